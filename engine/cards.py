@@ -1,0 +1,87 @@
+"""Playing cards and the pack they come from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+ACE = 1
+KING = 13
+RANK_CODES = "A23456789TJQK"
+RANK_NAMES = (
+    *("ace", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "jack", "queen", "king"),
+)
+
+
+class Suit(StrEnum):
+    SPADES = "S"
+    HEARTS = "H"
+    DIAMONDS = "D"
+    CLUBS = "C"
+
+    @property
+    def is_red(self) -> bool:
+        return self in "HD"
+
+    @property
+    def symbol(self) -> str:
+        return "♠♥♦♣"["SHDC".index(self)]
+
+
+class Card(NamedTuple):
+    rank: int
+    suit: Suit
+    face_down: bool = False
+
+    @staticmethod
+    def parse(code: str) -> "Card":
+        """Read a code such as `TH`, or `#TH` for the same card face down."""
+        try:
+            return _CARDS_BY_CODE[code]
+        except KeyError:
+            raise ValueError(f"{code!r} is not a card, such as AS or TH") from None
+
+    @property
+    def code(self) -> str:
+        return "#" * self.face_down + RANK_CODES[self.rank - 1] + self.suit
+
+    @property
+    def rank_label(self) -> str:
+        return "10" if self.rank == 10 else RANK_CODES[self.rank - 1]
+
+    @property
+    def name(self) -> str:
+        return f"{RANK_NAMES[self.rank - 1]} of {self.suit.name.lower()}"
+
+    def turned_up(self) -> "Card":
+        return Card(self.rank, self.suit)
+
+    def turned_down(self) -> "Card":
+        return Card(self.rank, self.suit, face_down=True)
+
+    def __str__(self) -> str:
+        return self.rank_label + self.suit.symbol
+
+
+Pile = tuple[Card, ...]
+"""Cards from the buried one to the exposed one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    """One or two decks. Tests lower `king` to get games small enough to search in full."""
+
+    decks: int = 1
+    king: int = KING
+
+    def faces(self) -> Iterator[Card]:
+        """Each different card, once."""
+        return (Card(rank, suit) for suit in Suit for rank in range(ACE, self.king + 1))
+
+    @property
+    def size(self) -> int:
+        return self.decks * self.king * len(Suit)
+
+
+_CARDS_BY_CODE = {card.code: card for face in Pack().faces() for card in (face, face.turned_down())}

@@ -1,0 +1,106 @@
+"""Working out which legal move a person means by what they typed."""
+
+from engine.choices import fills_space, representative
+from engine.errors import AmbiguousMoveError, IllegalMoveError
+from engine.game import Game
+from engine.moves import Move, Place, Transfer, Turn, Zone
+from engine.notation.grammar import Phrase, read_phrase
+from engine.notation.labels import label, target_label
+from engine.notation.locating import find_sources, find_targets
+from engine.position import Position
+from engine.referee import lifting_refusal, refusal, targets
+
+_Lift = tuple[Place, int]
+
+
+def read_move(game: Game, position: Position, typed: str) -> Move:
+    """The one legal move that `typed` means. Raises one of the three kinds of `MoveError`."""
+    phrase = read_phrase(typed)
+    if isinstance(phrase, Turn):
+        if reason := refusal(game, position, phrase):
+            raise IllegalMoveError(reason)
+        return phrase
+    lifts = _liftable(game, position, find_sources(game, position, phrase.source))
+    if phrase.target is None:
+        moves = _best_kind(_legal(game, position, lifts, targets(game, position)))
+        if not moves:
+            card = position.card_at(*lifts[0])
+            raise IllegalMoveError(f"{card} has nowhere to go. {game.build.rule}")
+    else:
+        try:
+            moves = _legal_or_explain(
+                game, position, lifts, find_targets(game, position, phrase.target)
+            )
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"{error} {_alternatives(game, position, lifts)}") from None
+    moves = _break_ties(game, position, phrase, moves)
+    if len(moves) > 1:
+        options = [f"{label(game, position, move)} (type {move})" for move in moves]
+        raise AmbiguousMoveError(f"That could be {_either(options)}.")
+    return moves[0]
+
+
+def _liftable(game: Game, position: Position, lifts: list[_Lift]) -> list[_Lift]:
+    reasons = [lifting_refusal(game, position, *lift) for lift in lifts]
+    if all(reasons):
+        raise IllegalMoveError(f"{position.card_at(*lifts[0])} can't move. {reasons[0]}")
+    return [lift for lift, reason in zip(lifts, reasons, strict=True) if reason is None]
+
+
+def _legal(
+    game: Game, position: Position, lifts: list[_Lift], places: list[Place]
+) -> list[Transfer]:
+    moves = (Transfer(source, place, length) for source, length in lifts for place in places)
+    return [move for move in moves if refusal(game, position, move) is None]
+
+
+def _legal_or_explain(
+    game: Game, position: Position, lifts: list[_Lift], places: list[Place]
+) -> list[Transfer]:
+    if moves := _legal(game, position, lifts, places):
+        return moves
+    tried = [Transfer(source, places[0], length) for source, length in lifts]
+    # If some run would fit but for its length, that is the refusal the player needs to hear.
+    move = min(tried, key=lambda move: refusal(game, position, move) == game.build.rule)
+    raise IllegalMoveError(
+        f"{position.lead_card(move)} can't go there. {refusal(game, position, move)}"
+    )
+
+
+def _best_kind(moves: list[Transfer]) -> list[Transfer]:
+    """A source alone goes to a foundation, failing that a column, failing that the reserve."""
+    return (
+        [move for move in moves if move.goes_home]
+        or [move for move in moves if move.target.zone is Zone.COLUMN]
+        or moves
+    )
+
+
+def _break_ties(
+    game: Game, position: Position, phrase: Phrase, moves: list[Transfer]
+) -> list[Transfer]:
+    if phrase.source.canonical and phrase.target and phrase.target.canonical:
+        moves = [move for move in moves if move.length == 1] or moves
+    if len(moves) == 1:
+        return moves
+    kept: dict[tuple[Place, Place | None], Transfer] = {}
+    for move in sorted(moves, key=lambda move: (-move.length, move.target.column)):
+        target = (
+            None if fills_space(position, move) else representative(game, position, move).target
+        )
+        kept.setdefault((move.source, target), move)
+    return list(kept.values())
+
+
+def _alternatives(game: Game, position: Position, lifts: list[_Lift]) -> str:
+    card = position.card_at(*lifts[0])
+    places = {
+        "a space" if fills_space(position, move) else target_label(game, position, move): None
+        for move in _legal(game, position, lifts, targets(game, position))
+        if position.lead_card(move) == card
+    }
+    return f"{card} can go to: {_either(list(places))}." if places else f"{card} has nowhere to go."
+
+
+def _either(options: list[str]) -> str:
+    return " or ".join(filter(None, (", ".join(options[:-1]), options[-1])))

@@ -1,0 +1,182 @@
+"""Which moves a game allows, and why it refuses the others."""
+
+from collections.abc import Iterator
+
+from engine.cards import ACE, Card, Pile
+from engine.game import Game
+from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
+from engine.position import Position
+from engine.rules import Runs, Space
+
+
+def legal_moves(game: Game, position: Position) -> list[Move]:
+    """Every legal move, pointless and equivalent ones included."""
+    places = targets(game, position)
+    moves: list[Move] = [
+        Transfer(source, target, length)
+        for source, length, card in lifts(game, position)
+        for target in places
+        if _landing_refusal(game, position, source, length, card, target) is None
+    ]
+    return moves + [turn for turn in Turn if _turn_refusal(game, position, turn) is None]
+
+
+def home_moves(game: Game, position: Position) -> list[Transfer]:
+    """The legal moves to a foundation, found much faster than by `legal_moves`."""
+    zones = FOUNDATIONS if game.foundations.down else (Zone.UP,)
+    return [
+        Transfer(source, Place(zone))
+        for source, card in _exposed(game, position)
+        for zone in zones
+        if foundations_taking(game, position, card, zone)
+    ]
+
+
+def refusal(game: Game, position: Position, move: Move) -> str | None:
+    """The rule that `move` breaks, or None if it is legal."""
+    if isinstance(move, Turn):
+        return _turn_refusal(game, position, move)
+    if reason := lifting_refusal(game, position, move.source, move.length):
+        return reason
+    if move.target not in targets(game, position):
+        return "No card can go there in this game."
+    card = position.lead_card(move)
+    return _landing_refusal(game, position, move.source, move.length, card, move.target)
+
+
+def targets(game: Game, position: Position) -> list[Place]:
+    places = [Place(Zone.UP)]
+    if game.foundations.down:
+        places.append(Place(Zone.DOWN))
+    places += [Place(Zone.COLUMN, index) for index in range(len(position.columns))]
+    if game.reserve:
+        places.append(Place(Zone.RESERVE))
+    return places
+
+
+def lifts(game: Game, position: Position) -> Iterator[tuple[Place, int, Card]]:
+    """All that can be picked up: where from, how many cards, and the deepest of them."""
+    for source, card in _exposed(game, position):
+        yield source, 1, card
+        if source.zone is Zone.COLUMN:
+            column = position.columns[source.column]
+            for length in range(2, run_length(game, column) + 1):
+                yield source, length, column[-length]
+    if game.foundations.take_back:
+        for zone, tops in zip(FOUNDATIONS, (position.up, position.down), strict=True):
+            for card in dict.fromkeys(tops):
+                yield Place(zone, card=card), 1, card
+
+
+def lifting_refusal(game: Game, position: Position, source: Place, length: int) -> str | None:
+    """Why `length` cards cannot be picked up from `source`, or None if they can."""
+    if any(lift[:2] == (source, length) for lift in lifts(game, position)):
+        return None
+    if source.zone in FOUNDATIONS and not game.foundations.take_back:
+        return game.foundations.take_back_rule
+    if source.zone is Zone.RESERVE and game.reserve and position.reserve:
+        return game.reserve.rule
+    on_table = source.zone is Zone.COLUMN and source.column < len(position.columns)
+    if not on_table or len(position.columns[source.column]) < length:
+        return "There is no such card to move."
+    if game.runs is Runs.NEVER:
+        return "Only the exposed card of a column can move."
+    return "Cards move together only when they are face up and in sequence."
+
+
+def run_length(game: Game, column: Pile) -> int:
+    """How many of a column's cards can be picked up together."""
+    length = min(len(column), 1)
+    if game.runs is not Runs.NEVER:
+        while length < len(column) and game.build.allows(column[-length], column[-length - 1]):
+            length += 1
+    return length
+
+
+def foundations_taking(game: Game, position: Position, card: Card, zone: Zone) -> int:
+    """How many of the ascending, or of the descending, foundations would take `card` now."""
+    if zone is Zone.UP:
+        tops, piles, base, step = position.up, game.foundations.up, ACE, 1
+    else:
+        tops, piles, base, step = position.down, game.foundations.down, game.pack.king, -1
+    if card.rank == base:
+        return piles - sum(top.suit is card.suit for top in tops)
+    return tops.count(Card(card.rank - step, card.suit))
+
+
+def _exposed(game: Game, position: Position) -> Iterator[tuple[Place, Card]]:
+    for index, column in enumerate(position.columns):
+        if column:
+            yield Place(Zone.COLUMN, index), column[-1]
+    if position.waste:
+        yield Place(Zone.WASTE), position.waste[-1]
+    if game.reserve and position.reserve:
+        if game.reserve.stacked:
+            yield Place(Zone.RESERVE), position.reserve[-1]
+        else:
+            for card in dict.fromkeys(position.reserve):
+                yield Place(Zone.RESERVE, card=card), card
+
+
+def _landing_refusal(
+    game: Game, position: Position, source: Place, length: int, card: Card, target: Place
+) -> str | None:
+    if source.zone is target.zone and source.column == target.column:
+        return "It is there already."
+    if target.zone is Zone.COLUMN:
+        return _column_refusal(game, position, length, card, position.columns[target.column])
+    if length > 1:
+        return "Only one card at a time can go there."
+    if target.zone is Zone.RESERVE:
+        return _reserve_refusal(game, position, source, card)
+    if source.zone in FOUNDATIONS:
+        return "A card never goes from one foundation to another."
+    return None if foundations_taking(game, position, card, target.zone) else game.foundations.rule
+
+
+def _column_refusal(
+    game: Game, position: Position, length: int, card: Card, column: Pile
+) -> str | None:
+    if column:
+        if not game.build.allows(card, column[-1]):
+            return game.build.rule
+    elif (
+        game.space is Space.NOTHING
+        or (game.space is Space.KING and card.rank != game.pack.king)
+        or (game.space is Space.ONE_CARD and length > 1)
+    ):
+        return game.space.value
+    if length > 1 and game.runs is Runs.AS_ROOM_ALLOWS:
+        free_cells = (game.reserve.size if game.reserve else 0) - len(position.reserve)
+        other_spaces = position.columns.count(()) - (not column)
+        if length > (free_cells + 1) << other_spaces:
+            return game.runs.value
+    return None
+
+
+def _reserve_refusal(game: Game, position: Position, source: Place, card: Card) -> str | None:
+    reserve = game.reserve
+    assert reserve is not None, "only a game with a reserve has it among its targets"
+    if reserve.kings_only and card.rank != game.pack.king:
+        return reserve.rule
+    if len(position.reserve) >= reserve.size:
+        return f"There is no room. {reserve.rule}"
+    if source.zone in FOUNDATIONS and not reserve.takes_from_foundations:
+        return "The reserve takes nothing from a foundation."
+    return None
+
+
+def _turn_refusal(game: Game, position: Position, turn: Turn) -> str | None:
+    if turn is Turn.DRAW:
+        if not game.stock:
+            return "This game has no stock to draw from."
+        return None if position.stock else "The stock is empty."
+    if not game.redeal:
+        return "This game has no redeal."
+    if position.stock:
+        return "The stock must be empty before a redeal."
+    if game.redeal.limit is not None and not position.redeals:
+        return "No redeals are left."
+    if position.is_won or (game.stock and not position.waste):
+        return "There are no cards to redeal."
+    return None

@@ -1,0 +1,115 @@
+"""Positions for tests: sketched by hand, played at random, or made from small packs."""
+
+import random
+from dataclasses import replace
+
+from engine import Card, Position, Suit, legal_moves
+from engine.cards import Pack
+from engine.moves import Transfer
+from engine.moving import after
+from engine.position import foundation_order
+
+
+def pile(text):
+    return tuple(Card.parse(code) for code in text.split())
+
+
+def sketch(*columns, redeals=0, **piles):
+    """A position with just the cards named, such as `sketch("#2S 7D", "8D", up="AH")`."""
+    parsed = {name: pile(text) for name, text in piles.items()}
+    for name in parsed.keys() & {"up", "down"}:
+        parsed[name] = foundation_order(parsed[name])
+    return Position(tuple(map(pile, columns)), redeals=redeals, **parsed)
+
+
+def wander(game, seed, moves):
+    """The position after up to `moves` random moves, leaning to those that make progress."""
+    chance = random.Random(seed)
+    position = game.deal(chance.randrange(1, 100_000))
+    for _ in range(moves):
+        options = legal_moves(game, position)
+        if not options:
+            break
+        weights = [_appeal(move) for move in options]
+        position = after(game, position, chance.choices(options, weights)[0])
+    return position
+
+
+def _appeal(move):
+    if not isinstance(move, Transfer):
+        return 2
+    return 20 if move.goes_home else 1 if move.is_take_back else 4
+
+
+def with_hidden_cards_shuffled(position, seed):
+    hidden = [card.turned_up() for column in position.columns for card in column if card.face_down]
+    hidden += position.stock
+    random.Random(seed).shuffle(hidden)
+    columns = tuple(
+        tuple(hidden.pop().turned_down() if card.face_down else card for card in column)
+        for column in position.columns
+    )
+    return position._replace(columns=columns, stock=tuple(hidden))
+
+
+def small(game, *, king):
+    """The same rules on a pack that ends at `king`, with fewer cells to match."""
+    reserve = game.reserve and replace(game.reserve, size=1)
+    return replace(game, pack=Pack(game.pack.decks, king), reserve=reserve)
+
+
+def scatter(game, seed, *, columns, cards):
+    """A random position of a `small` game with about `cards` cards not yet home."""
+    chance = random.Random(seed)
+    king, foundations = game.pack.king, game.foundations
+    out, up, down = [], [], []
+    # Each deck's suit has a gap of ranks that are out; the rest are home on either side of it.
+    suits = [(deck, suit) for deck in range(game.pack.decks) for suit in Suit]
+    gaps = dict.fromkeys(suits, 0)
+    for _ in range(cards):
+        gaps[chance.choice([key for key in suits if gaps[key] < king])] += 1
+    for (deck, suit), gap in gaps.items():
+        if game.foundations_meet:
+            below = chance.randint(0, king - gap)
+        else:
+            below = king - gap if deck < foundations.up else 0
+        out += [Card(rank, suit) for rank in range(below + 1, below + gap + 1)]
+        up += [Card(below, suit)] * (below > 0)
+        down += [Card(below + gap + 1, suit)] * (below + gap < king)
+    chance.shuffle(out)
+    stock, waste = (
+        tuple(out.pop() for _ in range(chance.randint(0, 3) if game.stock else 0)) for _ in range(2)
+    )
+    table = [[] for _ in range(columns)]
+    for card in out:
+        column = chance.choice(table)
+        if column and game.deals_face_down and chance.random() < 0.4:
+            column[-1] = column[-1].turned_down()
+        column.append(card)
+    return Position(
+        tuple(map(tuple, table)),
+        foundation_order(tuple(up)),
+        foundation_order(tuple(down)),
+        stock,
+        waste,
+        redeals=chance.choice([0, 0, 0, min(game.redeal_limit, 1)]),
+    )
+
+
+class TooLargeError(Exception):
+    pass
+
+
+def can_be_won(game, position, limit=20_000):
+    """Search with no pruning at all. Raises `TooLargeError` past `limit` positions."""
+    waiting, seen = [position], {position}
+    while waiting:
+        here = waiting.pop()
+        if here.is_won:
+            return True
+        following = {after(game, here, move) for move in legal_moves(game, here)} - seen
+        seen |= following
+        waiting += sorted(following, key=lambda there: (-there.cards_left, there))
+        if len(seen) > limit:
+            raise TooLargeError
+    return False
