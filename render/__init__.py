@@ -1,1 +1,10 @@
-"""Pictures and text of a position."""
+"""A position and a look in, a picture or plain text out.
+
+The names below are the public interface. Everything is pure, and safe to call from any thread.
+"""
+
+from render.board import render_board
+from render.look import Layout, Look, Theme
+from render.text import alt_text, text_board
+
+__all__ = ["Layout", "Look", "Theme", "alt_text", "render_board", "text_board"]

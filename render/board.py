@@ -1,0 +1,79 @@
+"""The picture of a game in play."""
+
+from math import ceil
+
+from PIL import ImageOps
+
+from engine import Game, Move, Position
+from engine.moves import Place, Zone
+from engine.rules import Space
+from engine.steps import Step
+from render.canvas import Canvas, to_png
+from render.cards import card_sprite
+from render.foundations import cards_home
+from render.highlights import Highlights, highlights
+from render.hints import draw_hint
+from render.inks import Ink
+from render.look import DEFAULT_LOOK, Look
+from render.marks import badge, draw_ring
+from render.piles import RailPainter
+from render.plan import NUMBER_BAND, TALLEST_SHAPE, Plan, plan_table
+from render.table import caption, cloth, draw_progress, place
+from render.victory import draw_victory
+
+
+def render_board(
+    game: Game,
+    position: Position,
+    look: Look = DEFAULT_LOOK,
+    *,
+    last: Step | None = None,
+    hint: Move | None = None,
+) -> bytes:
+    """A PNG of `position`, showing what the `last` step moved and an arrow for a legal `hint`."""
+    plan = plan_table(game, position, look.layout)
+    canvas = draw_board(game, position, plan, highlights(game, position, last, movable=True))
+    if hint and not position.is_won:
+        draw_hint(canvas, game, position, plan, hint)
+    return to_png(widened(canvas), look)
+
+
+def draw_board(game: Game, position: Position, plan: Plan, marked: Highlights) -> Canvas:
+    canvas = cloth(plan.height, plan.rail.height)
+    draw_progress(canvas, cards_home(game, position), game.pack.size)
+    RailPainter(canvas, game, position, plan.rail, marked).draw()
+    if position.is_won:
+        draw_victory(canvas, game, plan)
+    else:
+        for index in range(len(position.columns)):
+            _draw_column(canvas, game, position, plan, marked, index)
+    return canvas
+
+
+def widened(canvas: Canvas) -> Canvas:
+    """Keeps the picture's shape even for a column longer than play can make."""
+    missing = ceil(canvas.height / TALLEST_SHAPE) - canvas.width
+    return ImageOps.expand(canvas, (ceil(missing / 2), 0), Ink.RAIL) if missing > 0 else canvas
+
+
+def _draw_column(
+    canvas: Canvas, game: Game, position: Position, plan: Plan, marked: Highlights, index: int
+) -> None:
+    pile, (slot, boxes), source = (
+        position.columns[index],
+        plan.columns[index],
+        Place(Zone.COLUMN, index),
+    )
+    in_use = bool(pile) or game.space is not Space.NOTHING
+    run, number = marked.movable.get(source), (str(index + 1),)
+    label = badge(number) if run else caption(number, Ink.CHALK if in_use else Ink.FAINT, Ink.TABLE)
+    label.stamp_centred(canvas, (slot.centre[0], slot.top - NUMBER_BAND / 2 + 1))
+    if not pile:
+        takes = ("K",) if game.space is Space.KING else ()
+        place(plan.size, Ink.TABLE, takes, open_=in_use).stamp(canvas, slot.left, slot.top)
+    settled = len(pile) - marked.arrived[source]
+    for depth, (card, box) in enumerate(zip(pile, boxes, strict=True)):
+        card_sprite(card, plan.size, just_moved=depth >= settled).stamp(canvas, box.left, box.top)
+    if run:
+        lead = boxes[-run]
+        draw_ring(canvas, lead._replace(height=boxes[-1].bottom - lead.top))

@@ -1,0 +1,95 @@
+"""Painting with soft edges on images whose pixels are palette entries."""
+
+from functools import cache
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from render.inks import STEPS, Ink, blended, main_ink
+from render.look import Look
+from render.themes import palette
+
+Canvas = Image.Image
+"""Mode L, each pixel a palette entry."""
+Mask = Image.Image
+"""Mode L, each pixel how much of it a shape covers."""
+Point = tuple[float, float]
+
+_STEP_OF_COVER = [round(cover * STEPS / 255) for cover in range(256)]
+_COVERED = [255 * (step > 0) for step in _STEP_OF_COVER]
+_ROW_OF_ENTRY = [main_ink(entry) * (STEPS + 1) for entry in range(256)]
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    @property
+    def corners(self) -> tuple[int, int, int, int]:
+        return self.left, self.top, self.right, self.bottom
+
+
+class Sprite(NamedTuple):
+    """Something painted once, to be stamped many times."""
+
+    pixels: Canvas
+    outline: Image.Image
+
+    def stamp(self, canvas: Canvas, left: float, top: float) -> None:
+        canvas.paste(self.pixels, (round(left), round(top)), self.outline)
+
+    def stamp_centred(self, canvas: Canvas, centre: Point) -> None:
+        self.stamp(canvas, centre[0] - self.pixels.width / 2, centre[1] - self.pixels.height / 2)
+
+
+def blank(size: tuple[int, int], ink: Ink) -> Canvas:
+    return Image.new("L", size, int(ink))
+
+
+def outline_of(mask: Mask) -> Image.Image:
+    return mask.point(_COVERED, "1")
+
+
+def paint(canvas: Canvas, ink: Ink, mask: Mask, left: float = 0, top: float = 0) -> None:
+    """Lay `ink` on the canvas through `mask`, blending its edges with whatever lies beneath."""
+    corners = Box(round(left), round(top), *mask.size).corners
+    # The ink beneath and the cover fit in one byte, so one table look-up does the blending.
+    keys = ImageChops.add(canvas.crop(corners).point(_ROW_OF_ENTRY), mask.point(_STEP_OF_COVER))
+    canvas.paste(keys.point(_blends_with(ink)), corners, outline_of(mask))
+
+
+def paint_centred(canvas: Canvas, ink: Ink, mask: Mask, centre: Point) -> None:
+    paint(canvas, ink, mask, centre[0] - mask.width / 2, centre[1] - mask.height / 2)
+
+
+@cache
+def _blends_with(ink: Ink) -> list[int]:
+    table = [blended(under, ink, step) for under in Ink for step in range(STEPS + 1)]
+    return table + [0] * (256 - len(table))
+
+
+def colour(canvas: Canvas, look: Look) -> Image.Image:
+    """Give a finished canvas its colours, in place."""
+    canvas.putpalette(palette(look.theme, look.four_colour))
+    return canvas
+
+
+def to_png(canvas: Canvas, look: Look) -> bytes:
+    file = BytesIO()
+    colour(canvas, look).save(file, "PNG", compress_level=2)
+    return file.getvalue()

@@ -1,0 +1,66 @@
+"""Where a move's arrow starts and ends."""
+
+from engine import Card, Game, Move, Position
+from engine.moves import Place, Transfer, Turn, Zone
+from render.canvas import Box, Canvas, Point
+from render.foundations import foundations
+from render.marks import draw_arrow
+from render.piles import waste_boxes
+from render.plan import Plan
+from render.rail import Part
+
+
+def draw_hint(canvas: Canvas, game: Game, position: Position, plan: Plan, move: Move) -> None:
+    draw_arrow(canvas, *arrow_ends(game, position, plan, move))
+
+
+def arrow_ends(game: Game, position: Position, plan: Plan, move: Move) -> tuple[Point, Point]:
+    slots = plan.rail.slots
+    if isinstance(move, Transfer):
+        return _start(game, position, plan, move), _body(_target(game, position, plan, move))
+    if not game.stock:
+        x, y = _body(slots[Part.REDEALS][0])
+        return (x + 130, y + 110), (x + 12, y)
+    stock, waste = _body(slots[Part.STOCK][0]), _body(slots[Part.WASTE][0])
+    return (stock, waste) if move is Turn.DRAW else (waste, stock)
+
+
+def _body(box: Box) -> Point:
+    """A point on a card that is clear of its rank."""
+    return box.centre[0], box.top + box.height * 0.66
+
+
+def _start(game: Game, position: Position, plan: Plan, move: Transfer) -> Point:
+    source = move.source
+    if source.zone is Zone.COLUMN:
+        boxes = plan.columns[source.column].cards
+        if move.length == 1:
+            return _body(boxes[-1])
+        lead = boxes[-move.length]
+        return lead.centre[0] + 4, lead.top + plan.size.strip * 0.6
+    if source.zone is Zone.WASTE:
+        return _body(waste_boxes(game, position, plan.rail)[-1])
+    if source.zone is Zone.RESERVE:
+        cell = position.reserve.index(source.card) if source.card else 0
+        return _body(plan.rail.slots[Part.RESERVE][cell])
+    # Of twin foundations it is the later that gives up its card, as they are kept highest first.
+    homes = _homes(game, position, plan, source)
+    return _body([box for box, top, _ in homes if top == source.card][-1])
+
+
+def _target(game: Game, position: Position, plan: Plan, move: Transfer) -> Box:
+    target = move.target
+    if target.zone is Zone.COLUMN:
+        return plan.columns[target.column].end
+    if target.zone is Zone.RESERVE:
+        boxes = plan.rail.slots[Part.RESERVE]
+        return boxes[min(len(position.reserve), len(boxes) - 1)]
+    card = position.lead_card(move)
+    return next(box for box, _, wants in _homes(game, position, plan, target) if wants == card)
+
+
+def _homes(
+    game: Game, position: Position, plan: Plan, place: Place
+) -> list[tuple[Box, Card | None, Card | None]]:
+    piles = zip(foundations(game, position), plan.rail.foundations, strict=True)
+    return [(box, pile.top, pile.wants) for pile, box in piles if pile.zone is place.zone]

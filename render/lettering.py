@@ -1,0 +1,69 @@
+"""Text as masks. A height is always that of the capitals, in pixels."""
+
+from functools import lru_cache
+from importlib.resources import files
+
+from PIL import Image, ImageDraw, ImageFont
+
+from render.canvas import Mask
+from render.symbols import Symbol, symbol
+
+_CAPITAL_SHARE = 0.711
+_SMALLEST = 12
+
+Words = tuple[str | Symbol, ...]
+
+
+@lru_cache(maxsize=32)
+def _font(weight: str, height: int) -> ImageFont.FreeTypeFont:
+    path = files("font_roboto") / "files" / f"Roboto-{weight}.ttf"
+    # The basic engine is in every build of Pillow, so text is spaced alike everywhere.
+    return ImageFont.truetype(
+        str(path), height / _CAPITAL_SHARE, layout_engine=ImageFont.Layout.BASIC
+    )
+
+
+def lettering(text: str, height: int, weight: str = "Bold") -> Mask:
+    """One line, with its capitals centred between the mask's top and bottom."""
+    font, margin = _font(weight, height), height // 3 + 1
+    mask = Image.new("L", (round(font.getlength(text)) + 2, height + 2 * margin))
+    ImageDraw.Draw(mask).text((1, margin + height), text, 255, font, anchor="ls")
+    return mask
+
+
+def fitted(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
+    """Lettering made smaller, and at last cut short, until it is no wider than `width`."""
+    length = _font(weight, height).getlength(text) + 2
+    if length > width:
+        height = max(int(height * width / length), _SMALLEST)
+    while len(text) > 1 and _font(weight, height).getlength(text) > width + height / 2:
+        text = text[: len(text) * 9 // 10 - 1] + "…"
+    return lettering(text, height, weight)
+
+
+@lru_cache(maxsize=512)
+def phrase(words: Words, height: int) -> Mask:
+    """Short pieces of text and symbols, side by side."""
+    parts = [
+        lettering(word, height) if isinstance(word, str) else symbol(word, height) for word in words
+    ]
+    gap = height // 8
+    width = sum(part.width + gap for part in parts) - gap
+    mask, left = Image.new("L", (width, max(part.height for part in parts))), 0
+    for part in parts:
+        mask.paste(part, (left, (mask.height - part.height) // 2))
+        left += part.width + gap
+    return mask
+
+
+@lru_cache(maxsize=256)
+def rank_lettering(label: str, height: int, widest: int) -> Mask:
+    """A rank exactly `height` tall, condensed if need be."""
+    font = _font("Bold", 72)
+    mask = Image.new("L", (160, 120))
+    for index, character in enumerate(label):
+        # The two digits of a ten are set tight, to leave room for the suit.
+        ImageDraw.Draw(mask).text((4 + 46 * index, 90), character, 255, font, anchor="ls")
+    mask = mask.crop(mask.getbbox())
+    width = min(round(mask.width * height / mask.height), widest)
+    return mask.resize((width, height), Image.Resampling.HAMMING)

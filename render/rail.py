@@ -1,0 +1,77 @@
+"""Where things go on the rail: the band above the columns that holds every other pile."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine import Game, Suit
+from render.canvas import Box
+from render.cards import CardSize
+
+WIDTH = 900
+MARGIN = 12
+CAPTION = 42
+_GAP = 6
+_GROUP_GAP = 14
+FAN_STEP = 0.56
+"""How much of its width a covered card of the waste shows."""
+
+
+class Part(Enum):
+    STOCK = auto()
+    WASTE = auto()
+    REDEALS = auto()
+    RESERVE = auto()
+    UP = auto()
+    DOWN = auto()
+
+
+class Rail(NamedTuple):
+    size: CardSize
+    slots: dict[Part, list[Box]]
+
+    @property
+    def height(self) -> int:
+        return MARGIN + self.size.height + CAPTION
+
+    @property
+    def foundations(self) -> list[Box]:
+        return self.slots[Part.UP] + self.slots.get(Part.DOWN, [])
+
+
+@lru_cache(maxsize=64)
+def plan_rail(game: Game, column_cards: CardSize) -> Rail:
+    """Cards as large as those in the columns, if they fit, with the spare room between groups."""
+    groups = _groups(game)
+    slots = sum(count for _, count in groups)
+    fan = FAN_STEP * (game.stock.draw - 1) if game.stock else 0
+    breaks = len(groups) - 1 - bool(game.stock)
+    room = WIDTH - 2 * MARGIN - _GAP * (slots - 1)
+    width = min(int((room - _GROUP_GAP * breaks) / (slots + fan)), column_cards.width)
+    size = column_cards._replace(
+        width=width, height=min(column_cards.height, max(round(width * 1.2), 96))
+    )
+    if width < column_cards.width:
+        size = size._replace(rank_height=min(size.rank_height, round(width * 0.38)))
+    spare = room - width * (slots + fan)
+    between = min(spare / breaks, width) if breaks else 0
+    left = MARGIN + (spare - between * breaks) / 2
+    boxes: dict[Part, list[Box]] = {}
+    for part, count in groups:
+        boxes[part] = [size.at(round(left + i * (width + _GAP)), MARGIN) for i in range(count)]
+        left += count * (width + _GAP) + (fan * width if part is Part.WASTE else 0)
+        left += 0 if part is Part.STOCK else between
+    return Rail(size, boxes)
+
+
+def _groups(game: Game) -> list[tuple[Part, int]]:
+    reserve = game.reserve
+    counts = {
+        Part.STOCK: int(bool(game.stock)),
+        Part.WASTE: int(bool(game.stock)),
+        Part.REDEALS: int(bool(game.redeal and not game.stock)),
+        Part.RESERVE: (1 if reserve.stacked else reserve.size) if reserve else 0,
+        Part.UP: game.foundations.up * len(Suit),
+        Part.DOWN: game.foundations.down * len(Suit),
+    }
+    return [(part, count) for part, count in counts.items() if count]

@@ -1,0 +1,36 @@
+"""The suits and other small signs, each drawn in a square of 100 units."""
+
+from enum import Enum
+from functools import lru_cache
+
+from engine import Suit
+from render.canvas import Mask
+from render.stencil import Stencil
+
+
+class Symbol(Enum):
+    SPADES = "M50 0 C38 20 5 38 5 61 C5 83 34 88 47 70 C46 84 41 93 32 100 L50 100|"
+    HEARTS = "M50 24 C43 -5 2 -3 2 31 C2 56 35 75 50 99|"
+    DIAMONDS = "M50 0 C39 19 25 36 9 50 C25 64 39 81 50 100|"
+    CLUBS = (
+        "O 50 23 22.5; O 23 59 22.5; O 77 59 22.5;"
+        "M50 30 L43 42 L36 52 L46.5 62 C46 82 41 93 32 100 L50 100|"
+    )
+    UP = "M50 10 L3 90 L50 90|"
+    DOWN = "M50 90 L3 10 L50 10|"
+    TICK = "M2 56 L17 41 L37 61 L84 12 L99 27 L37 91"
+    CROSS = "M50 35 L22 7 L7 22 L35 50 L7 78 L22 93 L50 65|"
+    STAR = "M50 2 L36 34 L1 38 L27 62 L20 96 L50 79|"
+    AGAIN = (
+        "M50 12 C26 12 7 31 7 55 C7 79 26 98 50 98 C74 98 93 79 93 55 L78 55"
+        "C78 71 66 83 50 83 C34 83 22 71 22 55 C22 39 34 27 50 27 L50 41 L80 20 L50 0"
+    )
+
+    @staticmethod
+    def of(suit: Suit) -> "Symbol":
+        return Symbol[suit.name]
+
+
+@lru_cache(maxsize=256)
+def symbol(which: Symbol, size: int) -> Mask:
+    return Stencil(size, size, unit=size / 100).figure(which.value).mask()
