@@ -1,0 +1,31 @@
+"""The coach: whether and how a position can be won, where a game was lost, how hard a deal is."""
+
+from engine.solver.guessing import guess
+from engine.solver.lines import next_move
+from engine.solver.rating import Difficulty, RatedDeal, rate_deal
+from engine.solver.reviewing import Review, review
+from engine.solver.search import Verdict
+from engine.solver.solving import Solution, solve
+from engine.solver.starters import (
+    find_starter_deals,
+    format_starter_deals,
+    starter_count,
+    starter_deals,
+)
+
+__all__ = [
+    "Difficulty",
+    "RatedDeal",
+    "Review",
+    "Solution",
+    "Verdict",
+    "find_starter_deals",
+    "format_starter_deals",
+    "guess",
+    "next_move",
+    "rate_deal",
+    "review",
+    "solve",
+    "starter_count",
+    "starter_deals",
+]

@@ -1,0 +1,40 @@
+"""A sensible move, for when no winning line is known."""
+
+from collections.abc import Collection
+
+from engine.game import Game
+from engine.moves import Move
+from engine.moving import after
+from engine.position import Position
+from engine.referee import legal_moves
+from engine.solver.lines import as_move, taps_of
+from engine.solver.packing import REDEAL, Play, pack
+from engine.solver.plays import plays_for
+from engine.solver.proofs import proofs_for
+from engine.solver.scoring import scorer_for
+from engine.solver.strategies import strategy_for
+from engine.solver.table import table_for
+from engine.steps import take_step
+
+
+def guess(game: Game, position: Position, avoid: Collection[Position] = ()) -> Move | None:
+    """The best-looking move that does not lead into `avoid`, or failing that any legal one."""
+    moves = list(dict.fromkeys([*_best_first(game, position), *legal_moves(game, position)]))
+    for move in moves:
+        if not avoid or not (
+            after(game, position, move) in avoid or take_step(game, position, [move]).after in avoid
+        ):
+            return move
+    return moves[0] if moves else None
+
+
+def _best_first(game: Game, position: Position) -> list[Move]:
+    table, state, strategy = table_for(game), pack(game, position), strategy_for(game)
+
+    def demerits(play: Play) -> tuple[bool, bool, float]:
+        then = table.step(state, play)
+        score = scorer_for(game, strategy).score(then) + strategy.tap * play[4]
+        return proofs_for(game).is_lost(then), play == REDEAL, score
+
+    plays = sorted(plays_for(game, thorough=False)(state), key=demerits)
+    return [as_move(table, state, taps_of(table, state, play)[0]) for play in plays]

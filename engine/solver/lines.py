@@ -1,0 +1,103 @@
+"""Winning lines as the engine's moves: writing them out, and following them."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.autoplay import finishing_moves
+from engine.game import Game
+from engine.moves import Move, Place, Transfer, Turn, Zone
+from engine.moving import after
+from engine.position import Position
+from engine.solver.packing import (
+    CARDS,
+    DOWN,
+    DRAW,
+    FACE_DOWN,
+    REDEAL,
+    RESERVE,
+    STOCK,
+    UP,
+    WASTE,
+    Play,
+    State,
+    unpack,
+)
+from engine.solver.table import Table, table_for
+from engine.steps import take_step
+
+Line = tuple[Move, ...]
+
+_ZONES = {WASTE: Zone.WASTE, RESERVE: Zone.RESERVE, UP: Zone.UP, DOWN: Zone.DOWN}
+
+
+def next_move(game: Game, start: Position, line: Sequence[Move], position: Position) -> Move | None:
+    """The line's next move, if `position` lies on it."""
+    for here, move in zip(positions_along(game, start, line), line, strict=False):
+        if here == position:
+            return move
+    return None
+
+
+def positions_along(game: Game, start: Position, line: Sequence[Move]) -> Iterator[Position]:
+    """The position before each move, and then the last."""
+    yield start
+    for move in line:
+        start = after(game, start, move)
+        yield start
+
+
+def write_out(game: Game, state: State, plays: Sequence[Play]) -> Line:
+    """Every move that `plays` stand for, with autoplay's own in the order that it makes them."""
+    table = table_for(game)
+    line: list[Move] = []
+    autoplay_ran = False
+    for play in plays:
+        for tap in taps_of(table, state, play):
+            if finish := _finish(table, state, autoplay_ran):
+                return (*line, *finish)
+            autoplay_ran = tap[1] not in (UP, DOWN)
+            following: Play | None = tap
+            while following:
+                line.append(as_move(table, state, following))
+                state = table.move(state, following)
+                following = table.automatic(state) if autoplay_ran else None
+    return tuple(line)
+
+
+def taps_of(table: Table, state: State, play: Play) -> list[Play]:
+    """A play from a stock that goes round includes the turns that bring its card to the top."""
+    _, source, _, index, taps = play
+    if source != WASTE:
+        return [play]
+    _, _, talon, drawn, _, _ = state
+    turns = []
+    while drawn != index + 1:
+        turns.append(REDEAL if drawn == len(talon) else DRAW)
+        drawn = 0 if drawn == len(talon) else min(drawn + table.draw, len(talon))
+    # If the turns are all its taps, autoplay moves the card.
+    return [*turns, play][:taps]
+
+
+def as_move(table: Table, state: State, tap: Play) -> Move:
+    card, source, target, index, _ = tap
+    if source == STOCK:
+        return Turn.DRAW if tap == DRAW else Turn.REDEAL
+    destination = Place(Zone.COLUMN, target) if target >= 0 else Place(_ZONES[target])
+    if source >= 0:
+        return Transfer(Place(Zone.COLUMN, source), destination, len(state[0][source]) - index)
+    is_named = source in (UP, DOWN) or (source == RESERVE and table.has_cells)
+    return Transfer(Place(_ZONES[source], card=CARDS[card] if is_named else None), destination)
+
+
+def _finish(table: Table, state: State, autoplay_ran: bool) -> Sequence[Move]:
+    """The moves by which the game would finish itself from here, if it would."""
+    columns, wanted, talon, drawn, reserve, _ = state
+    exposed = b"".join([column[-1:] for column in columns]) + talon[-1:] + reserve
+    is_hidden = drawn < len(talon) or max(b"".join(columns), default=0) >= FACE_DOWN
+    if is_hidden or set(exposed).isdisjoint(wanted):
+        return ()
+    position = unpack(table.game, state)
+    moves = finishing_moves(table.game, position)
+    if autoplay_ran or not moves:
+        return moves
+    step = take_step(table.game, position, moves[:1])
+    return step.moves if step.after.is_won else ()

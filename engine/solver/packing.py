@@ -1,0 +1,88 @@
+"""Positions and moves in the compact form that the search works on.
+
+A card is one byte: suit times 16 plus rank, plus `FACE_DOWN`. States and plays are plain tuples,
+because a search makes a hundred thousand of each a second.
+"""
+
+from engine.cards import ACE, Card, Pack, Pile, Suit
+from engine.game import Game
+from engine.position import Position, foundation_order
+
+RANK = 0x0F
+SUIT = 0x30
+FACE_DOWN = 0x40
+SEPARATOR = b"\xff"
+
+CODES = {
+    Card(rank, suit, face_down): index * 16 + rank + face_down * FACE_DOWN
+    for index, suit in enumerate(Suit)
+    for rank in range(ACE, Pack().king + 1)
+    for face_down in (False, True)
+}
+CARDS = {code: card for card, code in CODES.items()}
+SUITS = range(0, FACE_DOWN, 16)
+
+State = tuple[tuple[bytes, ...], bytes, bytes, int, bytes, int]
+"""Columns, wanted, talon, drawn, reserve, redeals.
+
+`wanted` is the card that each foundation takes next: the ascending ones in order, then the
+descending. `talon` is the waste followed by the stock, and its first `drawn` cards are the waste.
+"""
+
+Play = tuple[int, int, int, int, int]
+"""Card, source, target, the card's index in its source, and the taps it takes, draws included."""
+
+# Sources and targets other than columns, which count from 0.
+WASTE, RESERVE, UP, DOWN, STOCK = range(-1, -6, -1)
+
+DRAW: Play = (0, STOCK, WASTE, 0, 1)
+REDEAL: Play = (0, STOCK, STOCK, 0, 1)
+
+
+def pack(game: Game, position: Position) -> State:
+    ascending = _wanted(position.up, game.foundations.up, base=ACE, step=1)
+    descending = _wanted(position.down, game.foundations.down, base=game.pack.king, step=-1)
+    return (
+        tuple(map(pack_pile, position.columns)),
+        ascending + descending,
+        pack_pile(position.waste + position.stock[::-1]),
+        len(position.waste),
+        pack_pile(position.reserve),
+        position.redeals,
+    )
+
+
+def unpack(game: Game, state: State) -> Position:
+    columns, wanted, talon, drawn, reserve, redeals = state
+    ascending = game.foundations.up * len(SUITS)
+    up = (card - 1 for card in wanted[:ascending] if card & RANK > ACE)
+    down = (card + 1 for card in wanted[ascending:] if card & RANK < game.pack.king)
+    return Position(
+        columns=tuple(map(unpack_pile, columns)),
+        up=foundation_order(unpack_pile(bytes(up))),
+        down=foundation_order(unpack_pile(bytes(down))),
+        stock=unpack_pile(talon[drawn:][::-1]),
+        waste=unpack_pile(talon[:drawn]),
+        reserve=unpack_pile(reserve),
+        redeals=redeals,
+    )
+
+
+def pack_pile(pile: Pile) -> bytes:
+    return bytes(map(CODES.__getitem__, pile))
+
+
+def unpack_pile(pile: bytes) -> Pile:
+    return tuple(map(CARDS.__getitem__, pile))
+
+
+def is_won(state: State) -> bool:
+    return not (any(state[0]) or state[2] or state[4])
+
+
+def _wanted(tops: Pile, piles: int, *, base: int, step: int) -> bytes:
+    cards = [CODES[top] + step for top in tops]
+    for suit in SUITS:
+        started = sum(card & SUIT == suit for card in cards)
+        cards += [suit + base] * (piles - started)
+    return bytes(sorted(cards))

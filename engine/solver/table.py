@@ -1,0 +1,152 @@
+"""A game's rules, applied to packed states. A play here is a step: the move, then autoplay."""
+
+from functools import lru_cache
+
+from engine.game import Game
+from engine.moves import Turn
+from engine.moving import after
+from engine.rules import TURN_WASTE_OVER, Space, Suits
+from engine.solver.memo import Memo
+from engine.solver.packing import (
+    CODES,
+    DOWN,
+    DRAW,
+    FACE_DOWN,
+    RESERVE,
+    SEPARATOR,
+    STOCK,
+    SUIT,
+    SUITS,
+    UP,
+    WASTE,
+    Play,
+    State,
+    pack,
+    unpack,
+)
+
+_BYTES = [bytes([value]) for value in range(256)]
+
+
+class Table:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.guests = [b""] * (2 * FACE_DOWN)
+        """The cards that can be built on each card."""
+        for host in game.pack.faces():
+            guests = (card for card in game.build.guests[host] if card.rank <= game.pack.king)
+            self.guests[CODES[host]] = bytes(sorted(CODES[card] for card in guests))
+        self.ascending = game.foundations.up * len(SUITS)
+        self.draw = game.stock.draw if game.stock else 0
+        self.stock_cycles = game.stock is not None and game.redeal == TURN_WASTE_OVER
+        self.has_cells = game.reserve is not None and not game.reserve.stacked
+        self.home_is_always_safe = (
+            game.build.suits is Suits.SAME
+            and game.pack.decks == 1
+            and not game.foundations.take_back
+        )
+        self._columns_can_swap = game.space is not Space.NOTHING and (
+            game.redeal is None or game.redeal.limit is not None or self.stock_cycles
+        )
+        self._never_needed = Memo(self._is_never_needed)
+
+    def key(self, state: State) -> bytes:
+        """Equal for states that differ only in ways that cannot matter."""
+        columns, wanted, talon, drawn, reserve, redeals = state
+        piles = sorted(columns) if self._columns_can_swap and not redeals else [*columns]
+        if self.has_cells:
+            reserve = bytes(sorted(reserve))
+        if self.stock_cycles and self.draw == 1:
+            drawn = 0
+        piles += (wanted, talon, _BYTES[drawn], reserve, _BYTES[redeals])
+        return SEPARATOR.join(piles)
+
+    def is_safe(self, card: int, wanted: bytes) -> bool:
+        """Whether autoplay takes this wanted card, once no redeal is left."""
+        return self.home_is_always_safe or self._never_needed[card, wanted]
+
+    def automatic(self, state: State) -> Play | None:
+        """The play that autoplay makes next."""
+        columns, wanted, talon, drawn, reserve, redeals = state
+        if redeals:
+            return None
+        for column in columns:
+            if column and column[-1] in wanted and self.is_safe(column[-1], wanted):
+                return self._homeward(column[-1], columns.index(column), len(column) - 1, wanted)
+        if drawn and self.draw == 1:
+            card = talon[drawn - 1]
+            if card in wanted and self.is_safe(card, wanted):
+                return self._homeward(card, WASTE, drawn - 1, wanted)
+        for card in reserve if self.has_cells else reserve[-1:]:
+            if card in wanted and self.is_safe(card, wanted):
+                index = reserve.index(card) if self.has_cells else len(reserve) - 1
+                return self._homeward(card, RESERVE, index, wanted)
+        return None
+
+    def step(self, state: State, play: Play) -> State:
+        state = self.move(state, play)
+        if play[1] != UP and play[1] != DOWN:
+            while automatic := self.automatic(state):
+                state = self.move(state, automatic)
+        return state
+
+    def move(self, state: State, play: Play) -> State:
+        """The state after `play` alone."""
+        card, source, target, index, _ = play
+        if source == STOCK:
+            return self._turn(state, play)
+        old_columns, wanted, talon, drawn, reserve, redeals = state
+        columns = [*old_columns]
+        cards = _BYTES[card]
+        if source >= 0:
+            rest, cards = columns[source][:index], columns[source][index:]
+            if rest and rest[-1] & FACE_DOWN:
+                rest = rest[:-1] + _BYTES[rest[-1] - FACE_DOWN]
+            columns[source] = rest
+        elif source == WASTE:
+            talon, drawn = talon[:index] + talon[index + 1 :], index
+        elif source == RESERVE:
+            reserve = reserve[:index] + reserve[index + 1 :]
+        else:
+            wanted = wanted[:index] + cards + wanted[index + 1 :]
+        if target >= 0:
+            columns[target] += cards
+        elif target == RESERVE:
+            reserve += cards
+        elif target == UP:
+            # Of equal foundations, the one chosen keeps `wanted` in order.
+            pile = wanted.rindex(card, 0, self.ascending)
+            wanted = wanted[:pile] + _BYTES[card + 1] + wanted[pile + 1 :]
+        else:
+            pile = wanted.index(card, self.ascending)
+            wanted = wanted[:pile] + _BYTES[card - 1] + wanted[pile + 1 :]
+        return tuple(columns), wanted, talon, drawn, reserve, redeals
+
+    def _turn(self, state: State, play: Play) -> State:
+        if play == DRAW:
+            columns, wanted, talon, drawn, reserve, redeals = state
+            return columns, wanted, talon, min(drawn + self.draw, len(talon)), reserve, redeals
+        return pack(self.game, after(self.game, unpack(self.game, state), Turn.REDEAL))
+
+    def _homeward(self, card: int, source: int, index: int, wanted: bytes) -> Play:
+        return card, source, UP if wanted.index(card) < self.ascending else DOWN, index, 1
+
+    def _is_never_needed(self, question: tuple[int, bytes]) -> bool:
+        """The test that `engine.autoplay` makes, on packed cards."""
+        card, wanted = question
+        faces = [card]
+        for face in faces:
+            copies_out = self.game.pack.decks
+            for pile, next_card in enumerate(wanted):
+                if next_card & SUIT == face & SUIT:
+                    copies_out -= next_card > face if pile < self.ascending else next_card < face
+            if copies_out > wanted.count(face):
+                return False
+            if copies_out or self.game.foundations.take_back:
+                faces += [guest for guest in self.guests[face] if guest not in faces]
+        return True
+
+
+@lru_cache(maxsize=32)
+def table_for(game: Game) -> Table:
+    return Table(game)
