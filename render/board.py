@@ -9,7 +9,7 @@ from engine.moves import Place, Zone
 from engine.rules import Space
 from engine.steps import Step
 from render.canvas import Canvas, to_png
-from render.cards import card_sprite
+from render.cards import Showing, card_sprite
 from render.foundations import cards_home
 from render.highlights import Highlights, highlights
 from render.hints import draw_hint
@@ -19,7 +19,7 @@ from render.marks import badge, draw_ring
 from render.piles import RailPainter
 from render.plan import NUMBER_BAND, TALLEST_SHAPE, Plan, plan_table
 from render.table import caption, cloth, draw_progress, place
-from render.victory import draw_victory
+from render.victory import celebration
 
 
 def render_board(
@@ -31,20 +31,20 @@ def render_board(
     hint: Move | None = None,
 ) -> bytes:
     """A PNG of `position`, showing what the `last` step moved and an arrow for a legal `hint`."""
-    plan = plan_table(game, position, look.layout)
-    canvas = draw_board(game, position, plan, highlights(game, position, last, movable=True))
+    marked = highlights(game, position, last, movable=True)
+    plan = plan_table(game, position, look.layout).with_room_for_rings(marked.movable)
+    canvas = draw_board(game, position, plan, marked)
     if hint and not position.is_won:
         draw_hint(canvas, game, position, plan, hint)
     return to_png(widened(canvas), look)
 
 
 def draw_board(game: Game, position: Position, plan: Plan, marked: Highlights) -> Canvas:
-    canvas = cloth(plan.height, plan.rail.height)
+    shape = plan.height, plan.rail.height
+    canvas = celebration(*shape).copy() if position.is_won else cloth(*shape)
     draw_progress(canvas, cards_home(game, position), game.pack.size)
     RailPainter(canvas, game, position, plan.rail, marked).draw()
-    if position.is_won:
-        draw_victory(canvas, game, plan)
-    else:
+    if not position.is_won:
         for index in range(len(position.columns)):
             _draw_column(canvas, game, position, plan, marked, index)
     return canvas
@@ -59,11 +59,8 @@ def widened(canvas: Canvas) -> Canvas:
 def _draw_column(
     canvas: Canvas, game: Game, position: Position, plan: Plan, marked: Highlights, index: int
 ) -> None:
-    pile, (slot, boxes), source = (
-        position.columns[index],
-        plan.columns[index],
-        Place(Zone.COLUMN, index),
-    )
+    pile, source = position.columns[index], Place(Zone.COLUMN, index)
+    slot, boxes = plan.columns[index]
     in_use = bool(pile) or game.space is not Space.NOTHING
     run, number = marked.movable.get(source), (str(index + 1),)
     label = badge(number) if run else caption(number, Ink.CHALK if in_use else Ink.FAINT, Ink.TABLE)
@@ -72,8 +69,10 @@ def _draw_column(
         takes = ("K",) if game.space is Space.KING else ()
         place(plan.size, Ink.TABLE, takes, open_=in_use).stamp(canvas, slot.left, slot.top)
     settled = len(pile) - marked.arrived[source]
-    for depth, (card, box) in enumerate(zip(pile, boxes, strict=True)):
-        card_sprite(card, plan.size, just_moved=depth >= settled).stamp(canvas, box.left, box.top)
+    for depth, (card, box) in enumerate(zip(pile, boxes, strict=True), 1):
+        showing = Showing.WHOLE if depth == len(pile) else Showing.TOP
+        sprite = card_sprite(card, plan.size, showing, just_moved=depth > settled)
+        sprite.stamp(canvas, box.left, box.top)
     if run:
         lead = boxes[-run]
         draw_ring(canvas, lead._replace(height=boxes[-1].bottom - lead.top))

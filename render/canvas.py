@@ -18,6 +18,7 @@ Point = tuple[float, float]
 
 _STEP_OF_COVER = [round(cover * STEPS / 255) for cover in range(256)]
 _COVERED = [255 * (step > 0) for step in _STEP_OF_COVER]
+_HALF_COVERED = [255 * (cover > 110) for cover in range(256)]
 _ROW_OF_ENTRY = [main_ink(entry) * (STEPS + 1) for entry in range(256)]
 
 
@@ -63,6 +64,11 @@ def blank(size: tuple[int, int], ink: Ink) -> Canvas:
 
 def outline_of(mask: Mask) -> Image.Image:
     return mask.point(_COVERED, "1")
+
+
+def solid_part(mask: Mask) -> Image.Image:
+    """An outline without the faint fringe, for a sprite that may land on anything."""
+    return mask.point(_HALF_COVERED, "1")
 
 
 def paint(canvas: Canvas, ink: Ink, mask: Mask, left: float = 0, top: float = 0) -> None:

@@ -1,5 +1,6 @@
 """The faces and backs of the cards."""
 
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from PIL import Image, ImageChops
 
 from engine import Card
 from engine.cards import ACE
-from render.canvas import Box, Canvas, Sprite, blank, paint, paint_centred
+from render.canvas import Box, Canvas, Mask, Sprite, blank, paint, paint_centred, solid_part
 from render.courts import portrait
 from render.inks import SUIT_INKS, Ink, tinted
 from render.lettering import rank_lettering
@@ -23,48 +24,76 @@ class CardSize(NamedTuple):
     width: int
     height: int
     rank_height: int
+    margin: int
+    """The space above the rank."""
 
     @property
     def radius(self) -> int:
         return self.width // 10
 
     @property
-    def margin(self) -> int:
-        """The space above the rank."""
-        return max(4, self.width // 16)
-
-    @property
     def strip(self) -> int:
         """The least of a covered card that shows the whole of its rank and suit."""
         return self.margin + self.rank_height
+
+    @property
+    def tight_strip(self) -> int:
+        """How much of a covered card shows in a crowded column."""
+        return self.strip + max(self.margin - 4, 1)
+
+    @property
+    def loose_strip(self) -> int:
+        """How much of a covered card shows when there is room."""
+        return self.strip + self.margin + 2
 
     def at(self, left: int, top: int) -> Box:
         return Box(left, top, self.width, self.height)
 
 
+class Showing(Enum):
+    WHOLE = auto()
+    TOP = auto()
+    """Covered from below, as in a column."""
+    SIDE = auto()
+    """Covered from the right, as in the waste."""
+
+
+class Imprint(NamedTuple):
+    """A shape printed on a card, and where, from the card's corner."""
+
+    mask: Mask
+    left: int
+    top: int
+
+
 def card_sprite(
-    card: Card, size: CardSize, *, just_moved: bool = False, fanned: bool = False
+    card: Card, size: CardSize, showing: Showing = Showing.WHOLE, *, just_moved: bool = False
 ) -> Sprite:
-    """A `fanned` card is covered from the right, so its suit goes beneath its rank."""
     if card.face_down:
-        return back(size)
-    sprite = _face(card, size, fanned)
+        return back(size, showing)
+    sprite = _face(card, size, showing)
     return sprite._replace(pixels=sprite.pixels.point(_TINTED)) if just_moved else sprite
 
 
-@lru_cache(maxsize=1024)
-def _face(card: Card, size: CardSize, fanned: bool) -> Sprite:
-    stock = _card_stock(size)
-    pixels, ink, suit = stock.pixels.copy(), SUIT_INKS[card.suit], Symbol.of(card.suit)
+def index_of(card: Card, size: CardSize, showing: Showing) -> tuple[Imprint, Imprint]:
+    """The rank and the small suit by which a card is read."""
     side = max(4, size.width // 14)
-    pip = symbol(suit, min(size.rank_height, round(size.width * 0.37)))
-    rank = rank_lettering(card.rank_label, size.rank_height, size.width - 2 * side - pip.width - 1)
-    paint(pixels, ink, rank, side, size.margin)
+    pip = symbol(Symbol.of(card.suit), min(size.rank_height, round(size.width * 0.37)))
+    widest = size.width - 2 * side - pip.width - 1
+    rank = Imprint(rank_lettering(card.rank_label, size.rank_height, widest), side, size.margin)
+    if showing is Showing.SIDE:
+        return rank, Imprint(pip, side, size.strip + 2 * size.margin)
     pip_top = size.margin + (size.rank_height - pip.height) // 2
-    paint(pixels, ink, pip, size.width - side - pip.width, pip_top)
-    if fanned:
-        paint(pixels, ink, pip, side, size.strip + 2 * size.margin)
-    else:
+    return rank, Imprint(pip, size.width - side - pip.width, pip_top)
+
+
+@lru_cache(maxsize=1536)
+def _face(card: Card, size: CardSize, showing: Showing) -> Sprite:
+    stock = _card_stock(size, showing)
+    pixels = stock.pixels.copy()
+    for imprint in index_of(card, size, showing):
+        paint(pixels, SUIT_INKS[card.suit], *imprint)
+    if showing is Showing.WHOLE:
         _paint_body(pixels, card, size)
     return Sprite(pixels, stock.outline)
 
@@ -77,37 +106,38 @@ def _paint_body(pixels: Canvas, card: Card, size: CardSize) -> None:
         for layer_ink, mask in layers:
             paint(pixels, layer_ink, mask, (size.width - room) // 2, size.height - room - 2)
     elif card.rank == ACE:
-        ring = round(room * 0.94)
-        paint_centred(pixels, Ink.GOLD, frame(ring, ring, ring / 2, ring / 22), centre)
-        paint_centred(pixels, ink, symbol(suit, ring - 2 * round(ring * 0.2)), centre)
+        ring = round(room * 0.47) * 2
+        paint_centred(pixels, Ink.GOLD, symbol(Symbol.HALO, ring), centre)
+        paint_centred(pixels, ink, symbol(suit, round(ring * 0.27) * 2), centre)
     else:
-        paint_centred(pixels, ink, symbol(suit, round(room * 0.76)), centre)
+        paint_centred(pixels, ink, symbol(suit, round(room * 0.74)), centre)
 
 
-@lru_cache(maxsize=32)
-def back(size: CardSize) -> Sprite:
-    stock = _card_stock(size)
-    pixels, (width, height, _) = stock.pixels.copy(), size
-    border = max(4, width // 20)
+@lru_cache(maxsize=64)
+def back(size: CardSize, showing: Showing = Showing.WHOLE) -> Sprite:
+    stock = _card_stock(size, showing)
+    pixels, width, height = stock.pixels.copy(), size.width, size.height
+    border = max(3.5, width / 24)
     paint(pixels, Ink.BACK, slab(width, height, size.radius + 1, border))
-    lattice, pitch = Stencil(width, height), width / 6
+    lattice, pitch = Stencil(width, height), width / 5
     for step in range(-12, 13):
         x = width / 2 + step * pitch
         for lean in (-height / 2, height / 2):
-            lattice.line([(x - lean, 0), (x + lean, height)], width / 90)
+            lattice.line([(x - lean, 0), (x + lean, height)], width / 100)
     panel = slab(width, height, size.radius + 3, border + 3)
     paint(pixels, Ink.GOLD, ImageChops.multiply(lattice.mask(), panel))
-    medal, centre = width // 4 * 2, (width / 2, height / 2)
-    paint_centred(pixels, Ink.BACK, slab(medal, medal, medal / 2), centre)
-    paint_centred(pixels, Ink.GOLD, frame(medal, medal, medal / 2, width / 45), centre)
-    paint_centred(pixels, Ink.GOLD, symbol(Symbol.STAR, medal * 3 // 10 * 2), centre)
+    if showing is Showing.WHOLE:
+        medal, centre = width // 4 * 2, (width / 2, height / 2)
+        paint_centred(pixels, Ink.BACK, slab(medal, medal, medal / 2), centre)
+        paint_centred(pixels, Ink.GOLD, frame(medal, medal, medal / 2, width / 45), centre)
+        paint_centred(pixels, Ink.GOLD, symbol(Symbol.STAR, medal * 3 // 10 * 2), centre)
     return Sprite(pixels, stock.outline)
 
 
-@lru_cache(maxsize=32)
-def _card_stock(size: CardSize) -> Sprite:
-    """A blank card. Its shadow falls down and to the right, where other cards never lie beneath."""
-    width, height, _ = size
+@lru_cache(maxsize=96)
+def _card_stock(size: CardSize, showing: Showing) -> Sprite:
+    """A blank card. Its shadow falls down and to the right, where no other card lies beneath."""
+    width, height = size.width, size.height
     shape = slab(width, height, size.radius)
     pixels = blank((width + _SHADOW // 2, height + _SHADOW), Ink.RAIL)
     cover = Image.new("L", pixels.size)
@@ -117,4 +147,7 @@ def _card_stock(size: CardSize) -> Sprite:
     pixels.paste(Ink.EDGE, (0, 0, width, size.radius))
     paint(pixels, Ink.EDGE, shape)
     paint(pixels, Ink.PAPER, slab(width, height, size.radius, _EDGE))
-    return Sprite(pixels, cover.point(lambda value: 255 * (value > 110), "1"))
+    # A covered card need only reach behind the corners of the next, which saves stamping the rest.
+    reach = size.loose_strip + size.radius + 2 * _SHADOW
+    kept = 0, 0, pixels.width, reach if showing is Showing.TOP else pixels.height
+    return Sprite(pixels.crop(kept), solid_part(cover.crop(kept)))

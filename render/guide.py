@@ -9,75 +9,78 @@ from engine.choices import choices
 from engine.moves import Transfer, Turn, Zone
 from engine.moving import after
 from render.board import draw_board, widened
-from render.canvas import Box, Point, blank, paint, to_png
+from render.canvas import Box, blank, paint, to_png
 from render.highlights import highlights
 from render.hints import draw_hint
 from render.inks import Ink
 from render.lettering import fitted
 from render.look import Look
 from render.marks import badge
-from render.plan import FOOTER, Plan, plan_table, usual_height
+from render.plan import FOOTER, Plan, plan_table, snug_height
 from render.rail import Part
 
-_LINE = 46
+_LINE = 44
 _LETTER = 40
 _PADDING = 16
 _DEALS_TRIED = range(1, 30)
 
 
 class Label(NamedTuple):
-    at: Point
+    subject: Box
     text: str
 
 
 def render_guide(game: Game, look: Look) -> bytes:
     position, move = _example(game)
-    plan = plan_table(game, position, look.layout, usual_height(game, look.layout, spare_cards=0))
-    board = draw_board(game, position, plan, highlights(game, position, None, movable=True))
+    marked = highlights(game, position, None, movable=False)
+    if move:
+        marked.movable[move.source] = move.length
+    plan = plan_table(game, position, look.layout, snug_height(game, position, look.layout))
+    plan = plan.with_room_for_rings(marked.movable)
+    board = draw_board(game, position, plan, marked)
     if move:
         draw_hint(board, game, position, plan, move)
-    key = list(labels(game, plan, move))
-    top = plan.height - FOOTER
+    key, top = list(labels(game, plan, move)), plan.height - FOOTER
     canvas = blank((board.width, top + len(key) * _LINE + 2 * _PADDING), Ink.RAIL)
     canvas.paste(board.crop((0, 0, board.width, top)))
-    for index, (at, text) in enumerate(key):
-        letter = badge((ascii_uppercase[index],), Ink.PAPER, _LETTER)
-        middle = top + _PADDING + (index + 0.5) * _LINE
-        letter.stamp_centred(canvas, at)
+    for index, (subject, text) in enumerate(key):
+        letter = badge((ascii_uppercase[index],), Ink.ARROW, _LETTER)
+        middle, left = top + _PADDING + (index + 0.5) * _LINE, 2 * _PADDING + _LETTER
+        letter.stamp(canvas, subject.left - 6, subject.bottom - _LETTER + 8)
         letter.stamp_centred(canvas, (_PADDING + _LETTER / 2, middle))
-        left = 2 * _PADDING + _LETTER
         line = fitted(text, 23, canvas.width - left - _PADDING, "Medium")
         paint(canvas, Ink.CHALK, line, left, middle - line.height / 2)
     return to_png(widened(canvas), look)
 
 
 def _example(game: Game) -> tuple[Position, Transfer | None]:
-    """An opening that has a move from one column to another, to show how columns build."""
+    """An opening with its first column cleared, and a short move that shows how columns build."""
     for number in _DEALS_TRIED:
         position = game.deal(number)
+        position = position._replace(columns=((), *position.columns[1:]))
         if position.stock:
             position = after(game, position, Turn.DRAW)
         for move in choices(game, position).likely:
             between_columns = move.source.zone is move.target.zone is Zone.COLUMN
-            if between_columns and 2 <= move.target.column - move.source.column <= 3:
+            if between_columns and move.target.column > 0 and _is_short_hop(game, move):
                 return position, move
     return position, None
 
 
+def _is_short_hop(game: Game, move: Transfer) -> bool:
+    """Leftwards over one column, and so clear of the letters, without changing rows."""
+    half = (game.layout.width + 1) // 2
+    same_half = move.source.column // half == move.target.column // half
+    return same_half and move.source.column - move.target.column == 2
+
+
 def labels(game: Game, plan: Plan, move: Transfer | None) -> Iterator[Label]:
     for part, boxes in plan.rail.slots.items():
-        yield Label(_corner(boxes[0]), _describe(game, part))
-    columns = plan.columns
-    target = columns[move.target.column if move else 0].end
-    yield Label(_corner(target), game.build.rule)
-    yield Label(_corner(columns[-1].end), game.space.value)
+        yield Label(boxes[0], _describe(game, part))
+    yield Label(plan.columns[0].slot, game.space.value)
+    yield Label(plan.columns[move.target.column if move else -1].end, game.build.rule)
     if move:
-        source = columns[move.source.column].end
-        yield Label(_corner(source), "A ringed card has somewhere to go.")
-
-
-def _corner(box: Box) -> Point:
-    return box.left + _LETTER * 0.35, box.bottom - _LETTER * 0.4
+        yield Label(plan.columns[move.source.column].end, "A ring marks a card that can move.")
 
 
 def _describe(game: Game, part: Part) -> str:
@@ -97,6 +100,6 @@ def _describe(game: Game, part: Part) -> str:
             kind = "kings" if game.reserve.kings_only else "cards"
             return f"Reserve: holds up to {game.reserve.size} {kind}."
         case Part.UP:
-            return "Home: up in suit from the ace. Next card shown below."
+            return "Home: up in suit from the ace. Next rank shown below."
         case Part.DOWN:
-            return "Home: down in suit from the king."
+            return "Also home: down in suit from the king."

@@ -1,17 +1,30 @@
-"""Where a move's arrow starts and ends."""
+"""A move, shown as an arrow."""
+
+from PIL import ImageFilter, ImageOps
 
 from engine import Card, Game, Move, Position
 from engine.moves import Place, Transfer, Turn, Zone
-from render.canvas import Box, Canvas, Point
+from render.arrows import draw_arrow
+from render.canvas import Box, Canvas, Point, outline_of
 from render.foundations import foundations
-from render.marks import draw_arrow
+from render.indices import indices
 from render.piles import waste_boxes
 from render.plan import Plan
 from render.rail import Part
 
+_HALO = 2
+
 
 def draw_hint(canvas: Canvas, game: Game, position: Position, plan: Plan, move: Move) -> None:
-    draw_arrow(canvas, *arrow_ends(game, position, plan, move))
+    """The arrow avoids the cards' ranks and suits if it can, and passes behind the rest."""
+    signs = [sign for _, *signs in indices(game, position, plan) for sign in signs]
+    plain = canvas.copy()
+    draw_arrow(canvas, *arrow_ends(game, position, plan, move), [box for box, _ in signs])
+    for box, mask in signs:
+        if canvas.crop(box.corners).tobytes() != plain.crop(box.corners).tobytes():
+            halo = ImageOps.expand(mask, _HALO).filter(ImageFilter.MaxFilter(2 * _HALO + 1))
+            corners = Box(box.left - _HALO, box.top - _HALO, *halo.size).corners
+            canvas.paste(plain.crop(corners), corners, outline_of(halo))
 
 
 def arrow_ends(game: Game, position: Position, plan: Plan, move: Move) -> tuple[Point, Point]:
@@ -27,7 +40,7 @@ def arrow_ends(game: Game, position: Position, plan: Plan, move: Move) -> tuple[
 
 def _body(box: Box) -> Point:
     """A point on a card that is clear of its rank."""
-    return box.centre[0], box.top + box.height * 0.66
+    return box.centre[0], box.top + box.height * 0.7
 
 
 def _start(game: Game, position: Position, plan: Plan, move: Transfer) -> Point:

@@ -36,14 +36,16 @@ STEPS = 5
 
 _ON_CARDS = (*SUIT_INKS.values(), Ink.EDGE, Ink.GOLD, Ink.LINE)
 _NEIGHBOURS = {
-    Ink.TABLE: (Ink.RAIL, Ink.WELL, Ink.CHALK, Ink.FAINT, Ink.ACCENT, Ink.LINE),
+    Ink.TABLE: (Ink.RAIL, Ink.WELL, Ink.CHALK, Ink.FAINT, Ink.ACCENT, Ink.LINE, Ink.GOLD),
     Ink.RAIL: (Ink.WELL, Ink.CHALK, Ink.FAINT, Ink.ACCENT),
     Ink.WELL: (Ink.CHALK, Ink.FAINT, Ink.ACCENT, Ink.EDGE),
     Ink.PAPER: (*_ON_CARDS, Ink.BACK),
     Ink.TINT: _ON_CARDS,
     Ink.GOLD: (*SUIT_INKS.values(), Ink.SKIN, Ink.BACK),
     Ink.LINE: (Ink.ACCENT, Ink.ARROW, Ink.GOLD, Ink.SKIN),
-    Ink.SKIN: (Ink.HEARTS,),
+    Ink.SKIN: (Ink.HEARTS, Ink.PAPER),
+    Ink.ACCENT: (Ink.GOLD, Ink.PAPER),
+    Ink.EDGE: (Ink.TABLE, Ink.RAIL),
 }
 
 
@@ -65,7 +67,7 @@ BLENDS = (
     ),
 )
 TRANSPARENT = 255
-FELT = range(len(BLENDS), TRANSPARENT)
+FELT = range(len(BLENDS), len(BLENDS) + 28)
 """The table's shades, from the lamp's centre to the darkest corner."""
 
 _ENTRIES = {blend: entry for entry, blend in enumerate(BLENDS)}
@@ -83,6 +85,12 @@ def main_ink(entry: int) -> Ink:
         return Ink.TABLE
     under, over, step = BLENDS[entry]
     return over if 2 * step > STEPS else under
+
+
+def share_of(ink: Ink, entry: int) -> float:
+    """How much of an entry is this ink."""
+    under, over, step = BLENDS[entry] if entry < len(BLENDS) else BLENDS[Ink.TABLE]
+    return ((STEPS - step) * (under is ink) + step * (over is ink)) / STEPS
 
 
 def tinted(entry: int) -> int:

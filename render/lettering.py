@@ -61,9 +61,13 @@ def rank_lettering(label: str, height: int, widest: int) -> Mask:
     """A rank exactly `height` tall, condensed if need be."""
     font = _font("Bold", 72)
     mask = Image.new("L", (160, 120))
-    for index, character in enumerate(label):
+    draw = ImageDraw.Draw(mask)
+    for index, character in enumerate(label.replace("Q", "O")):
         # The two digits of a ten are set tight, to leave room for the suit.
-        ImageDraw.Draw(mask).text((4 + 46 * index, 90), character, 255, font, anchor="ls")
+        draw.text((4 + 46 * index, 90), character, 255, font, anchor="ls")
+    if label == "Q":
+        # The font's own tail hangs below the line, where the next card would cover it.
+        draw.polygon([(34, 66), (44, 57), (80, 90), (60, 90)], 255)
     mask = mask.crop(mask.getbbox())
     width = min(round(mask.width * height / mask.height), widest)
     return mask.resize((width, height), Image.Resampling.HAMMING)

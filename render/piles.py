@@ -1,12 +1,12 @@
 """Drawing the piles on the rail: stock, waste, reserve, redeals and foundations."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from engine import Card, Game, Position
-from engine.cards import ACE
 from engine.moves import Place, Zone
-from render.canvas import Box, Canvas
-from render.cards import back, card_sprite
+from render.canvas import Box, Canvas, Point
+from render.cards import Showing, back, card_sprite
 from render.foundations import foundations
 from render.highlights import Highlights
 from render.inks import Ink
@@ -66,43 +66,41 @@ class RailPainter:
     def _waste(self) -> None:
         waste, source = self.position.waste, Place(Zone.WASTE)
         boxes = waste_boxes(self.game, self.position, self.rail)
-        self._name(boxes[-1], "waste")
-        if not waste:
-            self._empty(boxes[0])
-            return
         for card, box in zip(waste[-len(boxes) : -1], boxes, strict=False):
-            card_sprite(card, self.rail.size, fanned=True).stamp(self.canvas, box.left, box.top)
-        self._card(boxes[-1], waste[-1], source, just_moved=self.marked.arrived[source] > 0)
+            card_sprite(card, self.rail.size, Showing.SIDE).stamp(self.canvas, box.left, box.top)
+        if waste:
+            self._card(boxes[-1], waste[-1], just_moved=self.marked.arrived[source] > 0)
+        else:
+            self._empty(boxes[-1])
+        self._label(boxes[-1], "waste", source)
 
     def _stacked_reserve(self, box: Box) -> None:
         reserve, cards, source = self.game.reserve, self.position.reserve, Place(Zone.RESERVE)
         assert reserve is not None
-        self._caption(box, (f"{len(cards)}/{reserve.size}",), Ink.CHALK if cards else Ink.FAINT)
         if cards:
-            self._card(box, cards[-1], source, just_moved=self.marked.arrived[source] > 0)
+            self._card(box, cards[-1], just_moved=self.marked.arrived[source] > 0)
         else:
             self._empty(box, ("K",) if reserve.kings_only else ())
+        self._label(box, f"{len(cards)} of {reserve.size}", source)
 
     def _cells(self, boxes: list[Box]) -> None:
         cards = self.position.reserve
         settled = len(cards) - self.marked.arrived[Place(Zone.RESERVE)]
-        for index, box in enumerate(boxes):
-            self._name(box, "cell")
-            if index < len(cards):
-                source = Place(Zone.RESERVE, card=cards[index])
-                self._card(box, cards[index], source, just_moved=index >= settled)
+        for index, (box, card) in enumerate(zip_longest(boxes, cards)):
+            if card:
+                self._card(box, card, just_moved=index >= settled)
             else:
                 self._empty(box)
+            self._label(box, "cell", Place(Zone.RESERVE, card=card))
 
     def _foundations(self) -> None:
         piles = foundations(self.game, self.position)
         for index, (pile, box) in enumerate(zip(piles, self.rail.foundations, strict=True)):
             gained, suit = self.marked.sent_home[index], Symbol.of(pile.suit)
             if pile.top:
-                self._card(box, pile.top, None, just_moved=gained > 0)
+                self._card(box, pile.top, just_moved=gained > 0)
             else:
-                base = Card(ACE if pile.zone is Zone.UP else self.game.pack.king, pile.suit)
-                self._empty(box, (base.rank_label, suit))
+                self._empty(box, (pile.wants.rank_label, suit) if pile.wants else (suit,))
             if pile.wants:
                 direction = Symbol.UP if pile.zone is Zone.UP else Symbol.DOWN
                 self._caption(box, (direction, pile.wants.rank_label))
@@ -112,18 +110,24 @@ class RailPainter:
                 gain = badge((f"+{gained}",), Ink.ARROW)
                 gain.stamp(self.canvas, box.right - gain.pixels.width + 2, box.bottom - 32)
 
-    def _card(self, box: Box, card: Card, source: Place | None, *, just_moved: bool) -> None:
+    def _card(self, box: Box, card: Card, *, just_moved: bool) -> None:
         sprite = card_sprite(card, self.rail.size, just_moved=just_moved)
         sprite.stamp(self.canvas, box.left, box.top)
-        if source in self.marked.movable:
-            draw_ring(self.canvas, box)
 
     def _empty(self, box: Box, words: Words = ()) -> None:
         place(self.rail.size, Ink.RAIL, words).stamp(self.canvas, box.left, box.top)
 
-    def _name(self, box: Box, name: str) -> None:
-        self._caption(box, (name,), Ink.FAINT, height=19)
+    def _label(self, box: Box, name: str, source: Place) -> None:
+        """Like a column's number, it lights up when the card can move."""
+        if source in self.marked.movable:
+            draw_ring(self.canvas, box, tab=False)
+            badge((name,), height=32).stamp_centred(self.canvas, _beneath(box))
+        else:
+            caption((name,), Ink.FAINT, Ink.RAIL, 20).stamp_centred(self.canvas, _beneath(box))
 
-    def _caption(self, box: Box, words: Words, ink: Ink = Ink.CHALK, height: int = 23) -> None:
-        centre = box.centre[0], box.bottom + CAPTION / 2 + 1
-        caption(words, ink, Ink.RAIL, height).stamp_centred(self.canvas, centre)
+    def _caption(self, box: Box, words: Words, ink: Ink = Ink.CHALK) -> None:
+        caption(words, ink, Ink.RAIL, 23).stamp_centred(self.canvas, _beneath(box))
+
+
+def _beneath(box: Box) -> Point:
+    return box.centre[0], box.bottom + CAPTION / 2 + 1

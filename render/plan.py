@@ -1,11 +1,12 @@
 """Where everything goes in a picture, worked out from the game's declaration and the position."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from engine import Game, Position
 from engine.cards import Pile
+from engine.moves import Place, Zone
 from render.canvas import Box
 from render.cards import CardSize
 from render.look import Layout
@@ -15,12 +16,13 @@ TALLEST_SHAPE = 1.25
 TALLEST = int(WIDTH * TALLEST_SHAPE)
 NUMBER_BAND = 44
 FOOTER = 40
+RING = 4
 _UNDER_ROW = 16
 _MOST_ABREAST = 10
 _DEEPEST_TO_WRAP = 5
 _WIDEST_CARD = 114
 _GROWTH = 150
-_BACK_TIGHT, _BACK_LOOSE = 9, 17
+_BACK_TIGHT, _BACK_LOOSE = 9, 18
 
 
 class Column(NamedTuple):
@@ -39,37 +41,68 @@ class Plan(NamedTuple):
     size: CardSize
     columns: list[Column]
 
+    def with_room_for_rings(self, runs: Mapping[Place, int]) -> "Plan":
+        """Draws each of these runs down a little, so that its ring clears the rank above."""
+        columns = list(self.columns)
+        for place, length in runs.items():
+            if place.zone is Zone.COLUMN and length < len(columns[place.column].cards):
+                slot, boxes = columns[place.column]
+                lowered = [box._replace(top=box.top + RING) for box in boxes[-length:]]
+                columns[place.column] = Column(slot, boxes[:-length] + lowered)
+        return self._replace(columns=columns)
+
+
+class _Grid(NamedTuple):
+    rows: int
+    size: CardSize
+    rail: Rail
+
+    @property
+    def fixed_height(self) -> int:
+        """All but the overlapped cards."""
+        return self.rail.height + self.rows * (NUMBER_BAND + self.size.height + _UNDER_ROW) + FOOTER
+
 
 def plan_table(game: Game, position: Position, layout: Layout, height: int | None = None) -> Plan:
     """The first arrangement with room for every rank, no shorter than `height` if that is given.
 
-    Columns close up before the picture grows, and it grows in few steps, so its size is steady.
+    Columns close up and cards shorten before the picture grows, so its size is steady.
     """
     height = height or usual_height(game, layout)
-    for rows in range(row_count(game, layout), 0, -1):
-        size = _card_size(game, rows)
-        needed = _fixed_height(game, size, rows) + sum(_needs(position, size, rows))
+    for rows in range(_row_count(game, layout), 0, -1):
+        roomy = _grid(game, rows)
         for candidate in _heights_from(height):
-            if needed <= candidate:
-                return _arrange(game, position, rows, candidate, candidate)
+            for grid in (roomy, _squat(roomy)):
+                needed = grid.fixed_height + sum(_needs(position, grid))
+                if needed <= candidate:
+                    return Plan(candidate, grid.rail, grid.size, _lay(position, grid, candidate))
     # As a last resort the longest column runs over the footer, and its last card off the table.
-    overhang = FOOTER + _UNDER_ROW + size.height - size.strip - 2
-    return _arrange(game, position, 1, max(TALLEST, height, needed - overhang), needed)
+    strip = grid.size.strip
+    longest = max(_span(pile, strip, _BACK_TIGHT) for pile in position.columns)
+    height = max(TALLEST, height, grid.rail.height + NUMBER_BAND + longest + RING + strip)
+    return Plan(height, grid.rail, grid.size, _lay(position, grid, height))
 
 
-def row_count(game: Game, layout: Layout) -> int:
-    return 2 if layout is Layout.PHONE and _wraps(game) else 1
-
-
-def usual_height(game: Game, layout: Layout, spare_cards: float | None = None) -> int:
+def usual_height(game: Game, layout: Layout) -> int:
     """Room for the deal, and for its columns to grow as far as they do in most games."""
-    rows = row_count(game, layout)
-    size = _card_size(game, rows)
-    if spare_cards is None:
-        spare_cards = 1.5 if rows > 1 else 7 if game.stock else 4
-    dealt = sum(_BACK_LOOSE if row.face_down else _loose(size) for row in game.layout.rows[:-1])
-    height = _fixed_height(game, size, rows) + rows * (dealt + spare_cards * _loose(size))
-    return min(round(height), TALLEST)
+    grid = _grid(game, _row_count(game, layout))
+    dealt = len(game.layout.rows) - 1
+    if grid.rows > 1:
+        overlapped = grid.rows * (dealt + 1.4)
+    else:
+        overlapped = max(dealt + 3, 8) if not game.stock else dealt * 0.4 + 7
+    return min(grid.fixed_height + round(overlapped * grid.size.loose_strip), TALLEST)
+
+
+def snug_height(game: Game, position: Position, layout: Layout) -> int:
+    """Just enough for `position`, with no column closed up."""
+    grid = _grid(game, _row_count(game, layout))
+    longest = max(_span(pile, grid.size.loose_strip, _BACK_LOOSE) for pile in position.columns)
+    return grid.fixed_height + grid.rows * longest
+
+
+def _row_count(game: Game, layout: Layout) -> int:
+    return 2 if layout is Layout.PHONE and _wraps(game) else 1
 
 
 def _wraps(game: Game) -> bool:
@@ -77,28 +110,26 @@ def _wraps(game: Game) -> bool:
     return game.layout.width > _MOST_ABREAST and len(game.layout.rows) <= _DEEPEST_TO_WRAP
 
 
-def _card_size(game: Game, rows: int) -> CardSize:
+def _grid(game: Game, rows: int) -> _Grid:
     pitch = (WIDTH - 2 * MARGIN) // ceil(game.layout.width / rows)
     width = min(pitch - max(4, pitch // 12), _WIDEST_CARD)
     height = round(width * (1.14 if rows > 1 else 1.36))
     # The picture is three times a phone's width, so 30 pixels show as 10, and 25 as over 8.
     rank_height = min(max(round(width * 0.36), 30 if _wraps(game) else 25), 32 if rows > 1 else 36)
-    return CardSize(width, height, rank_height)
+    size = CardSize(width, height, rank_height, margin=max(4, width // 16))
+    return _Grid(rows, size, plan_rail(game, size))
 
 
-def _loose(size: CardSize) -> int:
-    return size.strip + size.margin + 1
+def _squat(grid: _Grid) -> _Grid:
+    """The same cards, shorter and with less around their ranks."""
+    width, height, rank_height, _ = grid.size
+    return grid._replace(size=CardSize(width, min(height, 96), min(rank_height, 30), margin=4))
 
 
 def _heights_from(height: int) -> Iterator[int]:
     yield height
-    yield from range(height + _GROWTH, TALLEST - _GROWTH // 2, _GROWTH)
+    yield from range(height + _GROWTH, TALLEST - _GROWTH // 3, _GROWTH)
     yield max(height, TALLEST)
-
-
-def _fixed_height(game: Game, size: CardSize, rows: int) -> int:
-    """All but the overlapped cards."""
-    return plan_rail(game, size).height + rows * (NUMBER_BAND + size.height + _UNDER_ROW) + FOOTER
 
 
 def _in_rows(position: Position, rows: int) -> list[Sequence[Pile]]:
@@ -106,30 +137,30 @@ def _in_rows(position: Position, rows: int) -> list[Sequence[Pile]]:
     return [position.columns[row * abreast : (row + 1) * abreast] for row in range(rows)]
 
 
-def _needs(position: Position, size: CardSize, rows: int) -> list[int]:
+def _needs(position: Position, grid: _Grid) -> list[int]:
     """The least height that each row's overlapped cards can take."""
     return [
-        max(_span(pile, size.strip + (size.margin > 4), _BACK_TIGHT) for pile in row)
-        for row in _in_rows(position, rows)
+        max(_span(pile, grid.size.tight_strip, _BACK_TIGHT) for pile in row)
+        for row in _in_rows(position, grid.rows)
     ]
 
 
 def _span(pile: Pile, face_step: int, back_step: int) -> int:
-    return sum(back_step if card.face_down else face_step for card in pile[:-1])
+    backs = sum(card.face_down for card in pile)
+    return backs * back_step + max(len(pile) - 1 - backs, 0) * face_step
 
 
-def _arrange(game: Game, position: Position, rows: int, height: int, extent: int) -> Plan:
-    size = _card_size(game, rows)
-    rail = plan_rail(game, size)
-    rooms = _share(extent - _fixed_height(game, size, rows), _needs(position, size, rows))
-    pitch = (WIDTH - 2 * MARGIN) / ceil(game.layout.width / rows)
-    columns, top = [], rail.height + NUMBER_BAND
-    for piles, room in zip(_in_rows(position, rows), rooms, strict=True):
+def _lay(position: Position, grid: _Grid, height: int) -> list[Column]:
+    size, rows = grid.size, _in_rows(position, grid.rows)
+    rooms = _share(height - grid.fixed_height, _needs(position, grid))
+    pitch = (WIDTH - 2 * MARGIN) / len(rows[0])
+    columns, top = [], grid.rail.height + NUMBER_BAND
+    for piles, room in zip(rows, rooms, strict=True):
         left = (WIDTH - pitch * (len(piles) - 1) - size.width) / 2
         for index, pile in enumerate(piles):
             columns.append(_spread(pile, size, size.at(round(left + index * pitch), top), room))
         top += room + size.height + _UNDER_ROW + NUMBER_BAND
-    return Plan(height, rail, size, columns)
+    return columns
 
 
 def _share(room: int, needs: list[int]) -> list[int]:
@@ -141,8 +172,9 @@ def _share(room: int, needs: list[int]) -> list[int]:
 
 
 def _spread(pile: Pile, size: CardSize, slot: Box, room: int) -> Column:
-    face_step, back_step = _loose(size), _BACK_LOOSE
-    while _span(pile, face_step, back_step) > room:
+    """As loosely as `room` allows, closing up the face-down cards first."""
+    face_step, back_step = size.loose_strip, _BACK_LOOSE
+    while _span(pile, face_step, back_step) > room and face_step > size.strip:
         if back_step > _BACK_TIGHT:
             back_step -= 1
         else:

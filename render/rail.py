@@ -52,7 +52,7 @@ def plan_rail(game: Game, column_cards: CardSize) -> Rail:
         width=width, height=min(column_cards.height, max(round(width * 1.2), 96))
     )
     if width < column_cards.width:
-        size = size._replace(rank_height=min(size.rank_height, round(width * 0.38)))
+        size = size._replace(rank_height=min(size.rank_height, max(round(width * 0.38), 30)))
     spare = room - width * (slots + fan)
     between = min(spare / breaks, width) if breaks else 0
     left = MARGIN + (spare - between * breaks) / 2

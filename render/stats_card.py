@@ -69,7 +69,8 @@ def _draw_section(canvas: Canvas, section: Section, top: int) -> None:
     width = (WIDTH - 2 * _MARGIN + _GAP) // _ABREAST - _GAP
     for index, (label, value) in enumerate(section.figures):
         row, column = divmod(index, _ABREAST)
-        left = _MARGIN + column * (width + _GAP)
+        missing = max((row + 1) * _ABREAST - len(section.figures), 0)
+        left = _MARGIN + round((column + missing / 2) * (width + _GAP))
         tile = Box(left, top + _CAPTION + row * (_TILE_HEIGHT + _GAP), width, _TILE_HEIGHT)
         paint(canvas, Ink.RAIL, slab(width, _TILE_HEIGHT, 16), tile.left, tile.top)
         x = tile.centre[0]

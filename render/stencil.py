@@ -10,8 +10,6 @@ from PIL import Image, ImageDraw
 
 from render.canvas import Mask, Point
 
-_CURVE_SEGMENTS = 14
-
 
 class Stencil:
     """Draws oversized and shrinks the result. One unit of its coordinates is `unit` pixels."""
@@ -70,9 +68,9 @@ def trace(path: str) -> list[Point]:
     return points
 
 
-def curve(*controls: Point) -> list[Point]:
+def curve(*controls: Point, segments: int = 14) -> list[Point]:
     """Points along a Bézier curve, both ends included."""
-    return [_along(controls, step / _CURVE_SEGMENTS) for step in range(_CURVE_SEGMENTS + 1)]
+    return [_along(controls, step / segments) for step in range(segments + 1)]
 
 
 def _along(controls: tuple[Point, ...], share: float) -> Point:

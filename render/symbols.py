@@ -2,6 +2,7 @@
 
 from enum import Enum
 from functools import lru_cache
+from math import cos, sin, tau
 
 from engine import Suit
 from render.canvas import Mask
@@ -21,6 +22,11 @@ class Symbol(Enum):
     TICK = "M2 56 L17 41 L37 61 L84 12 L99 27 L37 91"
     CROSS = "M50 35 L22 7 L7 22 L35 50 L7 78 L22 93 L50 65|"
     STAR = "M50 2 L36 34 L1 38 L27 62 L20 96 L50 79|"
+    HALO = "; ".join(
+        f"O {50 + 45 * sin(tau * bead / 20):.2f} {50 + 45 * cos(tau * bead / 20):.2f} "
+        f"{4.4 if bead % 2 else 2.8}"
+        for bead in range(20)
+    )
     AGAIN = (
         "M50 12 C26 12 7 31 7 55 C7 79 26 98 50 98 C74 98 93 79 93 55 L78 55"
         "C78 71 66 83 50 83 C34 83 22 71 22 55 C22 39 34 27 50 27 L50 41 L80 20 L50 0"

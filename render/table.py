@@ -39,7 +39,7 @@ def _cloth(height: int, rail_height: int) -> Canvas:
 @lru_cache(maxsize=192)
 def place(size: CardSize, ground: Ink, words: Words = (), *, open_: bool = True) -> Sprite:
     """An empty place for a card, showing what it takes. One that takes nothing is barely there."""
-    width, height, _ = size
+    width, height = size.width, size.height
     shape, pixels = slab(width, height, size.radius), blank((width, height), ground)
     if not open_:
         border = frame(width, height, size.radius, 2)

@@ -1,43 +1,100 @@
-"""The picture of a win: the kings bounce across the table, behind a banner."""
+"""The picture of a win: a hand of cards fanned behind a banner, in a shower of suits."""
 
+import random
 from functools import lru_cache
-from math import pi, sin
+from math import cos, radians, sin, tau
 
-from engine import Card, Game, Suit
-from render.canvas import Canvas, Sprite, blank, outline_of, paint, paint_centred
+from PIL import Image, ImageDraw
+
+from engine import Card, Suit
+from render.canvas import Canvas, Mask, Point, paint, paint_centred
 from render.cards import CardSize, card_sprite
-from render.inks import Ink
+from render.inks import FELT, Ink, share_of
 from render.lettering import lettering
-from render.plan import FOOTER, Plan
-from render.stencil import frame, slab
+from render.stencil import Stencil, slab
 from render.symbols import Symbol, symbol
+from render.table import cloth
 
-_BOUNCING = CardSize(114, 150, 34)
-_TRAIL = 9
-_BANNER = (620, 170)
-
-
-def draw_victory(canvas: Canvas, game: Game, plan: Plan) -> None:
-    top, floor = plan.rail.height + 24, canvas.height - FOOTER - 16 - _BOUNCING.height
-    middle = (canvas.width - _BOUNCING.width) / 2
-    # Each suit leaps from behind the banner, and its king lands in a row along the foot.
-    for suit, landing in zip(Suit, (-0.95, -0.33, 0.33, 0.95), strict=True):
-        rise = (floor - top) * (0.62 if abs(landing) > 0.5 else 0.1)
-        for step in range(_TRAIL):
-            share = step / (_TRAIL - 1)
-            card = Card(max(game.pack.king - (_TRAIL - 1 - step), 1), suit)
-            x = middle * (1 + landing * (0.25 + 0.75 * sin(share * pi / 2)))
-            y = top + (floor - top) * share**1.5 + rise * 0 * share
-            card_sprite(card, _BOUNCING).stamp(canvas, x, y)
-    _banner().stamp_centred(canvas, (canvas.width / 2, top + _BANNER[1] / 2 + 10))
+_HAND = tuple(map(Card.parse, ("AC", "JD", "KS", "QH", "AS")))
+_RAYS = 14
+_CONFETTI = (Ink.ACCENT, Ink.CHALK, Ink.FAINT)
+_RIBBON = (
+    (Ink.GOLD, "M20 6 L0 6 L6 16.5 L0 27 L20 27; M80 6 L100 6 L94 16.5 L100 27 L80 27"),
+    (Ink.LINE, "M11 22 L20 22 L20 27; M89 22 L80 22 L80 27"),
+    (Ink.ACCENT, "M50 0 L11 0 L11 22 L50 22|"),
+)
+_DARKER = [min(entry + 5, FELT[-1]) if entry in FELT else entry for entry in range(256)]
+_FULL_SIZE = 540
 
 
-@lru_cache(maxsize=1)
-def _banner() -> Sprite:
-    width, height = _BANNER
-    pixels = blank(_BANNER, Ink.WELL)
-    paint(pixels, Ink.ACCENT, frame(width, height, 36, 5, inset=6))
-    paint_centred(pixels, Ink.ACCENT, lettering("You win!", 72, "Black"), (width / 2, height / 2))
-    for x in (66, width - 66):
-        paint_centred(pixels, Ink.CHALK, symbol(Symbol.STAR, 52), (x, height / 2))
-    return Sprite(pixels, outline_of(slab(width, height, 36)))
+@lru_cache(maxsize=4)
+def celebration(height: int, rail_height: int) -> Canvas:
+    """The cloth of a won game. It is shared, so draw on a copy."""
+    canvas, room = cloth(height, rail_height), height - rail_height - 40
+    scale = min(room / _FULL_SIZE, 1.05)
+    centre = canvas.width / 2, rail_height + room / 2 + 95 * scale
+    _draw_rays(canvas, centre)
+    _draw_confetti(canvas, rail_height + 30, height - 70)
+    _draw_hand(canvas, centre, scale)
+    _draw_banner(canvas, centre, scale)
+    return canvas
+
+
+def _draw_rays(canvas: Canvas, centre: Point) -> None:
+    rays = Image.new("1", canvas.size)
+    for ray in range(_RAYS):
+        edges = (tau * (ray + side) / _RAYS for side in (-0.25, 0.25))
+        far = [(centre[0] + 2000 * sin(angle), centre[1] + 2000 * cos(angle)) for angle in edges]
+        ImageDraw.Draw(rays).polygon([centre, *far], fill=1)
+    canvas.paste(canvas.point(_DARKER), mask=rays)
+
+
+def _draw_confetti(canvas: Canvas, top: int, bottom: int) -> None:
+    chance = random.Random(52)
+    shapes = [*map(Symbol.of, Suit), Symbol.STAR]
+    # One piece to each square of a loose grid, so that none touch.
+    for y in range(top, bottom - 40, 112):
+        for x in range(20, canvas.width - 40, 112):
+            piece = symbol(chance.choice(shapes), chance.choice((20, 26, 34)))
+            piece = piece.rotate(chance.uniform(-40, 40), Image.Resampling.BICUBIC, expand=True)
+            centre = x + chance.uniform(5, 70), min(y + chance.uniform(0, 70), bottom)
+            paint_centred(canvas, chance.choice(_CONFETTI), piece, centre)
+
+
+def _draw_hand(canvas: Canvas, foot: Point, scale: float) -> None:
+    size = CardSize(*(round(length * scale) for length in (168, 250, 40, 12)))
+    for index in (0, 4, 1, 3, 2):
+        angle = 16 * (index - 2)
+        centre = (
+            foot[0] + 480 * scale * sin(radians(angle)),
+            foot[1] + (292 - 480 * cos(radians(angle))) * scale,
+        )
+        _draw_tilted(canvas, _HAND[index], size, centre, angle)
+
+
+def _draw_tilted(canvas: Canvas, card: Card, size: CardSize, centre: Point, angle: float) -> None:
+    """Palette entries cannot be averaged, so each ink is turned as a mask and painted afresh."""
+
+    def turned(mask: Mask) -> Mask:
+        return mask.rotate(-angle, Image.Resampling.BILINEAR, expand=True)
+
+    width, height = size.width, size.height
+    shape = turned(slab(width, height, size.radius, 1))
+    paint_centred(canvas, Ink.WELL, shape, (centre[0], centre[1] + 6))
+    paint_centred(canvas, Ink.EDGE, shape, centre)
+    paint_centred(canvas, Ink.PAPER, turned(slab(width, height, size.radius, 3)), centre)
+    face = card_sprite(card, size).pixels.crop((0, 0, width, height))
+    for ink in (Ink.GOLD, Ink.SKIN, Ink.SPADES, Ink.HEARTS, Ink.DIAMONDS, Ink.CLUBS, Ink.LINE):
+        cover = face.point([round(255 * share_of(ink, entry)) for entry in range(256)])
+        if cover.getbbox():
+            paint_centred(canvas, ink, turned(cover), centre)
+
+
+def _draw_banner(canvas: Canvas, centre: Point, scale: float) -> None:
+    unit = 7.2 * scale
+    width, height = round(100 * unit), round(30 * unit)
+    left, top = centre[0] - width / 2, centre[1] - 11 * unit
+    for ink, shapes in _RIBBON:
+        stencil = Stencil(width, height, unit, oversize=2).figure(shapes)
+        paint(canvas, ink, stencil.mask(), left, top)
+    paint_centred(canvas, Ink.LINE, lettering("You win!", round(11.5 * unit), "Black"), centre)

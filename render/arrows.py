@@ -1,0 +1,66 @@
+"""An arrow that bows around whatever must stay readable."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import atan2, cos, dist, sin
+
+from render.canvas import Box, Canvas, Point, paint
+from render.inks import Ink
+from render.stencil import Stencil, curve
+
+_SHAFT, _HEAD, _EDGE = 11, 42, 3.5
+_BOWS = (0.18, -0.18, 0.32, -0.32, 0.06, -0.06, 0.48, -0.48)
+_SEGMENTS = 32
+
+
+def draw_arrow(canvas: Canvas, start: Point, end: Point, obstacles: Sequence[Box]) -> None:
+    """Bright with a dark edge, so that it shows on cards and cloth alike."""
+    routes = [_route(start, end, bow) for bow in _BOWS]
+    spine = min(routes, key=lambda route: _clashes(route, canvas, obstacles))
+    left, top = (int(min(axis)) - _HEAD for axis in zip(*spine, strict=True))
+    right, bottom = (int(max(axis)) + _HEAD for axis in zip(*spine, strict=True))
+    spine = [(x - left, y - top) for x, y in spine]
+    shaft = [point for point in spine if dist(point, spine[-1]) > _HEAD] or spine[:1]
+    (tip_x, tip_y), (x, y) = spine[-1], shaft[-1]
+    angle = atan2(tip_y - y, tip_x - x)
+
+    def behind_tip(length: float, turn: float = 0) -> Point:
+        return tip_x - length * cos(angle + turn), tip_y - length * sin(angle + turn)
+
+    head = [spine[-1], behind_tip(_HEAD, 0.5), behind_tip(_HEAD * 0.75), behind_tip(_HEAD, -0.5)]
+    for ink, edge in ((Ink.LINE, _EDGE), (Ink.ARROW, 0)):
+        stencil = Stencil(right - left, bottom - top, oversize=2).polygon(head)
+        stencil.polygon(_band([*shaft, behind_tip(_HEAD * 0.6)], _SHAFT / 2 + edge))
+        stencil.disc(*spine[0], _SHAFT + edge)
+        if edge:
+            stencil.line([*head, *head[:2]], 2 * edge)
+        paint(canvas, ink, stencil.mask(), left, top)
+
+
+def _band(line: list[Point], reach: float) -> list[Point]:
+    """The outline of all that lies within `reach` to either side of a line."""
+    angles = [atan2(next_y - y, next_x - x) for (x, y), (next_x, next_y) in pairwise(line)]
+    steps = list(zip(line, [*angles, angles[-1]], strict=True))
+    there = [(x - reach * sin(angle), y + reach * cos(angle)) for (x, y), angle in steps]
+    back = [(x + reach * sin(angle), y - reach * cos(angle)) for (x, y), angle in steps]
+    return there + back[::-1]
+
+
+def _route(start: Point, end: Point, bow: float) -> list[Point]:
+    (x, y), (end_x, end_y) = start, end
+    bend = (x + end_x) / 2 + (y - end_y) * bow, (y + end_y) / 2 + (end_x - x) * bow
+    return curve(start, bend, end, segments=_SEGMENTS)
+
+
+def _clashes(route: list[Point], canvas: Canvas, obstacles: Sequence[Box]) -> tuple[int, int]:
+    """How many of a route's points are off the picture, and how many obstacles it touches."""
+    reach = _SHAFT / 2 + _EDGE
+    outside = sum(
+        not (reach < x < canvas.width - reach and reach < y < canvas.height - reach)
+        for x, y in route
+    )
+    touched = sum(
+        any(left - reach < x < right + reach and top - reach < y < foot + reach for x, y in route)
+        for left, top, right, foot in (box.corners for box in obstacles)
+    )
+    return outside, touched

@@ -1,0 +1,50 @@
+"""Where the rank and suit of every face-up card lie in a picture."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine import Card, Game, Position
+from render.canvas import Box, Mask
+from render.cards import CardSize, Showing, index_of
+from render.foundations import foundations
+from render.piles import waste_boxes
+from render.plan import Plan
+from render.rail import Part
+
+
+class Sign(NamedTuple):
+    box: Box
+    mask: Mask
+
+
+class Index(NamedTuple):
+    card: Card
+    rank: Sign
+    suit: Sign
+
+
+def indices(game: Game, position: Position, plan: Plan) -> Iterator[Index]:
+    rail = plan.rail
+    for pile, column in zip(position.columns, plan.columns, strict=True):
+        for card, box in zip(pile, column.cards, strict=True):
+            if not card.face_down:
+                yield _index(card, box, plan.size)
+    for foundation, box in zip(foundations(game, position), rail.foundations, strict=True):
+        if foundation.top:
+            yield _index(foundation.top, box, rail.size)
+    if position.waste:
+        fan = zip(position.waste[::-1], waste_boxes(game, position, rail)[::-1], strict=False)
+        for covered, (card, box) in enumerate(fan):
+            yield _index(card, box, rail.size, Showing.SIDE if covered else Showing.WHOLE)
+    if position.reserve:
+        boxes = rail.slots[Part.RESERVE]
+        for card, box in zip(position.reserve[-len(boxes) :], boxes, strict=False):
+            yield _index(card, box, rail.size)
+
+
+def _index(card: Card, box: Box, size: CardSize, showing: Showing = Showing.WHOLE) -> Index:
+    signs = (
+        Sign(Box(box.left + left, box.top + top, *mask.size), mask)
+        for mask, left, top in index_of(card, size, showing)
+    )
+    return Index(card, *signs)
