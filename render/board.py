@@ -5,10 +5,10 @@ from math import ceil
 from PIL import ImageOps
 
 from engine import Game, Move, Position
-from engine.moves import Place, Zone
+from engine.moves import Place, Transfer, Zone
 from engine.rules import Space
 from engine.steps import Step
-from render.canvas import Canvas, to_png
+from render.canvas import Canvas
 from render.cards import Showing, card_sprite
 from render.foundations import cards_home
 from render.highlights import Highlights, highlights
@@ -18,6 +18,7 @@ from render.look import DEFAULT_LOOK, Look
 from render.marks import badge, draw_ring
 from render.piles import RailPainter
 from render.plan import NUMBER_BAND, TALLEST_SHAPE, Plan, plan_table
+from render.png import to_png
 from render.table import caption, cloth, draw_progress, place
 from render.victory import celebration
 
@@ -32,6 +33,8 @@ def render_board(
 ) -> bytes:
     """A PNG of `position`, showing what the `last` step moved and an arrow for a legal `hint`."""
     marked = highlights(game, position, last, movable=True)
+    if isinstance(hint, Transfer):
+        marked.movable[hint.source] = hint.length
     plan = plan_table(game, position, look.layout).with_room_for_rings(marked.movable)
     canvas = draw_board(game, position, plan, marked)
     if hint and not position.is_won:

@@ -1,14 +1,11 @@
 """Painting with soft edges on images whose pixels are palette entries."""
 
 from functools import cache
-from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
 from render.inks import STEPS, Ink, blended, main_ink
-from render.look import Look
-from render.themes import palette
 
 Canvas = Image.Image
 """Mode L, each pixel a palette entry."""
@@ -87,15 +84,3 @@ def paint_centred(canvas: Canvas, ink: Ink, mask: Mask, centre: Point) -> None:
 def _blends_with(ink: Ink) -> list[int]:
     table = [blended(under, ink, step) for under in Ink for step in range(STEPS + 1)]
     return table + [0] * (256 - len(table))
-
-
-def colour(canvas: Canvas, look: Look) -> Image.Image:
-    """Give a finished canvas its colours, in place."""
-    canvas.putpalette(palette(look.theme, look.four_colour))
-    return canvas
-
-
-def to_png(canvas: Canvas, look: Look) -> bytes:
-    file = BytesIO()
-    colour(canvas, look).save(file, "PNG", compress_level=2)
-    return file.getvalue()

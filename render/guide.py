@@ -9,7 +9,7 @@ from engine.choices import choices
 from engine.moves import Transfer, Turn, Zone
 from engine.moving import after
 from render.board import draw_board, widened
-from render.canvas import Box, blank, paint, to_png
+from render.canvas import Box, blank, paint
 from render.highlights import highlights
 from render.hints import draw_hint
 from render.inks import Ink
@@ -17,6 +17,7 @@ from render.lettering import fitted
 from render.look import Look
 from render.marks import badge
 from render.plan import FOOTER, Plan, plan_table, snug_height
+from render.png import to_png
 from render.rail import Part
 
 _LINE = 44

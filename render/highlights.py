@@ -23,7 +23,7 @@ def highlights(game: Game, position: Position, last: Step | None, *, movable: bo
     found = Highlights({}, Counter(), Counter())
     for move in choices(game, position).likely if movable else ():
         found.movable[move.source] = max(move.length, found.movable.get(move.source, 0))
-    if last:
+    if last and not position.is_won:
         _count_arrivals(last, found.arrived)
         pairs = zip(foundations(game, last.before), foundations(game, position), strict=True)
         for index, (before, now) in enumerate(pairs):

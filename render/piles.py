@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from engine import Card, Game, Position
-from engine.moves import Place, Zone
+from engine.moves import Place, Turn, Zone
+from engine.referee import refusal
 from render.canvas import Box, Canvas, Point
 from render.cards import Showing, back, card_sprite
 from render.foundations import foundations
@@ -57,10 +58,9 @@ class RailPainter:
             self._caption(box, ("0",), Ink.FAINT)
 
     def _redeals(self, box: Box) -> None:
-        left = self.position.redeals
-        available = left or not self.game.redeal_limit
+        available = refusal(self.game, self.position, Turn.REDEAL) is None
         self._empty(box, (Symbol.AGAIN if available else Symbol.CROSS,))
-        words = f"{left} left" if self.game.redeal_limit else "redeal"
+        words = f"{self.position.redeals} left" if self.game.redeal_limit else "redeal"
         self._caption(box, (words,), Ink.CHALK if available else Ink.FAINT)
 
     def _waste(self) -> None:
@@ -81,7 +81,9 @@ class RailPainter:
             self._card(box, cards[-1], just_moved=self.marked.arrived[source] > 0)
         else:
             self._empty(box, ("K",) if reserve.kings_only else ())
-        self._label(box, f"{len(cards)} of {reserve.size}", source)
+        self._label(box, reserve.name, source)
+        if cards:
+            self._tag(box, f"{len(cards)}/{reserve.size}", Ink.PAPER)
 
     def _cells(self, boxes: list[Box]) -> None:
         cards = self.position.reserve
@@ -107,8 +109,7 @@ class RailPainter:
             else:
                 self._caption(box, (Symbol.TICK,), Ink.ACCENT)
             if gained:
-                gain = badge((f"+{gained}",), Ink.ARROW)
-                gain.stamp(self.canvas, box.right - gain.pixels.width + 2, box.bottom - 32)
+                self._tag(box, f"+{gained}", Ink.ARROW)
 
     def _card(self, box: Box, card: Card, *, just_moved: bool) -> None:
         sprite = card_sprite(card, self.rail.size, just_moved=just_moved)
@@ -121,9 +122,13 @@ class RailPainter:
         """Like a column's number, it lights up when the card can move."""
         if source in self.marked.movable:
             draw_ring(self.canvas, box, tab=False)
-            badge((name,), height=32).stamp_centred(self.canvas, _beneath(box))
+            badge((name,), height=30).stamp_centred(self.canvas, _beneath(box))
         else:
-            caption((name,), Ink.FAINT, Ink.RAIL, 20).stamp_centred(self.canvas, _beneath(box))
+            caption((name,), Ink.FAINT, Ink.RAIL, 18).stamp_centred(self.canvas, _beneath(box))
+
+    def _tag(self, box: Box, text: str, fill: Ink) -> None:
+        tag = badge((text,), fill, height=30)
+        tag.stamp(self.canvas, box.right + 2 - tag.pixels.width, box.bottom + 2 - tag.pixels.height)
 
     def _caption(self, box: Box, words: Words, ink: Ink = Ink.CHALK) -> None:
         caption(words, ink, Ink.RAIL, 23).stamp_centred(self.canvas, _beneath(box))

@@ -1,6 +1,6 @@
 """A finished game as an animated GIF."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -8,16 +8,19 @@ from engine import Game, Move, Position
 from engine.moving import apply_line
 from engine.steps import Step
 from render.board import draw_board, widened
-from render.canvas import Canvas, colour
+from render.canvas import Canvas
 from render.highlights import highlights
 from render.inks import TRANSPARENT
 from render.look import Look
 from render.plan import plan_table
+from render.themes import palette
 
-MAX_BYTES = 1_900_000
-_MOST_FRAMES = 100
-_SHOW_MS, _FASTEST_MS, _SLOWEST_MS = 25_000, 220, 600
+# Two more frames may follow once this is spent, and the whole must stay under 2 MB.
+_BYTE_BUDGET = 1_600_000
+_MOST_FRAMES = 110
+_SHOW_MS, _FASTEST_MS, _SLOWEST_MS = 30_000, 300, 700
 _FIRST_MS, _LAST_MS = 1_200, 3_000
+_KEEP_UNDERNEATH = 1
 _UNCHANGED = [255] + [0] * 255
 
 
@@ -25,57 +28,67 @@ def render_replay(
     game: Game, start: Position, steps: Sequence[Sequence[Move]], look: Look
 ) -> bytes:
     """A frame for each move; in a longer game, for each step or for several."""
-    moves = [move for step in steps for move in step]
-    parts = [[move] for move in moves] if len(moves) <= _MOST_FRAMES else steps
-    played, position = [], start
-    for part in filter(None, parts):
-        played.append(Step(position, tuple(part), apply_line(game, position, part)))
+    shown = _thinned(_played(game, start, steps))
+    positions = (start, *(step.after for step in shown))
+    height = max(plan_table(game, position, look.layout).height for position in positions)
+    pause = min(max(_SHOW_MS // len(positions), _FASTEST_MS), _SLOWEST_MS)
+
+    def draw(position: Position, last: Step | None) -> Canvas:
+        plan = plan_table(game, position, look.layout, height)
+        marked = highlights(game, position, last, movable=False)
+        return widened(draw_board(game, position, plan, marked))
+
+    # Frames are written as they are drawn: Pillow's own writer would hold them all in memory.
+    previous = draw(start, None)
+    gif = bytearray(_opening(previous, look))
+    for number, step in enumerate(shown, 1):
+        is_last = number == len(shown)
+        if is_last or len(gif) <= _BYTE_BUDGET * (0.1 + 0.9 * number / len(shown)):
+            frame = draw(step.after, step)
+            gif += _changes(previous, frame, look, _LAST_MS if is_last else pause)
+            previous = frame
+    return bytes(gif + b";")
+
+
+def _played(game: Game, position: Position, steps: Sequence[Sequence[Move]]) -> list[Step]:
+    singly = [[move] for step in steps for move in step]
+    played = []
+    for moves in singly if len(singly) <= _MOST_FRAMES else steps:
+        played.append(Step(position, tuple(moves), apply_line(game, position, moves)))
         position = played[-1].after
-    frames = min(len(played), _MOST_FRAMES)
-    while len(gif := _encode(game, start, _thinned(played, frames), look)) > MAX_BYTES:
-        frames = int(frames * 0.85 * MAX_BYTES / len(gif))
-    return gif
+    return played
 
 
-def _thinned(steps: list[Step], count: int) -> list[Step]:
+def _thinned(steps: list[Step]) -> list[Step]:
     """Evenly spaced, ending with the last."""
+    count = min(len(steps), _MOST_FRAMES)
     return [steps[(index + 1) * len(steps) // count - 1] for index in range(count)]
 
 
-def _encode(game: Game, start: Position, steps: list[Step], look: Look) -> bytes:
-    """Writes frame by frame, since Pillow's own writer would hold every one in memory."""
-    pause = min(max(_SHOW_MS // max(len(steps), 1), _FASTEST_MS), _SLOWEST_MS)
-    frames = _frames(game, start, steps, look)
-    previous = next(frames)
-    first = colour(previous.copy(), look)
-    chunks, _ = GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})
-    chunks += GifImagePlugin.getdata(first, duration=_FIRST_MS, disposal=1)
-    for number, frame in enumerate(frames, 1):
-        patch, corner = _changes(previous, frame)
-        chunks += GifImagePlugin.getdata(
-            colour(patch, look),
-            corner,
-            duration=_LAST_MS if number == len(steps) else pause,
-            disposal=1,
-            transparency=TRANSPARENT,
-        )
-        previous = frame
-    return b"".join([*chunks, b";"])
+def _opening(frame: Canvas, look: Look) -> bytes:
+    picture = _coloured(frame.copy(), look)
+    header, _ = GifImagePlugin.getheader(picture, info={"loop": 0, "optimize": False})
+    pixels = GifImagePlugin.getdata(picture, duration=_FIRST_MS, disposal=_KEEP_UNDERNEATH)
+    return b"".join(header + pixels)
 
 
-def _frames(game: Game, start: Position, steps: list[Step], look: Look) -> Iterator[Canvas]:
-    shown = [(start, None), *((step.after, step) for step in steps)]
-    height = max(plan_table(game, position, look.layout).height for position, _ in shown)
-    for position, last in shown:
-        plan = plan_table(game, position, look.layout, height)._replace(height=height)
-        marked = highlights(game, position, last, movable=False)
-        yield widened(draw_board(game, position, plan, marked))
-
-
-def _changes(previous: Canvas, frame: Canvas) -> tuple[Image.Image, tuple[int, int]]:
-    """The part of `frame` that differs, transparent wherever it does not, and its corner."""
+def _changes(previous: Canvas, frame: Canvas, look: Look, milliseconds: int) -> bytes:
+    """The part of `frame` that differs, transparent wherever it does not."""
     difference = ImageChops.difference(previous, frame)
     box = difference.getbbox() or (0, 0, 1, 1)
     patch = frame.crop(box)
     patch.paste(TRANSPARENT, mask=difference.crop(box).point(_UNCHANGED, "1"))
-    return patch, box[:2]
+    chunks = GifImagePlugin.getdata(
+        _coloured(patch, look),
+        box[:2],
+        duration=milliseconds,
+        disposal=_KEEP_UNDERNEATH,
+        transparency=TRANSPARENT,
+    )
+    return b"".join(chunks)
+
+
+def _coloured(canvas: Canvas, look: Look) -> Image.Image:
+    """Gives the canvas its colours, in place."""
+    canvas.putpalette(palette(look.theme, look.four_colour))
+    return canvas

@@ -5,10 +5,11 @@ from math import ceil
 from typing import NamedTuple
 
 from engine import Suit
-from render.canvas import Box, Canvas, Mask, paint, paint_centred, to_png
+from render.canvas import Box, Canvas, Mask, paint, paint_centred
 from render.inks import Ink
 from render.lettering import fitted
 from render.look import Look
+from render.png import to_png
 from render.rail import WIDTH
 from render.stencil import frame, slab
 from render.symbols import Symbol, symbol

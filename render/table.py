@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from render.canvas import Canvas, Sprite, blank, outline_of, paint, paint_centred
+from render.canvas import Box, Canvas, Mask, Sprite, blank, outline_of, paint, paint_centred
 from render.cards import CardSize
 from render.inks import FELT, STEPS, Ink, blended
 from render.lettering import Words, phrase
@@ -14,6 +14,8 @@ from render.stencil import frame, slab
 
 _BAR_HEIGHT = 12
 _COUNT_WIDTH = 150
+_BAR_LENGTH = WIDTH - 4 * MARGIN - _COUNT_WIDTH
+_BAR_TRAVEL = _BAR_LENGTH - _BAR_HEIGHT
 
 
 def cloth(height: int, rail_height: int = 0) -> Canvas:
@@ -22,11 +24,11 @@ def cloth(height: int, rail_height: int = 0) -> Canvas:
 
 @lru_cache(maxsize=12)
 def _cloth(height: int, rail_height: int) -> Canvas:
-    # The lamp hangs a little above the middle.
+    # A long lamp hangs above the middle. Few shades cross any one row, which is quick to encode.
     light = Image.radial_gradient("L").resize(
-        (WIDTH, height), Image.Resampling.BILINEAR, (8, 40, 248, 250)
+        (WIDTH, height), Image.Resampling.BILINEAR, (78, 66, 178, 256)
     )
-    canvas = light.point([FELT[int((far / 256) ** 1.4 * len(FELT))] for far in range(256)])
+    canvas = light.point([FELT[int(min(far / 200, 0.99) ** 1.5 * len(FELT))] for far in range(256)])
     if rail_height:
         canvas.paste(Ink.RAIL, (0, 0, WIDTH, rail_height))
         for step in range(STEPS):
@@ -46,7 +48,7 @@ def place(size: CardSize, ground: Ink, words: Words = (), *, open_: bool = True)
         paint(pixels, Ink.RAIL, border)
         return Sprite(pixels, outline_of(border))
     paint(pixels, Ink.WELL if ground is Ink.RAIL else Ink.RAIL, shape)
-    paint(pixels, Ink.FAINT, frame(width, height, size.radius, 2).point(lambda cover: cover * 0.6))
+    paint(pixels, Ink.FAINT, _rim(width, height, size.radius, 2))
     for line, word in enumerate(words):
         tall = round(width * (0.5 if len(words) == 1 else 0.33))
         y = height / 2 + (line - (len(words) - 1) / 2) * tall * 1.35
@@ -63,17 +65,26 @@ def caption(words: Words, ink: Ink, ground: Ink, height: int = 22) -> Sprite:
 
 
 def draw_progress(canvas: Canvas, home: int, total: int) -> None:
-    length, middle = WIDTH - 4 * MARGIN - _COUNT_WIDTH, canvas.height - FOOTER // 2 - 4
-    _bar(length, Ink.WELL, Ink.TABLE).stamp(canvas, 2 * MARGIN, middle - _BAR_HEIGHT // 2)
+    middle = canvas.height - FOOTER // 2 - 4
+    left, top = 2 * MARGIN, middle - _BAR_HEIGHT // 2
+    _bar(_BAR_LENGTH, Ink.WELL, Ink.TABLE).stamp(canvas, left, top)
     if home:
-        filled = _BAR_HEIGHT + (length - _BAR_HEIGHT) * home // total
-        _bar(filled, Ink.ACCENT, Ink.WELL).stamp(canvas, 2 * MARGIN, middle - _BAR_HEIGHT // 2)
+        knob, filled = _bar(_BAR_HEIGHT, Ink.ACCENT, Ink.WELL), _BAR_TRAVEL * home // total
+        knob.stamp(canvas, left, top)
+        knob.stamp(canvas, left + filled, top)
+        canvas.paste(Ink.ACCENT, Box(left + _BAR_HEIGHT // 2, top, filled, _BAR_HEIGHT).corners)
     count = caption((f"{home} / {total}",), Ink.CHALK, Ink.TABLE)
     count.stamp_centred(canvas, (WIDTH - MARGIN - _COUNT_WIDTH / 2, middle))
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=2)
 def _bar(length: int, ink: Ink, ground: Ink) -> Sprite:
     shape, pixels = slab(length, _BAR_HEIGHT, _BAR_HEIGHT / 2), blank((length, _BAR_HEIGHT), ground)
     paint(pixels, ink, shape)
+    if ink is Ink.WELL:
+        paint(pixels, Ink.FAINT, _rim(length, _BAR_HEIGHT, _BAR_HEIGHT / 2, 1))
     return Sprite(pixels, outline_of(shape))
+
+
+def _rim(width: int, height: int, radius: float, thickness: int) -> Mask:
+    return frame(width, height, radius, thickness).point(lambda cover: cover * 0.55)

@@ -66,7 +66,7 @@ _COLOURS = {
     },
 }
 # Red suits stay warm and black suits cool, so that alternating colours can still be seen.
-_FOUR_COLOURS = {Ink.DIAMONDS: "d56200", Ink.CLUBS: "0f55bd"}
+_FOUR_COLOURS = {Ink.DIAMONDS: "cc5800", Ink.CLUBS: "0f55bd"}
 _LAMP, _CORNER = 1.2, 0.72
 
 
