@@ -6,6 +6,7 @@ from PIL import ImageOps
 
 from engine import Game, Move, Position
 from engine.moves import Place, Transfer, Zone
+from engine.referee import refusal
 from engine.rules import Space
 from engine.steps import Step
 from render.canvas import Canvas
@@ -31,13 +32,15 @@ def render_board(
     last: Step | None = None,
     hint: Move | None = None,
 ) -> bytes:
-    """A PNG of `position`, showing what the `last` step moved and an arrow for a legal `hint`."""
+    """A PNG of `position`, showing what the `last` step moved and, if it is legal, the `hint`."""
+    if hint and refusal(game, position, hint):
+        hint = None
     marked = highlights(game, position, last, movable=True)
     if isinstance(hint, Transfer):
         marked.movable[hint.source] = hint.length
     plan = plan_table(game, position, look.layout).with_room_for_rings(marked.movable)
     canvas = draw_board(game, position, plan, marked)
-    if hint and not position.is_won:
+    if hint:
         draw_hint(canvas, game, position, plan, hint)
     return to_png(widened(canvas), look)
 

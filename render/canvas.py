@@ -1,6 +1,6 @@
 """Painting with soft edges on images whose pixels are palette entries."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -80,7 +80,7 @@ def paint_centred(canvas: Canvas, ink: Ink, mask: Mask, centre: Point) -> None:
     paint(canvas, ink, mask, centre[0] - mask.width / 2, centre[1] - mask.height / 2)
 
 
-@cache
+@lru_cache(maxsize=len(Ink))
 def _blends_with(ink: Ink) -> list[int]:
     table = [blended(under, ink, step) for under in Ink for step in range(STEPS + 1)]
     return table + [0] * (256 - len(table))

@@ -40,7 +40,8 @@ def _count_arrivals(step: Step, arrived: Counter[Place]) -> None:
         elif isinstance(move, Transfer):
             if move.source.card is None:
                 arrived[move.source] = max(arrived[move.source] - move.length, 0)
-            arrived[move.target] += move.length
+            if not move.goes_home:
+                arrived[move.target] += move.length
     reserve = Place(Zone.RESERVE)
     newcomers = Counter(step.after.reserve) - Counter(step.before.reserve)
     arrived[reserve] = min(arrived[reserve], newcomers.total())

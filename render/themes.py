@@ -1,6 +1,6 @@
 """The colours of each theme."""
 
-from functools import cache
+from functools import lru_cache
 
 from render.inks import BLENDS, FELT, STEPS, Ink
 from render.look import Theme
@@ -66,11 +66,11 @@ _COLOURS = {
     },
 }
 # Red suits stay warm and black suits cool, so that alternating colours can still be seen.
-_FOUR_COLOURS = {Ink.DIAMONDS: "cc5800", Ink.CLUBS: "0f55bd"}
+_FOUR_COLOURS = {Ink.DIAMONDS: "c75500", Ink.CLUBS: "0f55bd"}
 _LAMP, _CORNER = 1.2, 0.72
 
 
-@cache
+@lru_cache(maxsize=2 * len(Theme))
 def palette(theme: Theme, four_colour: bool) -> bytes:
     """Red, green and blue for each of the 256 entries."""
     codes = _COLOURS[theme] | (_FOUR_COLOURS if four_colour else {})

@@ -1,0 +1,187 @@
+import importlib
+import pkgutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+from PIL import ImageChops
+
+import render
+from engine import GAMES, legal_moves, parse_move
+from engine.dealing import Deal, rows
+from engine.moves import Place, Turn, Zone
+from engine.rules import Reserve, Stock
+from engine.steps import take_step
+from render import Layout, Look, Theme, alt_text, render_board, text_board
+from render.guide import render_guide
+from render.highlights import highlights
+from render.hints import arrow_ends
+from render.inks import Ink
+from render.plan import plan_table
+from render.rail import Part
+from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
+from tests.render.pictures import PHONE_WIDTH, entries, every_game, opened, won
+
+HIDING_GAMES = {game.id: game for game in GAMES.values() if game.hides_cards}
+
+
+def caches():
+    for found in pkgutil.iter_modules(render.__path__, "render."):
+        module = importlib.import_module(found.name)
+        yield from (value for value in vars(module).values() if hasattr(value, "cache_info"))
+
+
+def greyscale_difference(one, other):
+    """How many of a phone's pixels plainly differ with no colour to help."""
+    pair = [opened(png).convert("L") for png in (one, other)]
+    pair = [picture.reduce(picture.width // PHONE_WIDTH) for picture in pair]
+    return sum(ImageChops.difference(*pair).histogram()[28:])
+
+
+def inside(point, box):
+    return box.left < point[0] < box.right and box.top < point[1] < box.bottom
+
+
+@pytest.mark.parametrize("game", HIDING_GAMES.values(), ids=HIDING_GAMES)
+def test_hidden_cards_change_nothing(game):
+    for seed in range(4):
+        position = wander(game, seed, 3 * seed)
+        twin = with_hidden_cards_shuffled(position, seed)
+        hint = next(iter(legal_moves(game, position)), None) if seed % 2 else None
+        assert twin != position
+        assert render_board(game, twin, hint=hint) == render_board(game, position, hint=hint)
+        assert text_board(game, twin) == text_board(game, position)
+        assert alt_text(game, twin) == alt_text(game, position)
+
+
+@every_game
+def test_a_board_is_a_small_png(game):
+    for position in (game.deal(5), won(game)):
+        png = render_board(game, position)
+        opened(png).verify()
+        assert len(png) < 90_000
+
+
+@every_game
+def test_a_win_has_its_own_picture(game):
+    gold = entries(render_board(game, won(game))).histogram()[Ink.ACCENT]
+    assert gold > 3 * entries(render_board(game, game.deal(1))).histogram()[Ink.ACCENT] / 2
+
+
+def test_every_look_is_different():
+    game = GAMES["bisley"]
+    looks = [Look(t, layout, four) for t in Theme for layout in Layout for four in (False, True)]
+    assert len({render_board(game, game.deal(1), look) for look in looks}) == len(set(looks))
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_highlights_survive_greyscale(theme, monkeypatch):
+    game, look = GAMES["bisley"], Look(theme)
+    before = sketch("2S 7D", "8D", "4C 6D", "9S KH", *[""] * 9)
+    shift, home = (
+        take_step(game, before, [parse_move(m)], auto=False) for m in ("c1 c2", "c4 down")
+    )
+    for step in (shift, home):
+        plain = render_board(game, step.after, look)
+        assert greyscale_difference(plain, render_board(game, step.after, look, last=step)) > 400
+    plain = render_board(game, before, look)
+    assert greyscale_difference(plain, render_board(game, before, look, hint=shift.moves[0])) > 150
+    monkeypatch.setattr("render.board.draw_ring", lambda canvas, box: None)
+    assert greyscale_difference(plain, render_board(game, before, look)) > 400
+
+
+def test_highlights_follow_a_step_through_its_automatic_moves():
+    game = GAMES["klondike"]
+    before = sketch("#KC 2S 8H 7C", "9S", "#5D 4H", up="AS")
+    step = take_step(game, before, [parse_move("c1:2 c2")])
+    marked = highlights(game, step.after, step, movable=True)
+    assert +marked.arrived == {Place(Zone.COLUMN, 1): 2}
+    assert +marked.sent_home == {0: 1}
+    assert marked.movable == {}
+
+
+def test_a_card_that_went_straight_home_is_not_shown_where_it_landed():
+    game = GAMES["klondike"]
+    step = take_step(game, sketch("#KC 9S", stock="5D AH", waste="4C"), [Turn.DRAW])
+    marked = highlights(game, step.after, step, movable=False)
+    assert +marked.arrived == {}
+    assert +marked.sent_home == {1: 1}
+
+
+def test_only_likely_moves_are_ringed():
+    position = sketch("9S 8H 7C", "9C", "#2D 4H", "5C", "#3D QD", up="3C")
+    assert highlights(GAMES["klondike"], position, None, movable=True).movable == {
+        Place(Zone.COLUMN, 2): 1
+    }
+
+
+@every_game
+def test_every_legal_move_has_an_arrow_from_its_card_to_its_place(game):
+    for seed in range(6):
+        position = wander(game, seed, 7 * seed)
+        plan = plan_table(game, position, Layout.PHONE)
+        for move in legal_moves(game, position):
+            start, end = arrow_ends(game, position, plan, move)
+            assert start != end
+            if isinstance(move, Turn):
+                continue
+            if move.source.zone is Zone.COLUMN:
+                assert inside(start, plan.columns[move.source.column].cards[-move.length])
+            if move.target.zone is Zone.COLUMN:
+                assert inside(end, plan.columns[move.target.column].end)
+            else:
+                assert any(inside(end, box) for box in plan.rail.slots[Part[move.target.zone.name]])
+
+
+@pytest.mark.parametrize(
+    ("game_id", "piles", "hint"),
+    [
+        ("batsford", {"stock": "2S"}, Turn.DRAW),
+        ("klondike-3", {"waste": "2S"}, Turn.REDEAL),
+        ("perseverance", {"redeals": 1}, Turn.REDEAL),
+    ],
+)
+def test_draw_and_redeal_have_arrows(game_id, piles, hint):
+    game = GAMES[game_id]
+    position = sketch(*["9S"] * game.layout.width, **piles)
+    assert entries(render_board(game, position)).histogram()[Ink.ARROW] == 0
+    assert entries(render_board(game, position, hint=hint)).histogram()[Ink.ARROW] > 500
+
+
+def test_a_hint_that_is_not_legal_is_left_out():
+    game = GAMES["bisley"]
+    stale = parse_move("c40 up")
+    assert render_board(game, game.deal(1), hint=stale) == render_board(game, game.deal(1))
+
+
+@pytest.mark.parametrize("columns", [3, 9, 14])
+def test_a_newly_declared_game_draws(columns):
+    game = replace(
+        GAMES["pied-piper"],
+        layout=Deal(rows(3, columns=columns)),
+        stock=Stock(draw=2),
+        reserve=Reserve(size=2),
+    )
+    position = wander(game, 1, 10)
+    assert len(plan_table(game, position, Layout.PHONE).columns) == columns
+    for png in (render_board(game, position), render_guide(game, Look())):
+        assert opened(png).height <= 1.25 * opened(png).width
+
+
+def test_every_cache_is_bounded():
+    limits = [cache.cache_info().maxsize for cache in caches()]
+    assert limits
+    assert all(limit is not None and limit <= 2_000 for limit in limits)
+
+
+def test_threads_starting_cold_draw_what_one_thread_does():
+    games = list(GAMES.values())[:4] * 2
+
+    def draw(game):
+        return render_board(game, game.deal(9))
+
+    alone = list(map(draw, games))
+    for cache in caches():
+        cache.cache_clear()
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(draw, games)) == alone
