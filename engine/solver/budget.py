@@ -16,14 +16,13 @@ class Budget:
         return Budget(deadline=time.monotonic() + seconds)
 
     @property
+    def is_spent(self) -> bool:
+        return self.spent >= self.positions or time.monotonic() >= self.deadline
+
+    @property
     def seconds_left(self) -> float:
         return max(self.deadline - time.monotonic(), 0)
 
     def share(self, fraction: float) -> "Budget":
         """A new budget of part of the time that is left."""
         return Budget.of_seconds(self.seconds_left * fraction)
-
-    def spend(self, positions: int = 1) -> bool:
-        """Count the work, and say whether it is within the budget."""
-        self.spent += positions
-        return self.spent <= self.positions and time.monotonic() < self.deadline

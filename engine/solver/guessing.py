@@ -10,7 +10,7 @@ from engine.referee import legal_moves
 from engine.solver.lines import as_move, taps_of
 from engine.solver.packing import REDEAL, Play, pack
 from engine.solver.plays import plays_for
-from engine.solver.proofs import proofs_for
+from engine.solver.pruning import pruner_for
 from engine.solver.scoring import scorer_for
 from engine.solver.strategies import strategy_for
 from engine.solver.table import table_for
@@ -33,8 +33,8 @@ def _best_first(game: Game, position: Position) -> list[Move]:
 
     def demerits(play: Play) -> tuple[bool, bool, float]:
         then = table.step(state, play)
-        score = scorer_for(game, strategy).score(then) + strategy.tap * play[4]
-        return proofs_for(game).is_lost(then), play == REDEAL, score
+        score = scorer_for(game).score(then) + strategy.tap * play[4]
+        return pruner_for(game).is_lost(then), play == REDEAL, score
 
     plays = sorted(plays_for(game, thorough=False)(state), key=demerits)
     return [as_move(table, state, taps_of(table, state, play)[0]) for play in plays]

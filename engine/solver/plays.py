@@ -1,114 +1,141 @@
 """The plays worth searching from a state."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from engine.cards import ACE
 from engine.game import Game
 from engine.rules import Runs, Space
 from engine.solver.memo import Memo
-from engine.solver.packing import DOWN, DRAW, RANK, REDEAL, RESERVE, UP, WASTE, Play, State
+from engine.solver.packing import CODES, DOWN, DRAW, RANK, REDEAL, RESERVE, UP, WASTE, Play, State
 from engine.solver.table import table_for
 
-Lift = tuple[int, int, int, int]
+_Lift = tuple[int, int, int, int]
 """A card that can be picked up, its source, its index there, and the taps to play it."""
+
+_NO_CARD = b"\0"
 
 
 class Plays:
     """If `thorough`, only plays that provably cannot help are left out.
 
-    Otherwise so are those that seldom help: take-backs, and splitting a run to no purpose.
+    Otherwise so are those that seldom help: splitting a run unless that frees a card to go home,
+    and taking a card back unless another is waiting to go on it.
     """
 
     def __init__(self, game: Game, *, thorough: bool) -> None:
         self._game = game
-        self._table = table_for(game)
+        self._table = table = table_for(game)
         self._thorough = thorough
-        self._run_start = Memo(self._find_run_start)
+        self._splits_freely = thorough or game.space is Space.ONE_CARD
         self._fills_spaces = game.space is not Space.NOTHING
-        self._gathers_columns = game.redeal is not None and not self._table.stock_cycles
+        self._redeals_without_end = bool(game.redeal) and not (
+            game.redeal_limit or table.stock_cycles
+        )
+        cards = bytes(CODES[card] for card in game.pack.faces())
+        kings = bytes(card for card in cards if card & RANK == game.pack.king)
+        self._fit_spaces = kings if game.space is Space.KING else cards
+        self._fit_reserve = kings if game.reserve and game.reserve.kings_only else cards
+        self._reserve_size = game.reserve.size if game.reserve else 0
+        self._most_guests = max(1, *map(len, table.guests))
+        self._guests_of = Memo(self._padded_guests).__getitem__
+        self._run_of = Memo(self._movable_cards)
+        self._foundation_tops = Memo(self._find_foundation_tops)
 
     def __call__(self, state: State) -> list[Play]:
         if automatic := self._table.automatic(state):
             return [automatic]
-        columns, wanted, talon, drawn, reserve, redeals = state
-        may_redeal = self._gathers_columns and (redeals > 0 or not self._game.redeal_limit)
-        hosts: dict[int, tuple[int, ...]] = {}
-        spaces: list[int] = []
-        guests = self._table.guests
-        for target, column in enumerate(columns):
-            if column:
-                for guest in guests[column[-1]]:
-                    hosts[guest] = (*hosts[guest], target) if guest in hosts else (target,)
-            elif self._fills_spaces:
-                spaces.append(target)
-        plays = self._between_columns(state, hosts, spaces, may_redeal)
-        for card, source, index, taps in self._single_cards(state):
-            if source < 0:
-                for target in hosts.get(card, ()):
-                    plays.append((card, source, target, index, taps))
-                if spaces and self._space_takes(card, 1):
-                    chosen = spaces if may_redeal else spaces[:1]
-                    plays += [(card, source, target, index, taps) for target in chosen]
-            if card in wanted and source not in (UP, DOWN):
-                plays += [(card, source, end, index, taps) for end in self._ends(card, wanted)]
-            if self._game.reserve and self._reserve_takes(card, source, reserve):
-                plays.append((card, source, RESERVE, index, taps))
+        columns, _, talon, drawn, _, redeals = state
+        # Before a redeal it matters which column a card is in, and not just what it covers.
+        will_redeal = redeals > 0 or self._redeals_without_end
+        spaces = []
+        if self._fills_spaces and b"" in columns:
+            spaces = [index for index, column in enumerate(columns) if not column]
+            spaces = spaces if will_redeal else spaces[:1]
+        welcome = b"".join(map(self._guests_of, columns))
+        plays = self._between_columns(state, welcome, spaces, will_redeal)
+        plays += self._of_single_cards(state, welcome, spaces)
         if self._table.stock_cycles:
             plays += self._draws_to_safe_card(state)
         elif drawn < len(talon):
             plays.append(DRAW)
-        elif may_redeal and (talon or not self._game.stock):
+        elif will_redeal and (talon or not self._game.stock):
             plays.append(REDEAL)
         return plays
 
     def _between_columns(
-        self, state: State, hosts: dict[int, tuple[int, ...]], spaces: list[int], may_redeal: bool
+        self, state: State, welcome: bytes, spaces: list[int], will_redeal: bool
     ) -> list[Play]:
         columns, wanted, _, _, reserve, _ = state
         plays: list[Play] = []
-        # Until the last redeal it matters which column a card is in, and not just what it covers.
-        open_spaces = spaces if may_redeal else spaces[:1]
-        whole_columns_move = self._fills_spaces or may_redeal
-        room = self._room(reserve, columns.count(b""))
+        placeable = welcome + self._fit_spaces if spaces else welcome
+        longest, longest_to_space = self._longest_runs(columns, reserve)
         for source, column in enumerate(columns):
-            start, height = self._run_start[column], len(column)
-            for index in range(start, height):
-                card = column[index]
-                if not (spaces or card in hosts) or not (index or whole_columns_move):
+            for card, index, splits_run in self._run_of[column]:
+                if card not in placeable:
                     continue
-                length = height - index
-                if index > start and not self._thorough and column[index - 1] not in wanted:
-                    if not (spaces and self._game.space is Space.ONE_CARD):
-                        continue
-                if length <= room:
-                    for target in hosts.get(card, ()):
+                if splits_run and not self._splits_freely and column[index - 1] not in wanted:
+                    continue
+                length = len(column) - index
+                if length <= longest and (index or will_redeal or self._fills_spaces):
+                    for target in self._hosts(card, welcome):
                         if target != source:
                             plays.append((card, source, target, index, 1))
-                fits_space = spaces and length <= max(room // 2, 1)
-                if fits_space and (index or may_redeal) and self._space_takes(card, length):
-                    plays += [(card, source, target, index, 1) for target in open_spaces]
+                if spaces and length <= longest_to_space and card in self._fit_spaces:
+                    plays += [(card, source, to, index, 1) for to in spaces if index or will_redeal]
         return plays
 
-    def _single_cards(self, state: State) -> Iterator[Lift]:
-        columns, wanted, talon, drawn, reserve, redeals = state
+    def _of_single_cards(self, state: State, welcome: bytes, spaces: list[int]) -> list[Play]:
+        """Plays to or from anywhere but a column."""
+        columns, wanted, _, _, reserve, _ = state
+        parkable = self._fit_reserve if len(reserve) < self._reserve_size else b""
+        leaving = wanted + parkable
+        lifts = [
+            (column[-1], source, len(column) - 1, 1)
+            for source, column in enumerate(columns)
+            if column and column[-1] in leaving
+        ]
+        plays: list[Play] = []
+        for card, source, index, taps in lifts + self._lifts_elsewhere(state, welcome, spaces):
+            targets = []
+            if source < 0 and card in welcome:
+                targets += self._hosts(card, welcome)
+            if source < 0 and spaces and card in self._fit_spaces:
+                targets += spaces
+            if card in wanted and source not in (UP, DOWN):
+                targets += self._foundations(card, wanted)
+            if card in parkable and self._may_park_from(source):
+                targets.append(RESERVE)
+            for target in targets:
+                plays.append((card, source, target, index, taps))
+        return plays
+
+    def _lifts_elsewhere(self, state: State, welcome: bytes, spaces: list[int]) -> list[_Lift]:
+        columns, wanted, talon, drawn, reserve, _ = state
         table = self._table
-        for source, column in enumerate(columns):
-            if column and (column[-1] in wanted or self._game.reserve):
-                yield column[-1], source, len(column) - 1, 1
+        lifts: list[_Lift] = []
         if table.stock_cycles:
             for index, turns in _reachable(len(talon), drawn, table.draw):
                 card = talon[index]
                 if table.draw == 1 and card in wanted and table.is_safe(card, wanted):
                     break
-                yield card, WASTE, index, turns + 1
+                lifts.append((card, WASTE, index, turns + 1))
         elif drawn:
-            yield talon[drawn - 1], WASTE, drawn - 1, 1
-        for index, card in enumerate(reserve):
-            if reserve.index(card) == index if table.has_cells else index == len(reserve) - 1:
-                yield card, RESERVE, index, 1
-        if self._thorough and self._game.foundations.take_back:
-            yield from self._foundation_tops(wanted)
+            lifts.append((talon[drawn - 1], WASTE, drawn - 1, 1))
+        if table.has_cells:
+            lifts += [(card, RESERVE, reserve.index(card), 1) for card in reserve]
+        elif reserve:
+            lifts.append((reserve[-1], RESERVE, len(reserve) - 1, 1))
+        if not self._game.foundations.take_back:
+            return lifts
+        tops = self._foundation_tops[wanted]
+        if self._thorough:
+            return lifts + tops
+        placeable = welcome + self._fit_spaces if spaces else welcome
+        if tops := [top for top in tops if top[0] in placeable]:
+            waiting = {self._run_of[column][0][0] for column in columns if column}
+            waiting.update(lift[0] for lift in lifts)
+            lifts += [top for top in tops if not waiting.isdisjoint(table.guests[top[0]])]
+        return lifts
 
     def _draws_to_safe_card(self, state: State) -> list[Play]:
         """Autoplay takes such a card as it turns up, so no other play can reach past it."""
@@ -117,51 +144,58 @@ class Plays:
             for index, turns in _reachable(len(talon), drawn, 1):
                 card = talon[index]
                 if card in wanted and self._table.is_safe(card, wanted):
-                    return [(card, WASTE, self._ends(card, wanted)[0], index, turns)]
+                    return [(card, WASTE, self._foundations(card, wanted)[0], index, turns)]
         return []
 
-    def _foundation_tops(self, wanted: bytes) -> Iterator[Lift]:
-        ascending = self._table.ascending
+    def _find_foundation_tops(self, wanted: bytes) -> list[_Lift]:
+        lifts = []
         for pile, card in enumerate(wanted):
             # Of equal foundations, the one chosen keeps `wanted` in order.
-            if pile < ascending:
+            if pile < self._table.ascending:
                 if card & RANK > ACE and wanted.index(card) == pile:
-                    yield card - 1, UP, pile, 1
+                    lifts.append((card - 1, UP, pile, 1))
             elif card & RANK < self._game.pack.king and wanted.rindex(card) == pile:
-                yield card + 1, DOWN, pile, 1
+                lifts.append((card + 1, DOWN, pile, 1))
+        return lifts
 
-    def _ends(self, card: int, wanted: bytes) -> list[int]:
+    def _hosts(self, card: int, welcome: bytes) -> list[int]:
+        """`welcome` lists the cards that each column takes, in fields of equal width."""
+        hosts = []
+        found = welcome.find(card)
+        while found >= 0:
+            hosts.append(found // self._most_guests)
+            found = welcome.find(card, found + 1)
+        return hosts
+
+    def _foundations(self, card: int, wanted: bytes) -> list[int]:
         ascending = self._table.ascending
         return [UP] * (card in wanted[:ascending]) + [DOWN] * (card in wanted[ascending:])
 
-    def _room(self, reserve: bytes, spaces: int) -> int:
-        """The longest run that can move onto a card. Half of it can move to a space."""
-        if self._game.runs is not Runs.AS_ROOM_ALLOWS:
-            return 2 * self._game.pack.size
-        cells = self._game.reserve.size if self._game.reserve else 0
-        return (cells - len(reserve) + 1) << spaces
+    def _longest_runs(self, columns: tuple[bytes, ...], reserve: bytes) -> tuple[int, int]:
+        """The longest that can move onto a card, and the longest that can move to a space."""
+        if self._game.runs is Runs.AS_ROOM_ALLOWS:
+            longest = (self._reserve_size - len(reserve) + 1) << columns.count(b"")
+            to_space = longest // 2
+        else:
+            longest = to_space = self._game.pack.size
+        return longest, 1 if self._game.space is Space.ONE_CARD else to_space
 
-    def _space_takes(self, card: int, length: int) -> bool:
-        if self._game.space is Space.KING:
-            return card & RANK == self._game.pack.king
-        return length == 1 or self._game.space is Space.ANYTHING
+    def _may_park_from(self, source: int) -> bool:
+        if source in (UP, DOWN):
+            return self._game.reserve is not None and self._game.reserve.takes_from_foundations
+        return source != RESERVE
 
-    def _reserve_takes(self, card: int, source: int, reserve: bytes) -> bool:
-        rule = self._game.reserve
-        assert rule is not None
-        return (
-            len(reserve) < rule.size
-            and (not rule.kings_only or card & RANK == self._game.pack.king)
-            and source != RESERVE
-            and (source >= WASTE or rule.takes_from_foundations)
-        )
+    def _padded_guests(self, column: bytes) -> bytes:
+        guests = self._table.guests[column[-1]] if column else b""
+        return guests.ljust(self._most_guests, _NO_CARD)
 
-    def _find_run_start(self, column: bytes) -> int:
+    def _movable_cards(self, column: bytes) -> list[tuple[int, int, bool]]:
+        """Each card that can be picked up, its index, and whether that would split a run."""
         start = max(len(column) - 1, 0)
         if self._game.runs is not Runs.NEVER:
             while start and column[start] in self._table.guests[column[start - 1]]:
                 start -= 1
-        return start
+        return [(column[index], index, index > start) for index in range(start, len(column))]
 
 
 @lru_cache(maxsize=64)

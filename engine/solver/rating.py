@@ -12,7 +12,7 @@ from engine.solver.packing import State, is_won, pack
 from engine.solver.plays import plays_for
 from engine.solver.search import Verdict, search
 from engine.solver.solving import finished_line
-from engine.solver.strategies import cards_left, strategy_for
+from engine.solver.strategies import strategy_for
 from engine.solver.table import table_for
 from engine.steps import steps_along
 
@@ -68,7 +68,7 @@ def _newcomer_wins(game: Game, state: State, chance: random.Random) -> bool:
         ]
         if not options:
             return False
-        options = [then for then in options if cards_left(then) < cards_left(state)] or options
+        options = [then for then in options if then[1] != state[1]] or options
         # Only `random()` is guaranteed to repeat across Python versions.
         state = options[int(chance.random() * len(options))]
         if is_won(state):

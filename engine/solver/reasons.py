@@ -4,7 +4,7 @@ from engine.cards import Card, Pile
 from engine.game import Game
 from engine.position import Position
 from engine.rules import Runs
-from engine.solver.proofs import is_closed
+from engine.solver.pruning import is_closed
 
 
 def reason_for_loss(game: Game, position: Position) -> str | None:

@@ -76,12 +76,12 @@ class _Bounds:
         if self.winnable < ceiling:
             self._probe(ceiling, budget.share(_SHARE_FOR_THE_PRESENT))
         # Bisect, taking an undecided position for a lost one.
-        while (gap := ceiling - self.winnable) > 1 and budget.seconds_left:
+        while (gap := ceiling - self.winnable) > 1 and not budget.is_spent:
             middle = self.winnable + gap // 2
             if not self._probe(middle, budget.share(1 / gap.bit_length())):
                 ceiling = middle
         # Whatever time is left goes to the first position in doubt.
-        while self.winnable + 1 < self.lost and budget.seconds_left:
+        while self.winnable + 1 < self.lost and not budget.is_spent:
             if not self._probe(self.winnable + 1, budget):
                 break
 

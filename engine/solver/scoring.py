@@ -1,28 +1,36 @@
 """How promising a state looks. Lower is better."""
 
-from functools import lru_cache
+import random
+from functools import lru_cache, partial
 
 from engine.game import Game
 from engine.solver.memo import Memo
 from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, State
-from engine.solver.strategies import Strategy
+from engine.solver.strategies import Strategy, strategy_for
 from engine.solver.table import table_for
 
 
 class Scorer:
-    def __init__(self, game: Game, strategy: Strategy) -> None:
-        self._weights = strategy
-        self._guests = table_for(game).guests
-        self._column_score = Memo(self._score_column).__getitem__
+    """Any `seed` but 0 adds whims: some cards matter more than others when out of place."""
+
+    def __init__(self, game: Game, seed: int = 0) -> None:
+        self._weights = weights = strategy_for(game)
+        chance = random.Random(seed)
+        whim = weights.whim if seed else 0
+        whims = [whim * (2 * chance.random() - 1) for _ in range(2 * FACE_DOWN)]
+        # Bound methods here would make a cycle, and keep the caches alive after a search.
+        guests = table_for(game).guests
+        self._column_score = Memo(partial(_score_column, weights, whims, guests)).__getitem__
+        self._waste_score = Memo(partial(_score_waste, weights, whims))
 
     def score(self, state: State) -> float:
         columns, wanted, talon, drawn, reserve, _ = state
         weights = self._weights
-        score = sum(map(self._column_score, columns))
-        if talon:
-            score += weights.talon * len(talon) + weights.waste * drawn
-        if reserve:
-            score += weights.reserve * len(reserve)
+        score = sum(map(self._column_score, columns)) + weights.reserve * len(reserve)
+        if weights.waste:
+            score += self._waste_score[talon[:drawn]]
+        else:
+            score += weights.talon * len(talon)
         if weights.over_wanted:
             find = (SEPARATOR.join(columns) + SEPARATOR).find
             covering = 0
@@ -32,32 +40,44 @@ class Scorer:
             score += weights.over_wanted * covering
         return score
 
-    def _score_column(self, column: bytes) -> float:
-        weights = self._weights
-        if not column:
-            return weights.space
-        score = weights.card * len(column)
-        lowest = RANK
-        lowest_of_suit: dict[int, int] = {}
-        beneath = 0
-        for card in column:
-            rank, suit = card & RANK, card & SUIT
-            if card & FACE_DOWN:
-                score += weights.face_down
-            if rank > lowest:
-                score += weights.over_lower
-            else:
-                lowest = rank
-            if rank > lowest_of_suit.get(suit, RANK):
-                score += weights.over_own_suit
-            else:
-                lowest_of_suit[suit] = rank
-            if beneath and card not in self._guests[beneath]:
-                score += weights.unbuilt
-            beneath = card
-        return score
+
+def _score_column(
+    weights: Strategy, whims: list[float], guests: list[bytes], column: bytes
+) -> float:
+    if not column:
+        return weights.space
+    score = weights.card * len(column)
+    lowest = RANK
+    lowest_of_suit: dict[int, int] = {}
+    for depth, card in enumerate(column):
+        rank, suit = card & RANK, card & SUIT
+        if card & FACE_DOWN:
+            score += weights.face_down + weights.deep_face_down * depth + whims[card]
+        elif depth and card not in guests[column[depth - 1]]:
+            score += weights.unbuilt + whims[card]
+        if rank > lowest:
+            score += weights.over_lower
+        else:
+            lowest = rank
+        if rank > lowest_of_suit.get(suit, RANK):
+            score += weights.over_own_suit
+        else:
+            lowest_of_suit[suit] = rank
+    return score
 
 
-@lru_cache(maxsize=16)
-def scorer_for(game: Game, strategy: Strategy) -> Scorer:
-    return Scorer(game, strategy)
+def _score_waste(weights: Strategy, whims: list[float], waste: bytes) -> float:
+    score = weights.waste * len(waste)
+    lowest = RANK
+    for card in waste:
+        score += whims[card]
+        if card & RANK > lowest:
+            score += weights.waste_over_lower
+        else:
+            lowest = card & RANK
+    return score
+
+
+@lru_cache(maxsize=4)
+def scorer_for(game: Game) -> Scorer:
+    return Scorer(game)

@@ -6,19 +6,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
 
 from engine.game import Game
 from engine.rules import Runs
 from engine.solver.budget import Budget
 from engine.solver.packing import Play, State, is_won
-from engine.solver.plays import Plays, plays_for
-from engine.solver.proofs import proofs_for
-from engine.solver.scoring import scorer_for
-from engine.solver.strategies import Strategy, strategy_for
+from engine.solver.plays import plays_for
+from engine.solver.pruning import pruner_for
+from engine.solver.scoring import Scorer, scorer_for
+from engine.solver.strategies import strategy_for
 from engine.solver.table import table_for
 
-_STATES_HELD = 600_000
+_MOST_STATES_HELD = 400_000
+_SORTIES_PER_ROUND = 3
 
 
 class Verdict(StrEnum):
@@ -40,52 +42,95 @@ _Entry = tuple[float, int, int, State, _Trail]
 def search(game: Game, start: State, budget: Budget) -> Finding:
     if is_won(start):
         return Finding(Verdict.WINNABLE)
-    strategy = strategy_for(game)
     with _collector_paused():
-        found = _best_first(game, strategy, plays_for(game, thorough=False), start, budget)
-        left_plays_out = game.foundations.take_back or game.runs is not Runs.NEVER
-        if found.verdict is Verdict.LOST and left_plays_out:
-            found = _best_first(game, strategy, plays_for(game, thorough=True), start, budget)
-    return found
+        return _search_with_sorties(game, start, budget)
 
 
-def _best_first(
-    game: Game, strategy: Strategy, plays: Plays, start: State, budget: Budget
-) -> Finding:
-    table = table_for(game)
-    step, key_of, stage_of, tap_weight = table.step, table.key, strategy.stage, strategy.tap
-    score_of, is_lost = scorer_for(game, strategy).score, proofs_for(game).is_lost
-    seen = {key_of(start)}
-    queues: defaultdict[int, list[_Entry]] = defaultdict(list)
-    queues[stage_of(start)].append((0, 0, 0, start, None))
-    for _, _, taps, state, trail in _in_turn(queues):
-        if is_lost(state):
-            options = []
-        else:
-            options = plays(state)
-        if not budget.spend(len(options) + 1) or len(seen) > _STATES_HELD:
+def _search_with_sorties(game: Game, start: State, budget: Budget) -> Finding:
+    """One long search, which can prove a loss, takes turns with short ones of varied tastes.
+
+    A search that has gone wrong early seldom recovers, and a fresh one often wins at once.
+    """
+    strategy = strategy_for(game)
+    main = _BestFirst(game, start, scorer_for(game), thorough=False)
+    seeds = count(1)
+    while not budget.is_spent and (strategy.whim or not main.is_full):
+        found = main.advance(budget, strategy.turn_length)
+        if found.verdict is Verdict.LOST and not main.is_complete:
+            main = _BestFirst(game, start, scorer_for(game), thorough=True)
+        elif found.verdict is not Verdict.UNKNOWN:
+            return found
+        # Once the likely plays are all tried, sorties among them can find nothing new.
+        elif strategy.whim and (main.is_full or not main.thorough):
+            for _ in range(_SORTIES_PER_ROUND):
+                sortie = _BestFirst(game, start, Scorer(game, next(seeds)), thorough=False)
+                found = sortie.advance(budget, strategy.turn_length)
+                if found.verdict is Verdict.WINNABLE:
+                    return found
+    return Finding(Verdict.UNKNOWN)
+
+
+class _BestFirst:
+    def __init__(self, game: Game, start: State, scorer: Scorer, *, thorough: bool) -> None:
+        self.thorough = thorough
+        self.is_complete = thorough or not (
+            game.foundations.take_back or game.runs is not Runs.NEVER
+        )
+        self._table, self._strategy = table_for(game), strategy_for(game)
+        self._plays, self._pruner = plays_for(game, thorough=thorough), pruner_for(game)
+        self._scorer = scorer
+        self._seen = {self._table.key(start)}
+        self._queues: defaultdict[int, list[_Entry]] = defaultdict(list)
+        self._queues[self._strategy.stage(start)].append((0, 0, 0, start, None))
+        self._entries = _in_turn(self._queues, self._strategy.patience)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._seen) > _MOST_STATES_HELD
+
+    def advance(self, budget: Budget, positions: int) -> Finding:
+        """Search on for about so many positions. Lost means only that no play is left to try."""
+        if self.is_full:
             return Finding(Verdict.UNKNOWN)
-        for play in options:
-            child = step(state, play)
-            key = key_of(child)
-            if key in seen:
-                continue
-            if is_won(child):
-                return Finding(Verdict.WINNABLE, _retrace((play, trail)))
-            seen.add(key)
-            child_taps = taps + play[4]
-            score = score_of(child) + tap_weight * child_taps
-            heappush(queues[stage_of(child)], (score, -len(seen), child_taps, child, (play, trail)))
-    return Finding(Verdict.LOST)
+        step, key_of, score_of = self._table.step, self._table.key, self._scorer.score
+        stage_of, tap_weight = self._strategy.stage, self._strategy.tap
+        seen, queues, pruner = self._seen, self._queues, self._pruner
+        pause_at = budget.spent + positions
+        for _, _, taps, state, trail in self._entries:
+            plays = [] if pruner.is_lost(state) else pruner.needed(state, self._plays(state))
+            budget.spent += len(plays) + 1
+            for play in plays:
+                child = step(state, play)
+                key = key_of(child)
+                if key in seen:
+                    continue
+                if is_won(child):
+                    return Finding(Verdict.WINNABLE, _retrace((play, trail)))
+                seen.add(key)
+                child_taps = taps + play[4]
+                score = score_of(child) + tap_weight * child_taps
+                entry = score, -len(seen), child_taps, child, (play, trail)
+                heappush(queues[stage_of(child)], entry)
+            if (budget.spent >= pause_at or budget.is_spent) and any(queues.values()):
+                return Finding(Verdict.UNKNOWN)
+        return Finding(Verdict.LOST)
 
 
-def _in_turn(queues: dict[int, list[_Entry]]) -> Iterator[_Entry]:
-    """The best of each stage, from the earliest stage to the latest, round and round."""
+def _in_turn(queues: dict[int, list[_Entry]], patience: int) -> Iterator[_Entry]:
+    """The best of each stage, from the earliest stage to the latest, round and round.
+
+    A stage keeps its turn until `patience` of its states have led to nothing better.
+    """
     while queues:
         stage = max(queues)
         while stage >= 0:
             queue = queues[stage]
-            yield heappop(queue)
+            misses = 0
+            while queue and misses < patience:
+                entry = heappop(queue)
+                yield entry
+                if queue and queue[0][0] >= entry[0]:
+                    misses += 1
             if not queue:
                 del queues[stage]
             stage = max([later for later in queues if later < stage], default=-1)

@@ -19,7 +19,7 @@ def shorten(game: Game, start: State, plays: Sequence[Play], budget: Budget) -> 
     while improved:
         improved = False
         index = len(route.plays) - 1
-        while index >= 0 and budget.spend():
+        while index >= 0 and not budget.is_spent:
             improved |= route.try_instead(index, route.plays[index + 1 :], budget)
             index = min(index, len(route.plays)) - 1
     return route.plays
@@ -44,7 +44,7 @@ class _Route:
         detour: list[Play] = []
         misses = 0
         for wish in wishes:
-            budget.spend()
+            budget.spent += 1
             play = self._nearest(state, wish)
             if play is None:
                 misses += 1

@@ -1,0 +1,178 @@
+"""Proofs that spare the search work: that a state is lost, or that some of its plays can wait."""
+
+from functools import lru_cache
+
+from engine.cards import ACE
+from engine.game import Game
+from engine.rules import Ranks, Runs, Space
+from engine.solver.memo import Memo
+from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, SUITS, Play, State
+from engine.solver.table import table_for
+
+_OTHER_SUITS = [bytes(card for card in range(FACE_DOWN) if card & SUIT != suit) for suit in SUITS]
+
+_Layer = tuple[int, int, bool, "_Layer"] | None
+"""A card and its guests as bits, whether it can move with the card beneath, and that card."""
+
+
+def is_closed(game: Game) -> bool:
+    """Whether a card can only ever go home or onto another card, once no redeal is left."""
+    return (
+        game.space is Space.NOTHING
+        and game.pack.decks == 1
+        and not (game.stock or game.reserve or game.deals_face_down)
+        and (game.redeal is None or game.redeal.limit is not None)
+    )
+
+
+class Pruner:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._table = table = table_for(game)
+        self._applies = is_closed(game)
+        self._suits_stand_alone = (
+            self._applies
+            and table.home_is_always_safe
+            and not game.redeal
+            and game.foundations_meet
+            and game.build.ranks is Ranks.UP_OR_DOWN
+            and game.runs is Runs.NEVER
+        )
+        self._guest_masks = [_mask(guests) for guests in table.guests]
+        self._foundation_masks = Memo(self._mask_foundations)
+        self._layers = Memo(self._peel)
+        self._suit_is_lost = Memo(_suit_is_lost)
+
+    def is_lost(self, state: State) -> bool:
+        if not self._applies or state[5]:
+            return False
+        return (self._suits_stand_alone and self.has_lost_suit(state)) or self.is_jammed(state)
+
+    def needed(self, state: State, plays: list[Play]) -> list[Play]:
+        """In suit, the plays within one closed group of columns. All others can wait.
+
+        A group is closed if it holds both neighbours of each of its exposed cards. Nothing outside
+        can then touch it, so the first of its plays in any win could as well be made now.
+        """
+        if not self._suits_stand_alone or len(plays) < 2:
+            return plays
+        columns = state[0]
+        column_of = {card: index for index, column in enumerate(columns) for card in column}
+        fewest = plays
+        for source in dict.fromkeys(play[1] for play in plays):
+            group = [source]
+            for index in group:
+                exposed = columns[index][-1]
+                for other in column_of[exposed - 1], column_of[exposed + 1]:
+                    if other not in group:
+                        group.append(other)
+            within = [play for play in plays if play[1] in group]
+            if len(within) < len(fewest):
+                fewest = within
+        return fewest
+
+    def has_lost_suit(self, state: State) -> bool:
+        """Whether some suit could not get home even with the other three taken away."""
+        cards = SEPARATOR.join(state[0])
+        return any(self._suit_is_lost[cards.translate(None, others)] for others in _OTHER_SUITS)
+
+    def is_jammed(self, state: State) -> bool:
+        """Whether some card could never move even if cards, once moved, were in nobody's way."""
+        rising, falling, home = self._foundation_masks[state[1]]
+        exposed, movable = 0, rising | falling
+        stuck = [self._layers[column] for column in state[0] if column]
+        while stuck:
+            before = exposed, movable
+            piles, stuck = stuck, []
+            for layer in piles:
+                while layer:
+                    bit, guests, rides_along, beneath = layer
+                    exposed |= bit
+                    movable |= guests
+                    if not (bit & movable or rides_along):
+                        stuck.append(layer)
+                        break
+                    layer = beneath
+            while reached := rising & exposed:
+                rising ^= reached | reached << 1
+                movable |= rising
+            while reached := falling & exposed:
+                falling ^= reached | reached >> 1
+                movable |= falling
+            for bit, guests in home:
+                if bit & movable:
+                    movable |= guests
+            if stuck and (exposed, movable) == before:
+                return True
+        return False
+
+    def _peel(self, column: bytes) -> _Layer:
+        layer: _Layer = None
+        beneath = 0
+        for card in column:
+            in_run = self._game.runs is not Runs.NEVER and card in self._table.guests[beneath]
+            layer, beneath = (1 << card, self._guest_masks[card], in_run, layer), card
+        return layer
+
+    def _mask_foundations(self, wanted: bytes) -> tuple[int, int, list[tuple[int, int]]]:
+        """The cards wanted going up, those wanted going down, and any that could come back."""
+        rising, falling = wanted[: self._table.ascending], wanted[self._table.ascending :]
+        home: list[int] = []
+        if self._game.foundations.take_back:
+            for card in rising:
+                home += range((card & SUIT) + ACE, card)
+            for card in falling:
+                home += range(card + 1, (card & SUIT) + self._game.pack.king + 1)
+        home.sort(key=lambda card: -(card & RANK))
+        return (
+            _mask(rising),
+            _mask(falling),
+            [(1 << card, self._guest_masks[card]) for card in home],
+        )
+
+
+def _mask(cards: bytes) -> int:
+    return sum(1 << card for card in set(cards))
+
+
+def _suit_is_lost(cards: bytes) -> bool:
+    """Play one suit of Bisley in full. Its lowest and highest cards are the ones wanted."""
+    waiting = [[pile for pile in cards.split(SEPARATOR) if pile]]
+    seen: set[frozenset[bytes]] = set()
+    while waiting:
+        piles = _send_ends_home(waiting.pop())
+        if not piles:
+            return False
+        if (key := frozenset(piles)) not in seen:
+            seen.add(key)
+            tops = {pile[-1]: pile for pile in piles}
+            for card, source in tops.items():
+                for host in (card - 1, card + 1):
+                    if host in tops and len(source) > 1:
+                        others = [pile for pile in piles if pile not in (source, tops[host])]
+                        waiting.append([*others, source[:-1], tops[host] + source[-1:]])
+    return True
+
+
+def _send_ends_home(piles: list[bytes]) -> list[bytes]:
+    if not piles:
+        return []
+    cards = b"".join(piles)
+    low, high = min(cards), max(cards)
+    tops = {pile[-1]: pile for pile in piles}
+    while True:
+        if low in tops:
+            rest = tops.pop(low)[:-1]
+            low += 1
+        elif high in tops:
+            rest = tops.pop(high)[:-1]
+            high -= 1
+        else:
+            return list(tops.values())
+        if rest:
+            tops[rest[-1]] = rest
+
+
+@lru_cache(maxsize=32)
+def pruner_for(game: Game) -> Pruner:
+    return Pruner(game)
