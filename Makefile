@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run demo test lint format pictures constraints
+
+run: $(VENV)/installed
+	@$(BIN)/bisley-bot
+
+demo: $(VENV)/installed-demo
+	@$(BIN)/bisley-bot demo
+
+test: $(VENV)/installed-dev
+	$(BIN)/pytest -q -n auto --dist worksteal
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/installed-dev
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+# The README's screenshot and animation. Needs Chromium on the PATH.
+pictures: $(VENV)/installed-dev
+	$(BIN)/python -m docs.make_pictures
+
+# Pins whatever is now installed.
+constraints: $(VENV)/installed-dev
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "bisley-bot needs Python 3.11 or later: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install -q -c constraints.txt -e .
+	@touch $@
+
+$(VENV)/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install -q -c constraints.txt -e '.[$*]'
+	@touch $@ $(VENV)/installed

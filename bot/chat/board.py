@@ -1,0 +1,108 @@
+"""Putting a board together and showing it."""
+
+import asyncio
+import contextlib
+from operator import attrgetter
+from typing import NamedTuple
+
+import discord
+
+from bot.chat import board_text
+from bot.chat.board_controls import Controls
+from bot.chat.exchange import Exchange, look_of
+from bot.chat.widgets import Item, Message, illustrated, text
+from bot.store.players import Preferences
+from bot.store.records import Attempt, Mode
+from engine.dead_ends import dead_end
+from engine.notation.labels import Spelling
+from render import alt_text, render_board, text_board
+
+
+class Prompt(NamedTuple):
+    """Words, and perhaps controls, in place of a board's usual ones."""
+
+    words: str
+    controls: list[Item] | None = None
+
+
+def board_message(
+    attempt: Attempt,
+    owner: str,
+    preferences: Preferences,
+    now: int,
+    *,
+    prompt: Prompt | None = None,
+    page: int = 0,
+) -> Message:
+    game, position = attempt.game, attempt.position
+    spell: Spelling = attrgetter("name") if preferences.text_board else str
+    stuck = dead_end(game, position) if attempt.is_open else None
+    words, controls = prompt or Prompt(board_text.commentary(attempt, stuck, spell))
+    if controls is None:
+        controls = Controls(attempt, spell).for_play(at_dead_end=stuck is not None, page=page)
+    heading = text(board_text.status_line(attempt, now), board_text.small_print(attempt, owner))
+    below = [text(words), *controls]
+    in_words = Message([heading, text(text_board(game, position)), *below])
+    if preferences.text_board:
+        return in_words
+    hint = attempt.advice.move if attempt.advice else None
+    picture = render_board(game, position, look_of(preferences), last=attempt.last_step, hint=hint)
+    message = illustrated(heading, "board.png", picture, alt_text(game, position), below)
+    message.without_uploads = in_words
+    return message
+
+
+async def show_board(
+    exchange: Exchange,
+    attempt: Attempt,
+    *,
+    prompt: Prompt | None = None,
+    page: int = 0,
+    is_new_deal: bool = False,
+) -> None:
+    """Replace the board that was tapped, or else post one."""
+    preferences = await exchange.preferences()
+    prompt = prompt or await _occasion(exchange, attempt)
+    now = exchange.parlour.clock()
+    message = await asyncio.to_thread(
+        board_message, attempt, exchange.visitor.name, preferences, now, prompt=prompt, page=page
+    )
+    tapped = exchange.interaction.message
+    private = attempt.private
+    if tapped and exchange.is_on_board and (exchange.is_on_private_message or not private):
+        await exchange.replace(message)
+        if is_new_deal:
+            await _supersede(exchange, attempt, tapped.id)
+    else:
+        sent = await exchange.post(message, private=private or not await exchange.is_public_here())
+        if sent.message_id:
+            exchange.client.recent_boards[sent.message_id] = exchange.interaction
+            await _supersede(exchange, attempt, sent.message_id)
+    if attempt.mode is Mode.CHALLENGE and not attempt.is_open:
+        await exchange.client.announcer.settle(attempt.event)
+
+
+async def _occasion(exchange: Exchange, attempt: Attempt) -> Prompt | None:
+    parlour = exchange.parlour
+    if attempt.is_open:
+        is_first = not attempt.advice and await parlour.results.is_first_game(attempt)
+        return Prompt(board_text.first_game(attempt)) if is_first else None
+    tally = await parlour.results.tally(attempt.player, attempt.game) if attempt.counts else None
+    streak = await parlour.daily.streak(attempt.player) if attempt.mode is Mode.DAILY else None
+    return Prompt(board_text.ending(attempt, tally, streak), Controls(attempt).for_ending())
+
+
+async def _supersede(exchange: Exchange, attempt: Attempt, message_id: int) -> None:
+    """Remove this game's previous board from the channel, where Discord allows."""
+    interaction, client = exchange.interaction, exchange.client
+    if interaction.channel_id is None:
+        return
+    old = await exchange.parlour.venues.replace_board(attempt, interaction.channel_id, message_id)
+    if old is None:
+        return
+    with contextlib.suppress(discord.HTTPException):
+        if posted_by := client.recent_boards.pop(old, None):
+            await posted_by.delete_original_response()
+        elif exchange.joined_guild or interaction.context.dm_channel:
+            channel = client.get_partial_messageable(interaction.channel_id)
+            await channel.get_partial_message(old).delete()

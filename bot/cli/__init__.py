@@ -1,0 +1,1 @@
+"""The bisley-bot command, and the one place where the parts are wired together."""

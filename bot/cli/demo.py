@@ -1,0 +1,68 @@
+"""`bisley-bot demo`: the real bot on simcord's local, Discord-like page."""
+
+import asyncio
+import importlib.util
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.chat.client import BisleyClient
+from bot.cli.exits import StopError
+from bot.cli.logs import start_logging
+from bot.cli.running import stop_signal
+from bot.cli.settings import data_folder
+from bot.play.parlour import open_parlour
+from bot.store.database import StoreError
+from bot.store.opening import sqlite_url
+
+if TYPE_CHECKING:
+    import simcord
+
+
+def demo(port: int | None, database: Path | None, browser: bool) -> None:
+    if not importlib.util.find_spec("simcord"):
+        raise StopError("The demo is an extra: run `make demo`, or pip install '.[demo]'.")
+    from simcord import SetupError
+
+    start_logging("WARNING")
+    try:
+        asyncio.run(_serve(database or data_folder() / "demo.db", port, browser))
+    except (StoreError, SetupError, OSError, OverflowError) as error:
+        raise StopError(f"Cannot start the demo: {error}.") from None
+
+
+@asynccontextmanager
+async def demo_page(database: Path, port: int | None = None) -> AsyncIterator["simcord.Preview"]:
+    import simcord
+
+    async with (
+        open_parlour(sqlite_url(database)) as parlour,
+        simcord.run(BisleyClient(parlour, shard_count=1), settle_timeout=60) as env,
+    ):
+        guild = env.create_guild("Patience Club")
+        channel = guild.create_text_channel("solitaire")
+        hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
+        members = [
+            guild.add_member(env.create_user("Alice"), roles=[hosts]),
+            guild.add_member(env.create_user("Bob")),
+        ]
+        async with env.preview(channel, viewers=members, layout="channel", port=port) as page:
+            yield page
+
+
+async def _serve(database: Path, port: int | None, browser: bool) -> None:
+    stop = stop_signal()
+    async with demo_page(database, port) as page:
+        print(f"Open {page.url}")
+        print("Type /bisley in the message box. The viewer menu switches between Alice and Bob.")
+        print(f"Games are saved in {database}. Ctrl+C stops the demo.", flush=True)
+        if browser:
+            webbrowser.open(page.url)
+        endings = [asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed())]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        for ending in endings:
+            ending.cancel()

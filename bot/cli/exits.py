@@ -1,0 +1,11 @@
+"""Ending with a plain sentence, and a status that tells a supervisor whether to try again."""
+
+FAILED = 1
+TRY_LATER = 75
+MISCONFIGURED = 78
+
+
+class StopError(Exception):
+    def __init__(self, message: str, status: int = FAILED) -> None:
+        super().__init__(message)
+        self.status = status

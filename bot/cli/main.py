@@ -1,0 +1,84 @@
+"""Arguments in, one subcommand out."""
+
+import argparse
+import importlib
+import math
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from bot.cli.exits import StopError
+from engine import GAMES
+from engine.dealing import DEAL_NUMBERS
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = vars(_parser().parse_args(arguments))
+    # Imported on demand: `deal` and the solver's workers have no use for discord.py.
+    module, function = options.pop("action").split(".")
+    try:
+        getattr(importlib.import_module(f"bot.cli.{module}"), function)(**options)
+    except StopError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.status)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="bisley-bot",
+        description="Solitaire for Discord. With no command, runs the bot.",
+        epilog="moves, apply, render and solve read JSON Lines with 'game' and 'position'.",
+    )
+    parser.add_argument("--version", action="version", version=version("bisley-bot"))
+    parser.set_defaults(action="running.run")
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, action: str, purpose: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=purpose, description=purpose)
+        subparser.set_defaults(action=action)
+        return subparser
+
+    command("run", "running.run", "run the bot")
+    demo = command("demo", "demo.demo", "play on a local Discord-like page, with no token")
+    demo.add_argument("--port", type=int, help="by default, any free one")
+    demo.add_argument("--database", type=Path, help="by default, demo.db in your data folder")
+    demo.add_argument("--no-browser", dest="browser", action="store_false", help="open no tab")
+    deal = command("deal", "positions.deal", "print the opening position of numbered deals")
+    deal.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
+    deal.add_argument("numbers", metavar="NUMBER", type=_deal_number, nargs="+")
+    command("moves", "positions.moves", "print every legal move of each position")
+    command("apply", "positions.apply", "make each line's 'typed' moves")
+    render = command("render", "positions.render", "draw each position into a folder")
+    render.add_argument("folder", metavar="FOLDER", type=Path)
+    solve = command("solve", "solving.solve_positions", "say whether each position can be won")
+    solve.add_argument("--seconds", type=_seconds, default=2.0, help="for each (default 2)")
+    starters = command("starter-deals", "solving.starter_deals", "remake a shipped list of deals")
+    starters.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
+    backup = command("backup", "upkeep.backup", "copy the SQLite database, even while it is in use")
+    backup.add_argument("file", metavar="FILE", type=Path, nargs="?", help="by default, beside it")
+    transfer = command("transfer", "upkeep.transfer", "copy a SQLite database into PostgreSQL")
+    transfer.add_argument("source", metavar="SQLITE_FILE", help="a path or a sqlite:/// URL")
+    transfer.add_argument("target", metavar="URL", nargs="?", help="by default, DATABASE_URL")
+    command("health", "upkeep.health", "ask the running bot's health endpoint")
+    return parser
+
+
+def _deal_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) in DEAL_NUMBERS):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {DEAL_NUMBERS[-1]}")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")

@@ -1,0 +1,104 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+import aiohttp
+import discord
+
+from bot.chat.client import BisleyClient
+from bot.cli.chores import start_chores
+from bot.cli.exits import MISCONFIGURED, TRY_LATER, StopError
+from bot.cli.first_run import ask_for_token
+from bot.cli.logs import start_logging
+from bot.cli.monitoring import serve_monitoring
+from bot.cli.settings import Settings, load_settings
+from bot.play.parlour import open_parlour
+from bot.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+# Docker allows ten seconds between SIGTERM and SIGKILL.
+_GRACE_SECONDS = 7
+
+
+def run() -> None:
+    settings = load_settings()
+    secret = settings.discord_token
+    token = secret.get_secret_value() if secret else ask_for_token()
+    start_logging(settings.log_level, token)
+    try:
+        asyncio.run(_serve(settings, token))
+    except StoreError as error:
+        raise StopError(f"Cannot use the database: {error}.") from None
+    except discord.LoginFailure:
+        raise StopError(
+            "Discord rejected the token: reset it on your application's Bot page at "
+            "https://discord.com/developers/applications and put the new one in DISCORD_TOKEN.",
+            MISCONFIGURED,
+        ) from None
+    except discord.ConnectionClosed as error:
+        raise StopError(
+            f"Discord closed the connection with code {error.code}: "
+            "check DISCORD_TOKEN, SHARD_COUNT and SHARD_IDS.",
+            MISCONFIGURED,
+        ) from None
+    except discord.HTTPException as error:
+        raise StopError(f"Discord refused to start the bot: {error}.", TRY_LATER) from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
+        problem = "Cannot reach Discord: check this machine's network and try again."
+        raise StopError(problem, TRY_LATER) from None
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl+C."""
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels the main task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    async with AsyncExitStack() as stack:
+        parlour = await stack.enter_async_context(
+            open_parlour(
+                settings.database_url,
+                workers=settings.solver_workers,
+                memory_mb=settings.solver_memory_mb,
+            )
+        )
+        log.info("Games are saved in %s", parlour.database.location)
+        client = await stack.enter_async_context(
+            BisleyClient(parlour, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+        )
+        if settings.health_port:
+            await stack.enter_async_context(
+                serve_monitoring(client, settings.health_host, settings.health_port)
+            )
+        await client.login(token)
+        parlour.coaches.warm_up()
+        await _play_until_stopped(client)
+
+
+async def _play_until_stopped(client: BisleyClient) -> None:
+    connection = asyncio.create_task(client.connect())
+    stop = asyncio.create_task(stop_signal().wait())
+    background = [stop, asyncio.create_task(_greet(client)), *start_chores(client)]
+    try:
+        await asyncio.wait((connection, stop), return_when=asyncio.FIRST_COMPLETED)
+        if connection.done():
+            connection.result()
+    finally:
+        log.info("Stopping.")
+        await client.finish_moves_in_hand(_GRACE_SECONDS)
+        for task in (connection, *background):
+            task.cancel()
+        await asyncio.gather(connection, *background, return_exceptions=True)
+
+
+async def _greet(client: BisleyClient) -> None:
+    await client.wait_until_ready()
+    print(f"Connected as {client.user}. Invite it to a server: {client.invite_link}", flush=True)

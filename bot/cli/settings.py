@@ -1,0 +1,89 @@
+"""Settings, from the environment or a `.env` file in the current folder."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.cli.exits import MISCONFIGURED, StopError
+from bot.store.opening import sqlite_url
+
+ENV_FILE = Path(".env")
+
+
+def data_folder() -> Path:
+    return user_data_path("bisley-bot", appauthor=False)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
+
+    discord_token: SecretStr | None = None
+    database_url: str = Field(default_factory=lambda: sqlite_url(data_folder() / "bisley.db"))
+    solver_workers: int = Field(default=1, ge=1, le=64)
+    solver_memory_mb: int = Field(default=768, ge=256)
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    health_port: int | None = Field(default=None, ge=1, le=65535)
+    health_host: str = "127.0.0.1"
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _tidy_token(cls, value: object) -> object:
+        return tidy_token(value) or None if isinstance(value, str) else value
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split_ids(cls, value: object) -> object:
+        return value.strip("[] ").replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.strip().upper() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _check_shards(self) -> Self:
+        if not all(0 <= shard < (self.shard_count or 0) for shard in self.shard_ids or ()):
+            raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id from 0 to one below it")
+        return self
+
+
+def tidy_token(text: str) -> str:
+    """Without the quotes, spaces or prefix that come along when a token is pasted."""
+    token = text.strip().strip("\"'“”‘’").removeprefix("Bot ").strip()
+    if not re.fullmatch(r"[!-~]*", token):
+        raise ValueError("it has a space or an unusual character in it; copy it again")
+    return token
+
+
+def env_file_encoding() -> str:
+    """Notepad and PowerShell may save with a BOM, as UTF-16 or in Windows' own code page."""
+    content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings(_env_file=ENV_FILE, _env_file_encoding=env_file_encoding())
+    except (OSError, UnicodeError) as error:
+        raise StopError(f"Cannot read {ENV_FILE}: {error}.", MISCONFIGURED) from None
+    except ValidationError as error:
+        # Pydantic's own report would repeat the value, which may be a secret.
+        problems = (
+            f"{str(each['loc'][0]).upper() + ': ' if each['loc'] else ''}"
+            + each["msg"].removeprefix("Value error, ")
+            for each in error.errors()
+        )
+        raise StopError(f"A setting is wrong. {'; '.join(problems)}.", MISCONFIGURED) from None

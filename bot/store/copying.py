@@ -1,0 +1,81 @@
+"""Copying a whole SQLite database: to a backup file, or into another database."""
+
+import hashlib
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from contextlib import closing
+from pathlib import Path
+
+from bot.store.database import Database, Row, Sql, StoreError, insert_into
+
+_BATCH = 2000
+
+
+def back_up(source: Path, destination: Path) -> None:
+    """Write a consistent, checked copy. Safe while the bot runs."""
+    if not source.is_file():
+        raise StoreError(f"there is no database at {source}")
+    if destination.exists():
+        raise StoreError(f"{destination} exists already; choose a new name")
+    partial = destination.with_name(destination.name + ".partial")
+    try:
+        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
+            live.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            (verdict,) = copy.execute("PRAGMA integrity_check").fetchone()
+        if verdict != "ok":
+            raise StoreError(f"the copy failed its check: {verdict}")
+        partial.rename(destination)
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(f"cannot write {destination}: {error}") from error
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+async def count_rows(source: Database) -> int:
+    tables = await _tables(source.reads)
+    return sum([await source.reads.value(f"SELECT COUNT(*) FROM {table}") for table in tables])
+
+
+async def transfer(source: Database, target: Database, progress: Callable[[int], object]) -> None:
+    """Copy a SQLite `source` into an empty `target`, and read it back. All of it, or nothing."""
+    # The source's transaction keeps a running bot from changing it meanwhile.
+    async with source.transaction() as old, target.transaction() as new:
+        tables = await _tables(old)
+        for table in tables:
+            if await new.row(f"SELECT 1 FROM {table} LIMIT 1"):
+                raise StoreError(f"{target.location} is not empty: it has rows in {table}")
+        for table, key in tables.items():
+            written = 0
+            async for rows in _batches(old, table, key):
+                await new.run_many(insert_into(table, list(rows[0])), rows)
+                written += _checksum(rows)
+                progress(len(rows))
+            if sum([_checksum(rows) async for rows in _batches(new, table, key)]) != written:
+                raise StoreError(f"the copy of {table} differs from the original")
+
+
+async def _tables(sqlite: Sql) -> dict[str, list[str]]:
+    """Each table's primary key, in order of creation, which puts parents first."""
+    names = await sqlite.column(
+        """SELECT name FROM sqlite_master WHERE type = 'table'
+            AND name <> 'schema_version' AND name NOT LIKE 'sqlite%' ORDER BY rowid"""
+    )
+    key = "SELECT name FROM pragma_table_info(:table) WHERE pk > 0 ORDER BY pk"
+    return {name: await sqlite.column(key, table=name) for name in names}
+
+
+async def _batches(sql: Sql, table: str, key: list[str]) -> AsyncIterator[list[Row]]:
+    columns, parameters = ", ".join(key), ", ".join(f":{column}" for column in key)
+    where, last = "", Row()
+    while rows := await sql.rows(
+        f"SELECT * FROM {table} {where} ORDER BY {columns} LIMIT {_BATCH}", **last
+    ):
+        yield rows
+        where, last = f"WHERE ({columns}) > ({parameters})", rows[-1]
+
+
+def _checksum(rows: list[Row]) -> int:
+    """A sum, because the two databases may sort text differently."""
+    digests = (hashlib.sha256(repr(sorted(row.items())).encode()).digest() for row in rows)
+    return sum(int.from_bytes(digest) for digest in digests)

@@ -1,0 +1,102 @@
+"""Ranking the members of a server by their tallies."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.store.database import Sql
+from bot.store.tallies import ALL_TIME
+
+PAGE_SIZE = 10
+GAMES_FOR_PERCENTAGE = 10
+PERCENT = 10_000
+"""One percent, in the whole numbers that percentages are compared in."""
+
+LISTED = "m.guild = :guild AND m.gone = 0"
+LISTED += " AND m.player NOT IN (SELECT id FROM players WHERE hidden = 1)"
+
+
+class Measure(StrEnum):
+    CLEAN_WINS = "clean-wins"
+    WINS = "wins"
+    PERCENTAGE = "percentage"
+    STREAK = "streak"
+    MOVES = "moves"
+    TIME = "time"
+
+
+class Placing(NamedTuple):
+    rank: int
+    player: int
+    name: str
+    score: int
+
+
+class Page(NamedTuple):
+    placings: list[Placing]
+    own: Placing | None
+    entrants: int
+
+
+# What to sort by, lowest first, and who qualifies.
+_ORDERS = {
+    Measure.CLEAN_WINS: ("-clean_wins", "clean_wins > 0"),
+    Measure.WINS: ("-ranked_wins", "ranked_wins > 0"),
+    Measure.PERCENTAGE: (
+        f"-(CAST(clean_wins AS BIGINT) * {100 * PERCENT} / ranked)",
+        f"ranked >= {GAMES_FOR_PERCENTAGE}",
+    ),
+    Measure.STREAK: ("-best_clean_streak", "best_clean_streak > 0"),
+    Measure.MOVES: ("fewest_moves", "fewest_moves IS NOT NULL"),
+    Measure.TIME: ("best_time / 1000", "best_time IS NOT NULL"),
+}
+
+# CROSS JOIN has SQLite start from the server's members, not from every player anywhere.
+_ENTRANTS = f"""members m CROSS JOIN tallies t
+    WHERE {LISTED} AND t.period = :period AND t.game = :game AND t.player = m.player"""
+
+
+async def page(
+    sql: Sql, guild: int, caller: int, *, game: str, measure: Measure, period: str, index: int
+) -> Page:
+    order, qualifies = _ORDERS[measure]
+    rows = await sql.rows(
+        f"""WITH scores AS MATERIALIZED (
+            SELECT m.player, {order} AS cost FROM {_ENTRANTS} AND {qualifies}
+        ), shown AS (
+            SELECT *, 1 AS on_page FROM
+                (SELECT * FROM scores ORDER BY cost, player LIMIT {PAGE_SIZE} OFFSET :skip) AS page
+            UNION ALL SELECT *, 0 FROM scores WHERE player = :caller
+        )
+        SELECT shown.*, (SELECT COUNT(*) FROM scores) AS entrants,
+            (SELECT COUNT(*) + 1 FROM scores WHERE cost < shown.cost) AS rank,
+            (SELECT name FROM members WHERE guild = :guild AND player = shown.player) AS name
+        FROM shown ORDER BY cost, player""",
+        guild=guild,
+        caller=caller,
+        game=game,
+        period=period,
+        skip=index * PAGE_SIZE,
+    )
+    placings: tuple[list[Placing], list[Placing]] = ([], [])
+    for row in rows:
+        placing = Placing(row["rank"], row["player"], row["name"], abs(row["cost"]))
+        placings[row["on_page"]].append(placing)
+    own, on_page = placings
+    return Page(on_page, own[0] if own else None, rows[0]["entrants"] if rows else 0)
+
+
+async def rank_by_clean_wins(
+    sql: Sql, guild: int, player: int, *, game: str, clean_wins: int
+) -> tuple[int, int] | None:
+    """The player's place on the default leaderboard and its length, if they are on it."""
+    row = await sql.row(
+        f"""SELECT COUNT(*) AS entrants, COUNT(*) FILTER (WHERE clean_wins > :wins) AS ahead,
+            COUNT(*) FILTER (WHERE m.player = :player) AS listed
+        FROM {_ENTRANTS} AND clean_wins > 0""",
+        guild=guild,
+        player=player,
+        game=game,
+        period=ALL_TIME,
+        wins=clean_wins,
+    )
+    return (row["ahead"] + 1, row["entrants"]) if row and row["listed"] else None

@@ -1,0 +1,60 @@
+"""Each player's settings, and everything else that is filed under their id."""
+
+from dataclasses import dataclass
+from typing import get_type_hints
+
+from bot.store.database import Row, Sql
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    theme: str = "felt"
+    layout: str = "phone"
+    four_colour: bool = False
+    autoplay: bool = True
+    private: bool = False
+    text_board: bool = False
+    hidden: bool = False
+    takes_challenges: bool = True
+    difficulty: str = "easy"
+    """The one last asked for."""
+
+
+_TYPES = get_type_hints(Preferences)
+_BY_PLAYER = ("tallies", "members", "boards", "notices")
+
+
+async def preferences(sql: Sql, player: int) -> Preferences:
+    row = await sql.row("SELECT * FROM players WHERE id = :player", player=player)
+    if row is None:
+        return Preferences()
+    values: Row = {name: _TYPES[name](row[name]) for name in _TYPES}
+    return Preferences(**values)
+
+
+async def set_preference(sql: Sql, player: int, name: str, value: str | bool) -> None:
+    if _TYPES.get(name) is not type(value):
+        raise ValueError(f"{name!r} is not a preference that takes {value!r}")
+    await sql.run(
+        f"""INSERT INTO players (id, {name}) VALUES (:player, :value)
+        ON CONFLICT (id) DO UPDATE SET {name} = excluded.{name}""",
+        player=player,
+        value=int(value) if isinstance(value, bool) else value,
+    )
+
+
+async def filed_rows(sql: Sql, player: int) -> dict[str, list[Row]]:
+    """The tables that hold no cards, and so can be shown as they are."""
+    return {
+        table: await sql.rows(f"SELECT * FROM {table} WHERE player = :player", player=player)
+        for table in _BY_PLAYER
+    }
+
+
+async def erase(sql: Sql, player: int) -> None:
+    for table in (*_BY_PLAYER, "attempts"):
+        await sql.run(f"DELETE FROM {table} WHERE player = :player", player=player)
+    await sql.run(
+        "DELETE FROM challenges WHERE challenger = :player OR opponent = :player", player=player
+    )
+    await sql.run("DELETE FROM players WHERE id = :player", player=player)

@@ -1,0 +1,112 @@
+"""An attempt: one player's go at one deal."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine import Game, Move, Position
+from engine.solver import Verdict
+from engine.steps import Step
+
+UNCHECKED = "any"
+"""The difficulty of a deal that nobody has proven winnable."""
+
+
+class Mode(StrEnum):
+    ORDINARY = "ordinary"
+    PRACTICE = "practice"
+    DAILY = "daily"
+    CHALLENGE = "challenge"
+
+
+class State(StrEnum):
+    OPEN = "open"
+    WON = "won"
+    LOST = "lost"
+    DROPPED = "dropped"
+    """Ended without a result: it was never started, or its save could not be read."""
+
+
+class AdviceKind(StrEnum):
+    HINT = "hint"
+    CHECK = "check"
+    REWOUND = "rewound"
+
+
+class Advice(NamedTuple):
+    """What the coach last said. It stays on the board until the position changes."""
+
+    kind: AdviceKind
+    verdict: Verdict
+    move: Move | None = None
+    rewind_to: int | None = None
+    """How many steps lead to the last position known to be winnable."""
+    moves_kept: int = 0
+    losing_move: str | None = None
+    reason: str | None = None
+
+
+class Plan(NamedTuple):
+    """A line that wins from `origin`."""
+
+    origin: Position
+    line: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Summary:
+    """An attempt without its cards, which stays readable even if they do not."""
+
+    id: str
+    player: int
+    game: Game
+    number: int
+    bot_chose: bool
+    difficulty: str
+    mode: Mode
+    event: str = ""
+    private: bool = False
+    state: State = State.OPEN
+    started: bool = False
+    revision: int = 0
+    steps: int = 0
+    moves: int = 0
+    assists: int = 0
+    guild: int | None = None
+    shown_at: int
+    touched_at: int
+    deadline: int | None = None
+    ended_at: int | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is State.OPEN
+
+    @property
+    def counts(self) -> bool:
+        """Whether its end is, or would now be, a result in the player's figures."""
+        return self.started and self.mode is not Mode.PRACTICE
+
+    @property
+    def is_clean_win(self) -> bool:
+        return self.state is State.WON and self.counts and self.bot_chose and not self.assists
+
+    @property
+    def duration(self) -> int:
+        return (self.ended_at or self.touched_at) - self.shown_at
+
+    def is_embargoed(self, now: int) -> bool:
+        """Whether others may still be playing this deal against the player."""
+        return self.deadline is not None and now < self.deadline
+
+    def public_number(self, now: int) -> int | None:
+        """The deal number, unless it would give cards away."""
+        gives_away_cards = self.is_open and self.bot_chose and self.game.hides_cards
+        return None if gives_away_cards or self.is_embargoed(now) else self.number
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attempt(Summary):
+    position: Position
+    last_step: Step | None = None
+    advice: Advice | None = None

@@ -1,0 +1,107 @@
+"""SQLite, through aiosqlite."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.database import Database, Row, Sql, StoreError
+
+# Short enough that a player hears of a locked database within Discord's three seconds.
+_LOCK_WAIT_SECONDS = 1.0
+
+
+@contextmanager
+def _store_errors() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(str(error)) from error
+
+
+class _Connection(Sql):
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.raw = connection
+
+    async def rows(self, statement: str, /, **values: object) -> list[Row]:
+        with _store_errors():
+            return [dict(row) for row in await self.raw.execute_fetchall(statement, values)]
+
+    async def run_many(self, statement: str, values: Sequence[Mapping[str, object]]) -> None:
+        with _store_errors():
+            await self.raw.executemany(statement, values)
+
+    async def run_script(self, script: str) -> None:
+        # `executescript` would commit the transaction that makes a migration all or nothing.
+        statement = ""
+        for line in script.splitlines(keepends=True):
+            statement += line
+            if sqlite3.complete_statement(statement):
+                await self.run(statement)
+                statement = ""
+
+
+class SqliteDatabase(Database):
+    """One connection writes. In WAL mode the two that read never wait for it."""
+
+    def __init__(self, path: Path, writer: _Connection, reads: _Connection, reports: _Connection):
+        self.location = str(path)
+        self.reads, self.reports = reads, reports
+        self._writer = writer
+        self._connections = (reads, reports, writer)
+        self._turn = asyncio.Lock()
+        self._in_wal_mode = False
+
+    @classmethod
+    async def connect(cls, path: Path) -> "SqliteDatabase":
+        connections = []
+        async with AsyncExitStack() as on_failure:
+            with _store_errors():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                for _ in range(3):
+                    raw = await aiosqlite.connect(
+                        path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS
+                    )
+                    on_failure.push_async_callback(raw.close)
+                    raw.row_factory = sqlite3.Row
+                    await raw.execute("PRAGMA foreign_keys = ON")
+                    # FULL also keeps an answered move through a power cut.
+                    await raw.execute("PRAGMA synchronous = FULL")
+                    connections.append(_Connection(raw))
+            on_failure.pop_all()
+        return cls(path, *connections)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Sql]:
+        try:
+            async with asyncio.timeout(_LOCK_WAIT_SECONDS * 1.5):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise StoreError("the database is too busy") from None
+        try:
+            # Not on connecting: a database from a newer release must be left untouched.
+            if not self._in_wal_mode:
+                await self._writer.run("PRAGMA journal_mode = WAL")
+                self._in_wal_mode = True
+            await self._writer.run("BEGIN IMMEDIATE")
+            yield self._writer
+            await self._writer.run("COMMIT")
+        except BaseException:
+            with suppress(sqlite3.Error):
+                await self._writer.raw.rollback()
+            raise
+        finally:
+            self._turn.release()
+
+    async def has_table(self, sql: Sql, name: str) -> bool:
+        return bool(await sql.row("SELECT 1 FROM sqlite_master WHERE name = :name", name=name))
+
+    async def lock_schema(self, sql: Sql) -> None:
+        """Every transaction here already excludes all other writers."""
+
+    async def close(self) -> None:
+        for connection in self._connections:
+            await connection.raw.close()

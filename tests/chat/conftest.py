@@ -1,0 +1,145 @@
+import discord
+import pytest
+import simcord
+
+from bot.chat.client import BisleyClient
+from bot.play.parlour import open_parlour
+from bot.play.times import SECOND
+from bot.store.opening import sqlite_url
+from tests import messages
+
+
+class Shown:
+    """A message from the bot, read live."""
+
+    def __init__(self, env, message):
+        self._env, self.message = env, message
+
+    @property
+    def components(self):
+        return self.message.components
+
+    @property
+    def text(self):
+        return messages.words(self.components)
+
+    @property
+    def labels(self):
+        return messages.labels(self.components)
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    async def upload(self):
+        (attachment,) = self.message.attachments
+        return await attachment.read()
+
+
+class Member:
+    """A person in the simulated server, who pauses between actions as people do."""
+
+    def __init__(self, club, actor):
+        self.club, self.actor, self.id = club, actor, actor.id
+        self.followups = []
+
+    async def run(self, command, channel=None, **options):
+        return await self._answer(
+            self.actor.slash(channel or self.club.channel, command, **options)
+        )
+
+    async def tap(self, shown, label=None, custom_id=None):
+        return await self._answer(self.actor.click(shown.message, label=label, custom_id=custom_id))
+
+    async def choose(self, shown, custom_id, *values):
+        return await self._answer(self.actor.select(shown.message, values, custom_id=custom_id))
+
+    async def pick(self, shown, verb, *values):
+        return await self.choose(
+            shown, messages.control(shown.components, verb)["custom_id"], *values
+        )
+
+    async def type(self, board, text):
+        form = await self.actor.click(board.message, label="Type")
+        return await self._answer(self.actor.submit_modal(form, {"moves": text}))
+
+    async def make(self, board, *moves):
+        """Make moves by button, or from the menu where there is none."""
+        for move in map(str, moves):
+            if button := messages.move_buttons(board.components).get(move):
+                await self.tap(board, custom_id=button["custom_id"])
+            else:
+                await self.pick(board, "pick", move)
+
+    async def resign(self, board):
+        await self.pick(board, "menu", "resign")
+        await self.tap(board, "Resign")
+
+    async def win_by_hints(self, board):
+        for _ in range(600):
+            if "You win!" in board.text:
+                return
+            await self.tap(board, "Hint")
+            assert "on a way to win" in board.text
+            (button,) = messages.hinted(board.components)
+            await self.tap(board, custom_id=button["custom_id"])
+        raise AssertionError("the hints went on and on")
+
+    async def _answer(self, action):
+        self.club.clock.now += SECOND
+        result = await action
+        assert result.acknowledged
+        assert not result.deferred
+        self.followups = [Shown(self.club.env, message) for message in result.followups]
+        shown = Shown(self.club.env, result.response)
+        messages.assert_within_limits(shown.components)
+        return shown
+
+
+class Club:
+    def __init__(self, env, clock, url):
+        self.env, self.clock, self.url = env, clock, url
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("solitaire")
+
+    @property
+    def parlour(self):
+        return self.env.bot.parlour
+
+    def join(self, name, *, manager=False):
+        permissions = discord.Permissions(manage_guild=True)
+        roles = [self.guild.create_role("Hosts", permissions=permissions)] if manager else []
+        return Member(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    def posted(self, channel=None):
+        """The text of each public message."""
+        stored = (channel or self.channel).history()
+        return [
+            "\n".join(c.content for c in message.components if hasattr(c, "content"))
+            for message in stored
+            if not message.flags.ephemeral
+        ]
+
+
+@pytest.fixture
+async def club(tmp_path, clock):
+    url = sqlite_url(tmp_path / "bisley.db")
+    async with open_parlour(url, clock=clock) as parlour:
+        # `simcord.run` must begin and end in one context, which a fixture does not.
+        env = simcord.Env(BisleyClient(parlour, shard_count=1), settle_timeout=30)
+        await env.start()
+        club = Club(env, clock, url)
+        await env.settle()
+        yield club
+        await env.shutdown()
+        env.raise_errors()
+
+
+@pytest.fixture
+def alice(club):
+    return club.join("Alice")
+
+
+@pytest.fixture
+def bob(club):
+    return club.join("Bob")

@@ -1,0 +1,37 @@
+"""Deals with a known outcome."""
+
+from functools import cache
+
+from engine import GAMES
+from engine.choices import choices
+from engine.dead_ends import dead_end
+from engine.solver import starter_deals
+from engine.steps import steps_along, take_step
+
+BISLEY = GAMES["bisley"]
+
+
+@cache
+def winnable(game_id, index=0):
+    """A deal number, and the steps that win it."""
+    game = GAMES[game_id]
+    deal = starter_deals(game)[index]
+    return deal.number, steps_along(game, game.deal(deal.number), deal.line)
+
+
+def taps(steps):
+    return [step.moves[0] for step in steps]
+
+
+@cache
+def played_into_a_dead_end():
+    """A winnable Bisley deal, and careless moves that leave it stuck."""
+    for deal in starter_deals(BISLEY):
+        position, moves = BISLEY.deal(deal.number), []
+        while len(moves) < 25 and not position.is_won:
+            if dead_end(BISLEY, position):
+                return deal.number, moves
+            likely, rare = choices(BISLEY, position)
+            moves.append((rare + likely)[-1])
+            position = take_step(BISLEY, position, moves[-1:]).after
+    raise AssertionError("careless play won every deal")

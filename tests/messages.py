@@ -1,0 +1,53 @@
+"""Reading the JSON of a Components V2 message."""
+
+BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", []))
+
+
+def of_type(components, kind):
+    return [component for component in walk(components) if component["type"] == kind]
+
+
+def words(components):
+    return "\n".join(component["content"] for component in of_type(components, TEXT))
+
+
+def labels(components):
+    return [button["label"] for button in of_type(components, BUTTON)]
+
+
+def control(components, verb):
+    """The first button or menu whose id starts with `verb`, or None."""
+    found = (c for c in walk(components) if c.get("custom_id", "").split("|")[0] == verb)
+    return next(found, None)
+
+
+def move_buttons(components):
+    """Each move's canonical text, and its button."""
+    buttons = of_type(components, BUTTON)
+    return {b["custom_id"].split("|")[3]: b for b in buttons if b["custom_id"].startswith("move|")}
+
+
+def hinted(components):
+    return [button for button in of_type(components, BUTTON) if button.get("emoji")]
+
+
+def assert_within_limits(components):
+    everything = list(walk(components))
+    ids = [component["custom_id"] for component in everything if "custom_id" in component]
+    assert len(everything) <= 40
+    assert len(words(components)) <= 4000
+    assert len(ids) == len(set(ids))
+    assert all(len(each) <= 100 for each in ids)
+    assert all(1 <= len(row["components"]) <= 5 for row in of_type(components, 1))
+    assert all(len(label) <= 80 for label in labels(components))
+    for menu in of_type(components, MENU):
+        assert 1 <= len(menu["options"]) <= 25
+        assert all(len(option["label"]) <= 100 for option in menu["options"])
+    for gallery in of_type(components, GALLERY):
+        assert all(0 < len(item["description"]) <= 1024 for item in gallery["items"])

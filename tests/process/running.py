@@ -1,0 +1,81 @@
+"""The bot as a child process."""
+
+import asyncio
+import os
+import socket
+import sys
+from pathlib import Path
+
+from bot.cli.settings import Settings
+from tests.process.standin import TOKEN
+
+ROOT = Path(__file__).parents[2]
+
+
+def clean_environment(**settings):
+    """This process's environment, without any bot settings of the person running the tests."""
+    theirs = {name.upper() for name in Settings.model_fields}
+    kept = {name: value for name, value in os.environ.items() if name.upper() not in theirs}
+    return kept | {"PYTHONPATH": str(ROOT)} | {name: str(v) for name, v in settings.items()}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Bot:
+    def __init__(self, discord, folder, **settings):
+        self.discord, self.folder = discord, folder
+        self.database = folder / "bisley.db"
+        self.settings = {
+            "DISCORD_TOKEN": TOKEN,
+            "DATABASE_URL": f"sqlite:///{self.database}",
+            **settings,
+        }
+        self._log = folder / f"bot-{id(self)}.log"
+        self.process = None
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    async def launch(self, *, port=None, stdin=asyncio.subprocess.DEVNULL):
+        with self._log.open("a") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "tests.process.launch", str(port or self.discord.port)),
+                cwd=self.folder,
+                env=clean_environment(**self.settings),
+                stdin=stdin,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    async def start(self):
+        await self.launch()
+        await self.connected()
+
+    async def connected(self):
+        try:
+            async with asyncio.timeout(60):
+                self.socket = await self.discord.sockets.get()
+        except TimeoutError:
+            raise AssertionError(self.output) from None
+
+    async def says(self, words):
+        for _ in range(1200):
+            if words in self.output:
+                return
+            await asyncio.sleep(0.05)
+        raise AssertionError(f"never said {words!r}:\n{self.output}")
+
+    async def exit_status(self):
+        async with asyncio.timeout(60):
+            return await self.process.wait()
+
+    async def kill(self):
+        if self.process and self.process.returncode is None:
+            self.process.kill()
+            await self.process.wait()

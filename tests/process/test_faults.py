@@ -1,0 +1,150 @@
+import asyncio
+import random
+import re
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.process.relay import Relay
+from tests.process.standin import TOKEN
+
+ALICE, BOB = 1, 2
+
+
+def sql(bot, statement):
+    with closing(sqlite3.connect(bot.database)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+async def test_no_answered_move_is_lost_in_twenty_kills(discord, bot):
+    chance = random.Random(20)
+    answered = {}
+
+    async def play(player):
+        while True:
+            board = answered[player]
+            control = board.id_of("undo") if board.revision % 3 == 2 else board.draw
+            reply = await discord.tap(player, board, control)
+            if reply.uploads:
+                answered[player] = reply
+
+    for player in range(1, 5):
+        answered[player] = await discord.slash(player, "play", game="batsford", deal=player)
+    for _ in range(20):
+        playing = [asyncio.create_task(play(player)) for player in answered]
+        for _ in range(chance.randint(2, 8)):
+            discord.reply_arrived.clear()
+            await discord.reply_arrived.wait()
+        await asyncio.sleep(chance.uniform(0, 0.01))
+        await bot.kill()
+        for task in playing:
+            task.cancel()
+        await bot.start()
+        for player, last in answered.items():
+            now = answered[player] = await discord.slash(player, "batsford")
+            # One more may have been saved and never answered.
+            assert now.components == last.components or now.revision == last.revision + 1
+    assert sum(board.revision for board in answered.values()) >= 40
+    assert sql(bot, "PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_sigterm_finishes_the_move_in_hand_and_closes_the_database(discord, bot):
+    board = await discord.slash(ALICE, "batsford", deal=1)
+    discord.reply_arrived.clear()
+    discord.hold_replies = asyncio.Event()
+    tap = asyncio.create_task(discord.tap(ALICE, board, board.draw))
+    await discord.reply_arrived.wait()
+    bot.process.terminate()
+    await bot.says("Stopping")
+    discord.hold_replies.set()
+    assert (await tap).revision == 1
+    assert await bot.exit_status() == 0
+    assert not bot.database.with_name("bisley.db-wal").exists()
+    assert "did not reach" not in bot.output
+    assert "Traceback" not in bot.output
+
+
+async def test_a_move_whose_reply_fails_is_kept_once(discord, bot):
+    board = await discord.slash(ALICE, "batsford", deal=1)
+    rate_limited, too_late, token_gone, deleted = (429, 0), (404, 10062), (401, 50027), (404, 10008)
+    for moves, failure in enumerate((rate_limited, too_late, token_gone, deleted), 1):
+        discord.failures.append(failure)
+        unanswered = asyncio.create_task(discord.tap(ALICE, board, board.draw))
+        await bot.says(f"{failure[0]} ")
+        await bot.says(f"(error code: {failure[1]})")
+        unanswered.cancel()
+        board = await discord.tap(ALICE, board, board.draw)
+        assert board.revision == moves
+    discord.failures.append((502, 0))
+    retried = await discord.tap(ALICE, board, board.draw)
+    assert retried.revision == 5
+    assert retried.uploads[0].startswith(b"\x89PNG")
+    assert "secret-" not in bot.output
+
+
+async def assert_refused_then_fine(discord, board, recover):
+    refusal = await discord.tap(ALICE, board, board.draw)
+    assert refusal.private
+    assert "can't use my database" in refusal.text
+    recover()
+    assert (await discord.slash(ALICE, "batsford")).components == board.components
+    assert (await discord.tap(ALICE, board, board.draw)).revision == board.revision + 1
+
+
+async def test_a_locked_database_leaves_the_game_as_it_was(discord, bot):
+    board = await discord.slash(ALICE, "batsford", deal=1)
+    with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await assert_refused_then_fine(discord, board, other.rollback)
+    assert "database is locked" in bot.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+async def test_a_full_disk_leaves_the_game_as_it_was(discord, bot):
+    import resource
+
+    def limit_files_to(size):
+        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    board = await discord.slash(ALICE, "batsford", deal=1)
+    limit_files_to(bot.database.with_name("bisley.db-wal").stat().st_size)
+    await assert_refused_then_fine(discord, board, lambda: limit_files_to(resource.RLIM_INFINITY))
+
+
+async def test_an_unreachable_database_leaves_the_game_as_it_was(discord, make_bot, postgres_url):
+    async with Relay(postgres_url) as relay:
+        await make_bot(DATABASE_URL=relay.url).start()
+        board = await discord.slash(ALICE, "batsford", deal=1)
+        relay.cut()
+        await assert_refused_then_fine(discord, board, relay.mend)
+
+
+async def test_one_unreadable_save_harms_no_other(discord, bot):
+    damaged, sound = [await discord.slash(p, "batsford", deal=1) for p in (ALICE, BOB)]
+    sql(bot, f"UPDATE attempts SET position = '{{' WHERE player = {ALICE}")
+    assert "can't be read" in (await discord.tap(ALICE, damaged, damaged.draw)).text
+    assert (await discord.tap(BOB, sound, sound.draw)).revision == 1
+    assert "0 moves" in (await discord.slash(ALICE, "batsford")).text
+    assert "Games played **0**" in (await discord.slash(ALICE, "stats")).text
+
+
+async def test_an_unexpected_error_has_an_id_and_never_logs_the_token(discord, bot):
+    board = await discord.slash(ALICE, "bisley")
+    reply = await discord.tap(ALICE, board, f"undo|attempt|{TOKEN}")
+    (reference,) = re.findall(r"id: (\w+)", reply.text)
+    assert f"Error {reference}" in bot.output
+    assert "ValueError" in bot.output
+    assert TOKEN not in bot.output
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(bot):
+    bot.process.terminate()
+    assert await bot.exit_status() == 0
+    sql(bot, "INSERT INTO schema_version VALUES (999)")
+    before = bot.database.read_bytes()
+    await bot.launch()
+    assert await bot.exit_status() != 0
+    assert "newer release" in bot.output
+    assert bot.database.read_bytes() == before

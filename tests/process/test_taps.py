@@ -1,0 +1,69 @@
+"""What simcord cannot do: taps that race or come late, user installs, missing permissions."""
+
+import asyncio
+
+from tests.process.standin import NEW_MESSAGE, UPDATE_MESSAGE
+
+ALICE = 1
+
+
+async def test_doubled_and_stale_taps_move_once(discord, bot):
+    board = await discord.slash(ALICE, "batsford", deal=1)
+    first, second = await asyncio.gather(*(discord.tap(ALICE, board, board.draw) for _ in range(2)))
+    stale = await discord.tap(ALICE, board, board.id_of("skip"))
+    assert first.kind == second.kind == stale.kind == UPDATE_MESSAGE
+    assert first.components == second.components == stale.components
+    assert first.revision == 1
+
+
+async def test_fifty_taps_at_once_make_one_move(discord, bot):
+    board = await discord.slash(ALICE, "batsford", deal=1)
+    replies = await asyncio.gather(*(discord.tap(ALICE, board, board.draw) for _ in range(50)))
+    boards = [reply for reply in replies if reply.kind == UPDATE_MESSAGE]
+    assert boards
+    assert all(reply.revision == 1 for reply in boards)
+    assert all("more than 30 actions" in reply.text for reply in replies if reply not in boards)
+
+
+async def test_two_processes_cannot_both_make_a_move(discord, make_bot, database_url):
+    bots = [make_bot(DATABASE_URL=database_url, SHARD_COUNT=2, SHARD_IDS=n) for n in (0, 1)]
+    for each in bots:
+        await each.start()
+    assert [identify["shard"] for identify in discord.identifies] == [[0, 2], [1, 2]]
+    board = await discord.slash(ALICE, "batsford", deal=1)
+    for turn in range(1, 9):
+        board, twin = await asyncio.gather(
+            *(discord.tap(ALICE, board, board.draw, where={"socket": each.socket}) for each in bots)
+        )
+        assert board.components == twin.components
+        assert board.revision == turn
+
+
+async def test_a_user_install_plays_without_touching_the_server(discord, bot):
+    where = {"user_install": True}
+    board = await discord.slash(ALICE, "bisley", deal=863, where=where)
+    board = await discord.tap(ALICE, board, board.id_of("home"), where=where)
+    assert board.uploads[0].startswith(b"\x89PNG")
+    again = await discord.slash(ALICE, "bisley", where=where)
+    assert again.components == board.components
+    assert "Nobody is on it" in (await discord.slash(ALICE, "leaderboard", where=where)).text
+    assert all(path.startswith("webhooks/") for _, path in discord.other_requests)
+    bisley = next(command for command in discord.commands if command["name"] == "bisley")
+    assert (bisley["integration_types"], bisley["contexts"]) == ([0, 1], [0, 1, 2])
+    assert discord.identifies[0]["intents"] == 1
+
+
+async def test_a_public_board_never_shows_a_game_made_private(discord, bot):
+    public = await discord.slash(ALICE, "bisley", deal=863)
+    await discord.slash(ALICE, "bisley", private=True)
+    reply = await discord.tap(ALICE, public, public.id_of("home"))
+    assert (reply.kind, reply.private) == (NEW_MESSAGE, True)
+
+
+async def test_the_text_board_stands_in_where_pictures_cannot_go(discord, bot):
+    unpermitted = await discord.slash(ALICE, "bisley", deal=863, where={"permissions": 0})
+    discord.failures.append((403, 50013))
+    refused = await discord.slash(ALICE, "bisley")
+    for board in (unpermitted, refused):
+        assert board.uploads == []
+        assert "seven of diamonds" in board.text.lower()
