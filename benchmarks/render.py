@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from io import BytesIO
-from itertools import islice, pairwise
+from itertools import pairwise
 from statistics import mean
 from typing import TypeVar
 
@@ -18,7 +18,8 @@ from engine import GAMES, Game, Move, Position, legal_moves
 from engine.choices import choices
 from engine.moves import Turn
 from engine.moving import after
-from engine.steps import Step, take_step
+from engine.solver import starter_deals
+from engine.steps import Step, steps_along
 from render import Layout, Look, render_board
 from render.replay import render_replay
 
@@ -26,7 +27,7 @@ SPEED_UP = 6
 BOARD_BYTES = 90_000
 COLD_SECONDS = 0.5
 REPLAY_SECONDS, REPLAY_BYTES, REPLAY_MOVES = 2, 2_000_000, 5_000
-DEALS, WARM_UP_DEALS = range(1, 5), range(5, 13)
+GAMES_OF_EACH, WARM_UP_DEALS = 3, range(1, 9)
 _COLD_START = """
 import time
 from engine import GAMES
@@ -46,33 +47,38 @@ def timed(work: Callable[[], T]) -> tuple[float, T]:
     return time.process_time() - start, result
 
 
-def play(game: Game, number: int) -> Iterator[Step]:
-    """Random play among the moves that a board's buttons offer."""
-    chance, position = random.Random(number), game.deal(number)
-    while moves := [*choices(game, position).likely, *_turns(game, position)]:
-        step = take_step(game, position, [chance.choice(moves)])
-        yield step
-        position = step.after
+def won_games(game: Game) -> list[list[Step]]:
+    deals = starter_deals(game)[:GAMES_OF_EACH]
+    return [steps_along(game, game.deal(deal.number), deal.line) for deal in deals]
 
 
-def _turns(game: Game, position: Position) -> list[Move]:
-    return [move for move in legal_moves(game, position) if isinstance(move, Turn)]
+def draw_everything() -> None:
+    """Fills the caches as a busy day would, and reports how far the process grew."""
+    positions = [(game, position) for game in GAMES.values() for position in _samples(game)]
+    before = _peak_megabytes()
+    for game, position in positions:
+        for layout in Layout:
+            render_board(game, position, Look(layout=layout))
+    print(f"growth with every game drawn in both layouts: {_peak_megabytes() - before:.0f} MB")
+
+
+def _samples(game: Game) -> Iterator[Position]:
+    yield from map(game.deal, WARM_UP_DEALS)
+    for steps in won_games(game):
+        yield from (step.after for step in steps[::-6])
 
 
 def measure_boards(game: Game) -> bool:
-    """Each board is timed at its first drawing, once other deals have drawn the sprites."""
-    for number in WARM_UP_DEALS:
-        for step in islice(play(game, number), 0, 60, 2):
-            render_board(game, step.after, last=step)
+    """Every board of a few won games, as the bot would post them."""
     ours, rules, pillow, sizes, steady = [], [], [], [], []
-    for number in DEALS:
+    for steps in won_games(game):
         shapes = []
-        for index, step in enumerate(islice(play(game, number), 60)):
+        for index, step in enumerate(steps):
             seconds, png = timed(partial(render_board, game, step.after, last=step))
             picture = Image.open(BytesIO(png))
             sizes.append(len(png))
             shapes.append(picture.size)
-            if index % 5 == 4:
+            if index % (len(steps) // 15 + 1) == 0:
                 ours.append(seconds)
                 rules.append(timed(partial(choices, game, step.after))[0])
                 pillow.append(timed(partial(picture.convert("RGB").save, BytesIO(), "PNG"))[0])
@@ -87,42 +93,26 @@ def measure_boards(game: Game) -> bool:
     return ratio >= SPEED_UP and max(sizes) < BOARD_BYTES
 
 
-def measure_replays() -> bool:
-    seconds, sizes = [], []
-    for game in GAMES.values():
-        number, moves = _longest_game(game)
-        spent, gif = timed(partial(render_replay, game, game.deal(number), moves, Look()))
-        print(f"{game.id:14}{len(moves):8}{spent:8.2f}{len(gif) / 1e6:7.2f}")
-        seconds.append(spent)
-        sizes.append(len(gif))
-    return max(seconds) < REPLAY_SECONDS and max(sizes) < REPLAY_BYTES
+def measure_replays(game: Game) -> bool:
+    """A won game, and the longest that aimless play can make."""
+    won = won_games(game)[0]
+    row, met = f"{game.id:14}", True
+    for start, steps in ((won[0].before, [step.moves for step in won]), _aimless_game(game)):
+        seconds, gif = timed(partial(render_replay, game, start, steps, Look()))
+        row += f"{sum(map(len, steps)):8}{seconds:6.2f}{len(gif) / 1e6:6.2f}"
+        met = met and seconds < REPLAY_SECONDS and len(gif) < REPLAY_BYTES
+    print(row)
+    return met
 
 
-def _longest_game(game: Game) -> tuple[int, list[list[Move]]]:
-    """Aimless moves between columns change the picture most, and so are the hardest to pack."""
-    games = []
-    for number in range(1, 8):
-        chance, position = random.Random(number), game.deal(number)
-        steps: list[list[Move]] = []
-        while len(steps) < REPLAY_MOVES and (moves := legal_moves(game, position)):
-            aimless = [move for move in moves if isinstance(move, Turn) or not move.goes_home]
-            steps.append([chance.choice(aimless or moves)])
-            position = after(game, position, steps[-1][0])
-        games.append((number, steps))
-        if len(steps) == REPLAY_MOVES:
-            break
-    return max(games, key=lambda played: len(played[1]))
-
-
-def measure_memory() -> None:
-    """How far the process grows in drawing every game in both layouts."""
-    before = _peak_megabytes()
-    for game in GAMES.values():
-        for number in DEALS:
-            for step in islice(play(game, number), 0, 120, 6):
-                for layout in Layout:
-                    render_board(game, step.after, Look(layout=layout), last=step)
-    print(f"growth with every game drawn: {_peak_megabytes() - before:.0f} MB")
+def _aimless_game(game: Game) -> tuple[Position, list[tuple[Move, ...]]]:
+    chance, position = random.Random(1), game.deal(1)
+    steps: list[tuple[Move, ...]] = []
+    while len(steps) < REPLAY_MOVES and (moves := legal_moves(game, position)):
+        aimless = [move for move in moves if isinstance(move, Turn) or not move.goes_home]
+        steps.append((chance.choice(aimless or moves),))
+        position = after(game, position, *steps[-1])
+    return game.deal(1), steps
 
 
 def _peak_megabytes() -> float:
@@ -133,11 +123,11 @@ def _peak_megabytes() -> float:
 def main() -> int:
     cold = float(subprocess.check_output([sys.executable, "-c", _COLD_START]))
     print(f"first picture of a new process: {cold:.2f} s")
-    measure_memory()
+    draw_everything()
     print("\nboard           all ms  draw ms  RGB ms  ratio  largest KB  same size")
     met = [cold < COLD_SECONDS, *map(measure_boards, GAMES.values())]
-    print("\nreplay           moves       s     MB")
-    met.append(measure_replays())
+    print("\nreplay           moves     s    MB   moves     s    MB")
+    met += map(measure_replays, GAMES.values())
     print("\nEvery target is met." if all(met) else "\nA target is missed.")
     return 0 if all(met) else 1
 

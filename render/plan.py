@@ -10,7 +10,7 @@ from engine.moves import Place, Zone
 from render.canvas import Box
 from render.cards import CardSize
 from render.look import Layout
-from render.rail import MARGIN, WIDTH, Rail, plan_rail
+from render.rail import MARGIN, SMALL_RANK, WIDTH, Rail, plan_rail
 
 TALLEST_SHAPE = 1.25
 TALLEST = int(WIDTH * TALLEST_SHAPE)
@@ -72,7 +72,7 @@ def plan_table(game: Game, position: Position, layout: Layout, height: int | Non
     for rows in range(_row_count(game, layout), 0, -1):
         roomy = _grid(game, rows)
         for candidate in _heights_from(height):
-            for grid in (roomy, _squat(roomy)):
+            for grid in (roomy, _squat(game, roomy)):
                 needed = grid.fixed_height + sum(_needs(position, grid))
                 if needed <= candidate:
                     return Plan(candidate, grid.rail, grid.size, _lay(position, grid, candidate))
@@ -114,16 +114,16 @@ def _grid(game: Game, rows: int) -> _Grid:
     pitch = (WIDTH - 2 * MARGIN) // ceil(game.layout.width / rows)
     width = min(pitch - max(4, pitch // 12), _WIDEST_CARD)
     height = round(width * (1.14 if rows > 1 else 1.36))
-    # The picture is three times a phone's width, so 30 pixels show as 10, and 25 as over 8.
-    rank_height = min(max(round(width * 0.36), 30 if _wraps(game) else 25), 32 if rows > 1 else 36)
+    rank_height = min(max(round(width * 0.36), SMALL_RANK), 32 if rows > 1 else 36)
     size = CardSize(width, height, rank_height, margin=max(4, width // 16))
     return _Grid(rows, size, plan_rail(game, size))
 
 
-def _squat(grid: _Grid) -> _Grid:
+def _squat(game: Game, grid: _Grid) -> _Grid:
     """The same cards, shorter and with less around their ranks."""
     width, height, rank_height, _ = grid.size
-    return grid._replace(size=CardSize(width, min(height, 96), min(rank_height, 30), margin=4))
+    rank_height = SMALL_RANK if _wraps(game) else rank_height * 5 // 6
+    return grid._replace(size=CardSize(width, min(height, 96), rank_height, margin=4))
 
 
 def _heights_from(height: int) -> Iterator[int]:

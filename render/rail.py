@@ -9,6 +9,8 @@ from render.canvas import Box
 from render.cards import CardSize
 
 WIDTH = 900
+SMALL_RANK = 30
+"""Shows as 10 pixels where the picture is 300 wide, as on a phone."""
 MARGIN = 12
 CAPTION = 42
 _GAP = 6
@@ -52,7 +54,9 @@ def plan_rail(game: Game, column_cards: CardSize) -> Rail:
         width=width, height=min(column_cards.height, max(round(width * 1.2), 96))
     )
     if width < column_cards.width:
-        size = size._replace(rank_height=min(size.rank_height, max(round(width * 0.38), 30)))
+        size = size._replace(
+            rank_height=min(size.rank_height, max(round(width * 0.38), SMALL_RANK))
+        )
     spare = room - width * (slots + fan)
     between = min(spare / breaks, width) if breaks else 0
     left = MARGIN + (spare - between * breaks) / 2

@@ -17,8 +17,8 @@ from render.themes import palette
 
 # Two more frames may follow once this is spent, and the whole must stay under 2 MB.
 _BYTE_BUDGET = 1_600_000
-_MOST_FRAMES = 110
-_SHOW_MS, _FASTEST_MS, _SLOWEST_MS = 30_000, 300, 700
+_MOST_FRAMES = 160
+_SHOW_MS, _FASTEST_MS, _SLOWEST_MS = 35_000, 250, 700
 _FIRST_MS, _LAST_MS = 1_200, 3_000
 _KEEP_UNDERNEATH = 1
 _UNCHANGED = [255] + [0] * 255

@@ -36,7 +36,7 @@ def test_a_game_with_no_moves_is_one_frame(game):
 def test_the_longest_game_is_thinned():
     steps = ([[Turn.DRAW]] * 24 + [[Turn.REDEAL]]) * 200
     gif = render_replay(KLONDIKE, KLONDIKE.deal(1), steps, Look())
-    assert 50 < opened(gif).n_frames < 120
+    assert 50 < opened(gif).n_frames < 170
     assert len(gif) < 2_000_000
 
 
