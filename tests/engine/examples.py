@@ -1,0 +1,29 @@
+"""Short ways to ask the engine about a sketched position."""
+
+import pytest
+
+from engine import GAMES, MoveError, legal_moves, read_moves
+from engine.moves import parse_line
+from engine.moving import apply_line
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def texts(moves):
+    return [str(move) for move in moves]
+
+
+def legal(game_id, position):
+    return set(texts(legal_moves(GAMES[game_id], position)))
+
+
+def played(game_id, position, line):
+    return apply_line(GAMES[game_id], position, parse_line(line))
+
+
+def meaning(game_id, position, typed):
+    """The canonical moves that `typed` stands for, or the kind of error it is."""
+    try:
+        return ",".join(texts(read_moves(GAMES[game_id], position, typed)))
+    except MoveError as error:
+        return error.kind
