@@ -17,3 +17,10 @@ async def open_page(url, *, width=1280, height=1100):
         await page.goto(url)
         yield page
         await browser.close()
+
+
+async def send_command(page, name):
+    await page.get_by_role("textbox", name="Message").click()
+    await page.keyboard.type(f"/{name}")
+    await page.get_by_role("option").filter(has_text=f"/{name}").first.click()
+    await page.get_by_role("button", name="Send", exact=True).click()

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle, SelectOption
 
-from bot.chat.widgets import MENU_LENGTH, Item, button, control_id, menu, row, rows
+from bot.chat.widgets import MENU_LENGTH, Item, button, control_id, legible, menu, row, rows
 from bot.chat.wording import count
 from bot.play.lobby import Wish
 from bot.store.records import Attempt, Mode, State
@@ -141,7 +141,7 @@ class Controls:
             moves = moves[page * size : (page + 1) * size]
             placeholder += f" (page {page + 1} of {pages})"
             more = [SelectOption(label="More moves…", value=f"{NEXT_PAGE}{page + 1}")]
-        options = [SelectOption(label=self._label(move), value=str(move)) for move in moves]
+        options = [SelectOption(label=legible(self._label(m)), value=str(m)) for m in moves]
         return menu(placeholder, self._id("pick"), more + options)
 
     def _game_menu(self) -> Item:

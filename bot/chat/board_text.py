@@ -40,8 +40,8 @@ def small_print(attempt: Attempt, owner: str) -> str:
 def first_game(attempt: Attempt) -> str:
     game = attempt.game
     return (
-        f"Get every card home. {game.foundations.rule} {game.build.rule}\n"
-        "Each button below is one move. Stuck? Tap **Hint**, or pick **Rules** from the menu."
+        f"Get every card home, to the foundations at the top. {game.build.rule}\n"
+        "Each button below is one move. Stuck? Tap **Hint**, or see **Rules** in the menu."
     )
 
 
@@ -52,7 +52,7 @@ def commentary(attempt: Attempt, dead_end: DeadEnd | None, spell: Spelling) -> s
     if attempt.advice and attempt.advice.move:
         move = label(attempt.game, attempt.position, attempt.advice.move, spell)
         if attempt.advice.verdict is Verdict.WINNABLE:
-            return f"💡 **{move}** is on a way to win."
+            return f"💡 **{move}** leads to a win."
         return f"💡 **{move}** is only a guess: the coach found no sure win from here."
     if attempt.advice:
         return verdict(attempt.advice)

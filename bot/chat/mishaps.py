@@ -3,12 +3,10 @@
 import logging
 import secrets
 
-from discord import ButtonStyle
-
 from bot.chat.board import Prompt, show_board
 from bot.chat.board_controls import Controls
 from bot.chat.exchange import UNDELIVERED, Exchange
-from bot.chat.widgets import Message, button, control_id, row, text
+from bot.chat.widgets import Message, button, control_id, play_button, row, text
 from bot.play.errors import NotYoursError, RefusedError, StaleError
 from bot.play.lobby import WouldLoseError
 from bot.store.database import StoreError
@@ -71,7 +69,7 @@ def _invitation(game: Game) -> Message:
         [
             text(f"That is someone else's game of **{game.name}**, a solitaire. {game.pitch}"),
             row(
-                button(f"Play {game.name}", control_id("start", game.id), ButtonStyle.success),
+                play_button(game),
                 button("Rules", control_id("rules", game.id)),
             ),
         ]

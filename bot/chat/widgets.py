@@ -12,10 +12,14 @@ from typing import Any, TypeAlias
 import discord
 from discord import ButtonStyle, SelectOption, ui
 
+from engine import Game
+
 Item: TypeAlias = ui.Item[Any]
 ROW_WIDTH = 5
 MENU_LENGTH = 25
 ID_SEPARATOR = "|"
+# Phones may draw suits as emoji, and the black ones vanish on a dark theme. This asks for text.
+_BLACK_SUITS_AS_TEXT = str.maketrans({suit: suit + "\ufe0e" for suit in "♠♣"})
 
 
 def control_id(verb: str, *arguments: object) -> str:
@@ -47,8 +51,12 @@ class Message:
         return [discord.File(BytesIO(data), name) for name, data in self.uploads.items()]
 
 
+def legible(words: str) -> str:
+    return words.translate(_BLACK_SUITS_AS_TEXT)
+
+
 def text(*lines: str | None) -> Item:
-    return ui.TextDisplay("\n".join(line for line in lines if line is not None))
+    return ui.TextDisplay(legible("\n".join(line for line in lines if line is not None)))
 
 
 def illustrated(
@@ -70,7 +78,13 @@ def button(
     disabled: bool = False,
     emoji: str | None = None,
 ) -> Item:
-    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled, emoji=emoji)
+    return ui.Button(
+        label=legible(label), custom_id=custom_id, style=style, disabled=disabled, emoji=emoji
+    )
+
+
+def play_button(game: Game) -> Item:
+    return button(f"Play {game.name}", control_id("start", game.id), ButtonStyle.success)
 
 
 def row(*items: Item) -> Item:

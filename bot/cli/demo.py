@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.chat.client import BisleyClient
+from bot.chat.widgets import Message, play_button, row, text
 from bot.cli.exits import StopError
 from bot.cli.logs import start_logging
 from bot.cli.running import stop_signal
@@ -18,6 +19,7 @@ from bot.cli.settings import data_folder
 from bot.play.parlour import open_parlour
 from bot.store.database import StoreError
 from bot.store.opening import sqlite_url
+from engine import GAMES
 
 if TYPE_CHECKING:
     import simcord
@@ -43,6 +45,7 @@ async def demo_page(database: Path, port: int | None = None) -> AsyncIterator["s
         open_parlour(sqlite_url(database)) as parlour,
         simcord.run(BisleyClient(parlour, shard_count=1), settle_timeout=60) as env,
     ):
+        env.backend.bot_user.name = "bisley-bot"
         guild = env.create_guild("Patience Club")
         channel = guild.create_text_channel("solitaire")
         hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
@@ -50,15 +53,23 @@ async def demo_page(database: Path, port: int | None = None) -> AsyncIterator["s
             guild.add_member(env.create_user("Alice"), roles=[hosts]),
             guild.add_member(env.create_user("Bob")),
         ]
+        await env.bot.get_partial_messageable(channel.id).send(view=_welcome().view())
         async with env.preview(channel, viewers=members, layout="channel", port=port) as page:
             yield page
+
+
+def _welcome() -> Message:
+    words = text(
+        "**Welcome to the demo.** Tap the button, or type `/bisley`, pick it and press Send.",
+        "-# `/help` lists the rest. “Viewing as”, at the top, switches between Alice and Bob.",
+    )
+    return Message([words, row(play_button(GAMES["bisley"]))])
 
 
 async def _serve(database: Path, port: int | None, browser: bool) -> None:
     stop = stop_signal()
     async with demo_page(database, port) as page:
         print(f"Open {page.url}")
-        print("Type /bisley in the message box. The viewer menu switches between Alice and Bob.")
         print(f"Games are saved in {database}. Ctrl+C stops the demo.", flush=True)
         if browser:
             webbrowser.open(page.url)

@@ -55,6 +55,7 @@ class Dealer:
         )
 
     async def numbered(self, game: Game, number: int) -> Deal:
+        await self._stock_starters(game)
         known = await deals.known(self._database.reads, game.id, number)
         return Deal(number, known.difficulty.value if known else UNCHECKED, bot_chose=False)
 

@@ -10,6 +10,9 @@ from engine.solver import Difficulty, RatedDeal
 SPARE = 2**62
 """The `held_until` of a deal put by for a daily or a challenge to come."""
 
+# Stirred by the millisecond: as good as RANDOM() to a player, but repeatable under a test's clock.
+_SHUFFLED = "number * (CAST(:now AS BIGINT) % 1000003 + 7919) % 1000033"
+
 
 async def add(sql: Sql, game: str, deals: Iterable[RatedDeal], *, held_until: int = 0) -> None:
     await sql.run_many(
@@ -41,12 +44,12 @@ async def known(sql: Sql, game: str, number: int) -> RatedDeal | None:
 async def unseen(
     sql: Sql, player: int, game: str, difficulty: str, *, now: int, count: int
 ) -> list[int]:
-    """The numbers of some deals that the player has never had, in random order."""
+    """The numbers of some deals that the player has never had, shuffled."""
     return await sql.column(
-        """SELECT number FROM deals d
+        f"""SELECT number FROM deals d
         WHERE game = :game AND difficulty = :difficulty AND held_until <= :now AND NOT EXISTS
             (SELECT 1 FROM attempts WHERE game = d.game AND number = d.number AND player = :player)
-        ORDER BY RANDOM() LIMIT :count""",
+        ORDER BY {_SHUFFLED} LIMIT :count""",
         player=player,
         game=game,
         difficulty=difficulty,
@@ -73,7 +76,7 @@ async def hold_fresh(sql: Sql, game: str, *, now: int, until: int) -> tuple[int,
         f"""UPDATE deals SET held_until = :until WHERE game = :game AND {free} AND number = (
             SELECT number FROM deals d WHERE game = :game AND {free} AND NOT EXISTS
                 (SELECT 1 FROM attempts WHERE game = d.game AND number = d.number)
-            ORDER BY held_until DESC, difficulty = 'medium' DESC, RANDOM() LIMIT 1
+            ORDER BY held_until DESC, difficulty = 'medium' DESC, {_SHUFFLED} LIMIT 1
         ) RETURNING number, difficulty""",
         game=game,
         now=now,

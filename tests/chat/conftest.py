@@ -80,7 +80,7 @@ class Member:
             if "You win!" in board.text:
                 return
             await self.tap(board, "Hint")
-            assert "on a way to win" in board.text
+            assert "leads to a win" in board.text
             (button,) = messages.hinted(board.components)
             await self.tap(board, custom_id=button["custom_id"])
         raise AssertionError("the hints went on and on")

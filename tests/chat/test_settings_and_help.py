@@ -53,3 +53,9 @@ async def test_help_covers_every_command(club, alice):
     names = {command.name for command in club.env.bot.tree.get_commands()} - {"help"}
     assert all(f"`/{name}`" in page.text for name in names)
     assert "the coach can see them" in page.text
+
+
+def test_every_option_is_described(club):
+    for command in club.env.bot.tree.walk_commands():
+        for option in getattr(command, "parameters", ()):
+            assert option.description != "…", (command.name, option.name)

@@ -15,9 +15,9 @@ from engine import GAMES
 feature = Feature()
 
 
+@feature.command("challenge", "Play one fresh deal against a member, each in your own time.")
 @app_commands.describe(member="Who to challenge.", game="By default, Bisley.")
 @app_commands.choices(game=GAME_CHOICES)
-@feature.command("challenge", "Play one fresh deal against a member, each in your own time.")
 async def challenge(exchange: Exchange, member: discord.User, game: str = "bisley") -> None:
     duels = exchange.parlour.duels
     if member.bot:

@@ -17,9 +17,9 @@ _STANDINGS_SHOWN = 10
 _PROGRESS_SQUARES = 10
 
 
+@feature.command("daily", "Today's deal: the same for everyone, one attempt.")
 @app_commands.describe(game="By default, Bisley.")
 @app_commands.choices(game=GAME_CHOICES)
-@feature.command("daily", "Today's deal: the same for everyone, one attempt.")
 async def daily(exchange: Exchange, game: str = "bisley") -> None:
     await play_daily(exchange, game)
 

@@ -2,11 +2,11 @@
 
 import asyncio
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.chat.exchange import Exchange, look_of
 from bot.chat.feature import GAME_CHOICES, Feature
-from bot.chat.widgets import Message, button, control_id, illustrated, row, text
+from bot.chat.widgets import Message, illustrated, play_button, row, text
 from engine import GAMES, Game
 from render.guide import render_guide
 
@@ -36,13 +36,12 @@ Use `/move`, or the board's **Type** button. Name what moves, then where it goes
 
 @feature.command("help", "The commands, the coach, and how to type moves.")
 async def help_(exchange: Exchange) -> None:
-    play = button("Play Bisley", control_id("start", "bisley"), ButtonStyle.success)
-    await exchange.aside(Message([text(_HELP), row(play)]))
+    await exchange.aside(Message([text(_HELP), row(play_button(GAMES["bisley"]))]))
 
 
+@feature.command("rules", "How to play a game, with a picture and tips.")
 @app_commands.describe(game="By default, the one you last played.")
 @app_commands.choices(game=GAME_CHOICES)
-@feature.command("rules", "How to play a game, with a picture and tips.")
 async def rules(exchange: Exchange, game: str | None = None) -> None:
     lobby = exchange.parlour.lobby
     await show_rules(exchange, GAMES[game] if game else await lobby.usual_game(exchange.visitor))
@@ -62,13 +61,12 @@ async def show_rules(exchange: Exchange, game: Game) -> None:
         lines += ["### Questions", *(f"**{asked}** {answer}" for asked, answer in game.questions)]
     if game.hides_cards:
         lines.append("-# Hint and Check can see the hidden cards.")
-    play = button(f"Play {game.name}", control_id("start", game.id), ButtonStyle.success)
     await exchange.aside(
         illustrated(
             text(f"## {game.name}", game.pitch),
             "rules.png",
             picture,
             f"A table of {game.name} with its parts labelled. The rules follow as text.",
-            [text(*lines), row(play)],
+            [text(*lines), row(play_button(game))],
         )
     )

@@ -41,6 +41,7 @@ _COLUMNS = {
 _PERIODS = {Period.WEEK: "this week", Period.MONTH: "this month", Period.ALL: "all time"}
 
 
+@feature.command("leaderboard", "Who leads in this server.")
 @app_commands.describe(
     game="By default, all games together.",
     by="By default, clean wins.",
@@ -51,7 +52,6 @@ _PERIODS = {Period.WEEK: "this week", Period.MONTH: "this month", Period.ALL: "a
     by=[app_commands.Choice(name=c.title, value=m.value) for m, c in _COLUMNS.items()],
     period=[app_commands.Choice(name=name, value=p.value) for p, name in _PERIODS.items()],
 )
-@feature.command("leaderboard", "Who leads in this server.")
 async def leaderboard(
     exchange: Exchange,
     game: str | None = None,

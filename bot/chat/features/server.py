@@ -12,10 +12,10 @@ feature = Feature()
 _POSTABLE = [ChannelType.text, ChannelType.news]
 
 
+@feature.command("server", "Choose where boards are public, and where daily results go.")
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.allowed_installs(guilds=True, users=False)
-@feature.command("server", "Choose where boards are public, and where daily results go.")
 async def server(exchange: Exchange) -> None:
     await exchange.aside(await _panel(exchange, _managed_guild(exchange)))
 

@@ -24,9 +24,9 @@ def _deal_options(handler: Handler) -> Handler:
     return app_commands.choices(difficulty=levels)(handler)
 
 
+@feature.command("bisley", "Play Bisley, or carry on with your game.")
 @app_commands.describe(variant="By default, the one you last played.")
 @app_commands.choices(variant=_BISLEYS)
-@feature.command("bisley", "Play Bisley, or carry on with your game.")
 @_deal_options
 async def bisley(
     exchange: Exchange,
@@ -51,9 +51,9 @@ async def batsford(
     await sit_down(exchange, GAMES["batsford"], Wish(deal, difficulty, private))
 
 
+@feature.command("play", "Play any of the games, or carry on with one.")
 @app_commands.describe(game="Which game.")
 @app_commands.choices(game=GAME_CHOICES)
-@feature.command("play", "Play any of the games, or carry on with one.")
 @_deal_options
 async def play(
     exchange: Exchange,

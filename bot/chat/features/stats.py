@@ -20,9 +20,9 @@ _EVERY_GAME = "Every finished game, except practice"
 _CLEAN = "Clean wins: no assists, on deals the bot chose"
 
 
+@feature.command("stats", "Games played, wins, streaks and records.")
 @app_commands.describe(member="By default, you.", game="By default, all games together.")
 @app_commands.choices(game=GAME_CHOICES)
-@feature.command("stats", "Games played, wins, streaks and records.")
 async def stats(
     exchange: Exchange, member: discord.User | None = None, game: str | None = None
 ) -> None:
@@ -35,7 +35,7 @@ async def stats(
         results = " ".join("W" if won else "L" for won in figures.recent)
         lines += ["-# Recent results, oldest first", results]
     if chosen is None and figures.by_game:
-        by_game = (f"{g.name} **{t.wins}** of {t.played}" for g, t in figures.by_game.items())
+        by_game = (f"{g.name}: **{t.wins}** of {t.played}" for g, t in figures.by_game.items())
         lines += ["-# Wins in each game", " · ".join(by_game)]
     heading = text(f"## {plain(subject.name)} · {game_name(chosen)}")
     preferences = await exchange.preferences()
@@ -50,9 +50,9 @@ async def stats(
     await exchange.post_look_up(message, private=is_own and preferences.hidden)
 
 
+@feature.command("compare", "Your figures beside another member's, and head to head.")
 @app_commands.describe(member="Who to compare with.", game="By default, all games together.")
 @app_commands.choices(game=GAME_CHOICES)
-@feature.command("compare", "Your figures beside another member's, and head to head.")
 async def compare(exchange: Exchange, member: discord.User, game: str | None = None) -> None:
     me, them = exchange.visitor, exchange.as_visitor(member)
     if me.id == them.id:

@@ -46,8 +46,8 @@ async def submit_form(exchange: Exchange, seen: Seen) -> None:
     await _play(exchange, seen, exchange.typed)
 
 
-@app_commands.describe(moves="Such as 7d 8d, or 2h home, or 3 7. Part several with commas.")
 @feature.command("move", "Type moves in the game you last touched.")
+@app_commands.describe(moves="Such as 7d 8d, or 2h home, or 3 7. Part several with commas.")
 async def move(exchange: Exchange, moves: str) -> None:
     attempt = await exchange.parlour.table.last_touched(exchange.visitor)
     await _play(exchange, Seen(attempt.id, attempt.revision), moves)

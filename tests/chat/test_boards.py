@@ -1,0 +1,122 @@
+"""What must hold of every board, in every game."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.chat.board import board_message
+from bot.chat.board_controls import NEXT_PAGE, Controls
+from bot.chat.widgets import Message
+from bot.store.players import Preferences
+from bot.store.records import Advice, AdviceKind, Attempt, Mode
+from engine import GAMES, legal_moves, parse_move
+from engine.moving import after
+from engine.solver import Verdict
+from tests import messages
+from tests.engine.tables import wander, with_hidden_cards_shuffled
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+seeded = settings(derandomize=True, deadline=None, max_examples=15, database=None)
+walks = given(seed=st.integers(0, 10**6), length=st.integers(0, 120))
+
+
+def attempt_at(game, position):
+    return Attempt(
+        id="0123456789abcdef",
+        player=1,
+        game=game,
+        number=1,
+        bot_chose=True,
+        difficulty="medium",
+        mode=Mode.ORDINARY,
+        revision=99_999,
+        steps=1,
+        shown_at=0,
+        touched_at=0,
+        position=position,
+    )
+
+
+def components(message):
+    return message.view().to_components()
+
+
+def outline(game, position):
+    """What is left of a position once interchangeable things are not told apart."""
+    columns = position.columns if position.redeals else sorted(position.columns)
+    homes = () if game.foundations_meet else (position.up, position.down)
+    return str((columns, homes, position.stock, position.waste, position.reserve))
+
+
+def offered_moves(attempt):
+    found, page = set(), 0
+    while True:
+        board = components(
+            board_message(attempt, "_" * 32, Preferences(text_board=True), 0, page=page)
+        )
+        messages.assert_within_limits(board)
+        buttons = {m for m, b in messages.move_buttons(board).items() if not b["disabled"]}
+        menu = messages.control(board, "pick") or {"options": []}
+        values = {o["value"] for o in menu["options"] if not o["value"].startswith(NEXT_PAGE)}
+        if page and values <= found:
+            return set(map(parse_move, found))
+        found, page = found | buttons | values, page + 1
+
+
+def assert_every_move_is_reachable(game, position):
+    offered, legal = offered_moves(attempt_at(game, position)), legal_moves(game, position)
+    assert offered <= set(legal)
+    reached = {outline(game, after(game, position, move)) for move in offered}
+    assert reached == {outline(game, after(game, position, move)) for move in legal}
+
+
+@every_game
+@seeded
+@walks
+def test_every_distinct_move_is_reachable_within_discords_limits(game, seed, length):
+    assert_every_move_is_reachable(game, wander(game, seed, length))
+
+
+def test_over_a_hundred_moves_still_fit():
+    def heaped(game, number=1):
+        """The opening's cards in four long columns, beside as many spaces as that leaves."""
+        opening = game.deal(number)
+        heaps = tuple(sum(opening.columns[start::4], ()) for start in range(4))
+        return opening._replace(columns=heaps + ((),) * (len(opening.columns) - 4))
+
+    game = max(GAMES.values(), key=lambda game: len(legal_moves(game, heaped(game))))
+    position = next(
+        there
+        for there in (heaped(game, number) for number in range(1, 2000))
+        if len(legal_moves(game, there)) > 100
+    )
+    assert_every_move_is_reachable(game, position)
+
+
+@every_game
+@seeded
+@walks
+def test_any_hinted_move_gets_a_marked_button(game, seed, length):
+    attempt = attempt_at(game, wander(game, seed, length))
+    for move in legal_moves(game, attempt.position)[-6:]:
+        hinted = replace(attempt, advice=Advice(AdviceKind.HINT, Verdict.WINNABLE, move))
+        board = components(Message(Controls(hinted).for_play(at_dead_end=False)))
+        messages.assert_within_limits(board)
+        assert messages.hinted(board) == [messages.move_buttons(board)[str(move)]]
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES.values() if game.hides_cards])
+@seeded
+@walks
+def test_hidden_cards_change_nothing_that_is_sent(game, seed, length):
+    def sent(position):
+        message = board_message(attempt_at(game, position), "Alice", Preferences(), 0)
+        return json.dumps(
+            [components(message), components(message.without_uploads)]
+        ), message.uploads
+
+    position = wander(game, seed, length)
+    assert sent(position) == sent(with_hidden_cards_shuffled(position, seed))

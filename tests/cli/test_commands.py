@@ -1,0 +1,80 @@
+import io
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.cli.main import main
+from engine import GAMES, parse_move, position_to_json
+from engine.moving import apply_line
+from tests.deals import BISLEY
+
+POSITION = {"game": "bisley", "position": position_to_json(BISLEY, BISLEY.deal(863))}
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    def run(*arguments, lines=(), encoding="utf-8"):
+        text = "".join(f"{x if isinstance(x, str) else json.dumps(x)}\r\n" for x in lines)
+        stream = io.BufferedReader(io.BytesIO(text.encode(encoding)))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stream))
+        main([str(argument) for argument in arguments])
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_deal_pipes_into_moves(run, encoding):
+    deals = run("deal", "bisley", 863, 5)
+    assert deals[0] == POSITION | {"number": 863}
+    first, second = run("moves", lines=deals, encoding=encoding)
+    assert {"c1 c2", "c1 c7", "c3 down"} <= set(first["moves"]) != set(second["moves"])
+
+
+def test_apply_has_no_autoplay_and_names_each_kind_of_error(run):
+    typed = ["2h", "banana", "7d 9s", "7d", None]
+    made, *errors = run("apply", lines=[POSITION | {"typed": text} for text in typed])
+    assert made["moves"] == ["c5 up"]
+    assert made["position"]["up"] == ["AS", "2H", "AD", "AC"]
+    assert [e["error"] for e in errors] == ["unreadable", "illegal", "ambiguous", "unreadable"]
+
+
+def test_a_bad_line_is_reported_and_the_rest_go_on(run):
+    short = {"game": "bisley", "position": POSITION["position"] | {"up": []}}
+    *bad, good = run(
+        "moves", lines=["{", "[]", {"game": ["x"]}, {"game": "bisley"}, short, POSITION]
+    )
+    assert [answer["error"] for answer in bad] == ["position"] * 5
+    assert "0 of AS" in bad[-1]["message"]
+    assert good["moves"]
+
+
+def test_render_writes_a_picture_for_each_line(run, tmp_path):
+    deals = [line for game in GAMES for line in run("deal", game, 1)]
+    answers = run("render", tmp_path / "new", lines=deals)
+    assert len({Path(answer["file"]).read_bytes() for answer in answers}) >= len(GAMES) - 1
+    assert all(answer["seconds"] > 0 for answer in answers)
+
+
+def test_solve_prints_a_line_that_wins(run):
+    (answer,) = run("solve", "--seconds", 20, lines=[POSITION])
+    assert answer["verdict"] == "winnable"
+    assert apply_line(BISLEY, BISLEY.deal(863), map(parse_move, answer["line"])).is_won
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["deal", "bisley", "0"], "from 1 to 999999999"),
+        (["deal", "poker", "1"], "invalid choice"),
+        (["solve", "--seconds", "nan"], "seconds above 0"),
+        (["transfer", "missing.db", "postgresql://"], "no database at missing.db"),
+    ],
+)
+def test_bad_arguments_name_the_cause(capsys, arguments, cause):
+    with pytest.raises(SystemExit) as stop:
+        main(arguments)
+    assert stop.value.code
+    assert cause in capsys.readouterr().err
