@@ -47,7 +47,7 @@ def render_board(
 
 def draw_board(game: Game, position: Position, plan: Plan, marked: Highlights) -> Canvas:
     shape = plan.height, plan.rail.height
-    canvas = celebration(*shape).copy() if position.is_won else cloth(*shape)
+    canvas = celebration(*shape) if position.is_won else cloth(*shape)
     draw_progress(canvas, cards_home(game, position), game.pack.size)
     RailPainter(canvas, game, position, plan.rail, marked).draw()
     if not position.is_won:

@@ -49,7 +49,10 @@ class Sprite(NamedTuple):
     outline: Image.Image
 
     def stamp(self, canvas: Canvas, left: float, top: float) -> None:
-        canvas.paste(self.pixels, (round(left), round(top)), self.outline)
+        # `Image.paste` takes as long to check its arguments as a small stamp takes to paste.
+        left, top = round(left), round(top)
+        width, height = self.pixels.size
+        canvas.im.paste(self.pixels.im, (left, top, left + width, top + height), self.outline.im)
 
     def stamp_centred(self, canvas: Canvas, centre: Point) -> None:
         self.stamp(canvas, centre[0] - self.pixels.width / 2, centre[1] - self.pixels.height / 2)

@@ -1,6 +1,6 @@
 """The faces and backs of the cards."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ class CardSize(NamedTuple):
         return Box(left, top, self.width, self.height)
 
 
-class Showing(Enum):
+class Showing(IntEnum):
     WHOLE = auto()
     TOP = auto()
     """Covered from below, as in a column."""

@@ -88,7 +88,7 @@ def _describe(game: Game, part: Part) -> str:
     match part:
         case Part.STOCK:
             assert game.stock is not None
-            passes = "round and round" if game.redeal else "one pass only"
+            passes = "then redeal" if game.redeal else "one pass only"
             return f"Stock: draw {game.stock.draw} at a time, {passes}."
         case Part.WASTE:
             return "Waste: its top card can be played."

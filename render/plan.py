@@ -98,7 +98,7 @@ def snug_height(game: Game, position: Position, layout: Layout) -> int:
     """Just enough for `position`, with no column closed up."""
     grid = _grid(game, _row_count(game, layout))
     longest = max(_span(pile, grid.size.loose_strip, _BACK_LOOSE) for pile in position.columns)
-    return grid.fixed_height + grid.rows * longest
+    return grid.fixed_height + grid.rows * longest + _UNDER_ROW
 
 
 def _row_count(game: Game, layout: Layout) -> int:
@@ -173,14 +173,16 @@ def _share(room: int, needs: list[int]) -> list[int]:
 
 def _spread(pile: Pile, size: CardSize, slot: Box, room: int) -> Column:
     """As loosely as `room` allows, closing up the face-down cards first."""
-    face_step, back_step = size.loose_strip, _BACK_LOOSE
-    while _span(pile, face_step, back_step) > room and face_step > size.strip:
-        if back_step > _BACK_TIGHT:
-            back_step -= 1
-        else:
-            face_step -= 1
+    backs = sum(card.face_down for card in pile)
+    faces = len(pile) - 1 - backs
+    back_step = _step(room - faces * size.loose_strip, backs, _BACK_TIGHT, _BACK_LOOSE)
+    face_step = _step(room - backs * back_step, faces, size.strip, size.loose_strip)
     boxes, top = [], slot.top
     for card in pile:
         boxes.append(size.at(slot.left, top))
         top += back_step if card.face_down else face_step
     return Column(slot, boxes)
+
+
+def _step(room: int, cards: int, least: int, most: int) -> int:
+    return min(max(room // max(cards, 1), least), most)

@@ -17,7 +17,7 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 _UP_FILTER = 2
 # A band this tall stays in the processor's cache, and needs no fresh memory from the system.
-_BAND = 96
+_BAND = 72
 
 
 def to_png(canvas: Canvas, look: Look) -> bytes:

@@ -1,6 +1,7 @@
 """The picture of a win: a hand of cards fanned behind a banner, in a shower of suits."""
 
 import random
+import zlib
 from functools import lru_cache
 from math import cos, radians, sin, tau
 
@@ -11,6 +12,7 @@ from render.canvas import Canvas, Mask, Point, paint, paint_centred
 from render.cards import CardSize, card_sprite
 from render.inks import FELT, Ink, share_of
 from render.lettering import lettering
+from render.rail import WIDTH
 from render.stencil import Stencil, slab
 from render.symbols import Symbol, symbol
 from render.table import cloth
@@ -27,9 +29,14 @@ _DARKER = [min(entry + 5, FELT[-1]) if entry in FELT else entry for entry in ran
 _FULL_SIZE = 540
 
 
-@lru_cache(maxsize=4)
 def celebration(height: int, rail_height: int) -> Canvas:
-    """The cloth of a won game. It is shared, so draw on a copy."""
+    """The cloth of a won game."""
+    return Image.frombytes("L", (WIDTH, height), zlib.decompress(_packed(height, rail_height)))
+
+
+@lru_cache(maxsize=32)
+def _packed(height: int, rail_height: int) -> bytes:
+    """It is slow to draw and wanted once a game, so it is kept, but compressed."""
     canvas, room = cloth(height, rail_height), height - rail_height - 40
     scale = min(room / _FULL_SIZE, 1.05)
     centre = canvas.width / 2, rail_height + room / 2 + 95 * scale
@@ -37,7 +44,7 @@ def celebration(height: int, rail_height: int) -> Canvas:
     _draw_confetti(canvas, rail_height + 30, height - 70)
     _draw_hand(canvas, centre, scale)
     _draw_banner(canvas, centre, scale)
-    return canvas
+    return zlib.compress(canvas.tobytes(), 1)
 
 
 def _draw_rays(canvas: Canvas, centre: Point) -> None:

@@ -60,7 +60,7 @@ def test_a_soft_edge_blends_with_the_ink_beneath():
     assert list(dict.fromkeys(shades)) == [255, 204, 153, 102, 51, 0]
 
 
-@pytest.mark.parametrize("size", [(1, 1), (7, 96), (31, 97), (40, 300)])
+@pytest.mark.parametrize("size", [(1, 1), (7, 72), (31, 73), (40, 300)])
 def test_a_png_holds_exactly_the_pixels_given(size):
     canvas = Image.frombytes("L", size, random.Random(1).randbytes(size[0] * size[1]))
     assert entries(to_png(canvas, Look())) == canvas
