@@ -8,7 +8,7 @@ from engine.moving import after
 from engine.position import Position
 from engine.referee import legal_moves
 from engine.solver.lines import as_move, taps_of
-from engine.solver.packing import REDEAL, Play, pack
+from engine.solver.packing import DRAW, REDEAL, Play, pack
 from engine.solver.plays import plays_for
 from engine.solver.pruning import pruner_for
 from engine.solver.scoring import scorer_for
@@ -30,11 +30,14 @@ def guess(game: Game, position: Position, avoid: Collection[Position] = ()) -> M
 
 def _best_first(game: Game, position: Position) -> list[Move]:
     table, state, strategy = table_for(game), pack(game, position), strategy_for(game)
+    scorer = scorer_for(game)
 
-    def demerits(play: Play) -> tuple[bool, bool, float]:
+    def demerits(play: Play) -> tuple[bool, int, int]:
+        """Not losing comes first; then gaining something, then turning cards, then the rest."""
         then = table.step(state, play)
-        score = scorer_for(game).score(then) + strategy.tap * play[4]
-        return pruner_for(game).is_lost(then), play == REDEAL, score
+        loss = scorer.score(then) - scorer.score(state)
+        kind = 1 if play in (DRAW, REDEAL) else 0 if loss < 0 else 2
+        return pruner_for(game).is_lost(then), kind, loss + strategy.tap * play[4]
 
     plays = sorted(plays_for(game, thorough=False)(state), key=demerits)
     return [as_move(table, state, taps_of(table, state, play)[0]) for play in plays]

@@ -11,7 +11,6 @@ from engine.solver.packing import (
     CARDS,
     DOWN,
     DRAW,
-    FACE_DOWN,
     REDEAL,
     RESERVE,
     STOCK,
@@ -90,10 +89,7 @@ def as_move(table: Table, state: State, tap: Play) -> Move:
 
 def _finish(table: Table, state: State, autoplay_ran: bool) -> Sequence[Move]:
     """The moves by which the game would finish itself from here, if it would."""
-    columns, wanted, talon, drawn, reserve, _ = state
-    exposed = b"".join([column[-1:] for column in columns]) + talon[-1:] + reserve
-    is_hidden = drawn < len(talon) or max(b"".join(columns), default=0) >= FACE_DOWN
-    if is_hidden or set(exposed).isdisjoint(wanted):
+    if not _might_finish(table, state):
         return ()
     position = unpack(table.game, state)
     moves = finishing_moves(table.game, position)
@@ -101,3 +97,24 @@ def _finish(table: Table, state: State, autoplay_ran: bool) -> Sequence[Move]:
         return moves
     step = take_step(table.game, position, moves[:1])
     return step.moves if step.after.is_won else ()
+
+
+def _might_finish(table: Table, state: State) -> bool:
+    """A quick test that spares most calls on the engine: here a card once wanted stays wanted."""
+    columns, wanted, talon, drawn, reserve, _ = state
+    if drawn < len(talon):
+        return False
+    rising, falling = set(wanted[: table.ascending]), set(wanted[table.ascending :])
+    piles = [*columns, talon, *(bytes([card]) for card in reserve)]
+    gone: set[int] = set()
+    while piles := [pile for pile in piles if pile]:
+        leaving = {pile[-1] for pile in piles} & (rising | falling)
+        gone |= leaving
+        higher = {card + 1 for card in gone & rising}
+        lower = {card - 1 for card in gone & falling}
+        if not leaving and higher <= rising and lower <= falling:
+            return False
+        piles = [pile[:-1] if pile[-1] in leaving else pile for pile in piles]
+        rising |= higher
+        falling |= lower
+    return True

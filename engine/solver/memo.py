@@ -6,7 +6,7 @@ from typing import TypeVar
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
-_CAPACITY = 50_000
+_CAPACITY = 20_000
 
 
 class Memo(dict[Key, Value]):

@@ -198,7 +198,7 @@ class Plays:
         return [(column[index], index, index > start) for index in range(start, len(column))]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def plays_for(game: Game, *, thorough: bool) -> Plays:
     return Plays(game, thorough=thorough)
 

@@ -173,6 +173,6 @@ def _send_ends_home(piles: list[bytes]) -> list[bytes]:
             tops[rest[-1]] = rest
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=4)
 def pruner_for(game: Game) -> Pruner:
     return Pruner(game)

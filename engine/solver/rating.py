@@ -10,16 +10,19 @@ from engine.solver.budget import Budget
 from engine.solver.lines import Line
 from engine.solver.packing import State, is_won, pack
 from engine.solver.plays import plays_for
+from engine.solver.scoring import scorer_for
 from engine.solver.search import Verdict, search
 from engine.solver.solving import finished_line
 from engine.solver.strategies import strategy_for
 from engine.solver.table import table_for
 from engine.steps import steps_along
 
-_SEARCH_POSITIONS = 150_000
-_FEWEST_TAPS = 6
-_TRIAL_GAMES = 40
-_TRIAL_TAPS = 150
+FEWEST_TAPS = 6
+# A deal is given up once it has cost this many turns of the search.
+_SEARCH_TURNS = 8
+_NEWCOMER_GAMES = 25
+_NEWCOMER_TAPS = 120
+_NEWCOMER_MISJUDGES_BY = 600
 
 
 class Difficulty(StrEnum):
@@ -36,41 +39,37 @@ class RatedDeal(NamedTuple):
 
 def rate_deal(game: Game, number: int) -> RatedDeal | None:
     """None if the deal is not proven winnable, or wins itself in a few taps."""
-    position = game.deal(number)
+    strategy, position = strategy_for(game), game.deal(number)
     start = pack(game, position)
-    budget = Budget(positions=_SEARCH_POSITIONS)
+    budget = Budget(positions=_SEARCH_TURNS * strategy.turn_length)
     verdict, plays = search(game, start, budget)
     if verdict is not Verdict.WINNABLE:
         return None
     line = finished_line(game, start, plays, Budget())
-    if len(steps_along(game, position, line)) < _FEWEST_TAPS:
+    if len(steps_along(game, position, line)) < FEWEST_TAPS:
         return None
-    if game.foundations_meet:
-        measure = newcomer_losses(game, start)
-    else:
-        measure = budget.spent / 1000
-    level = bisect_right(strategy_for(game).hard_from, measure)
-    return RatedDeal(number, list(Difficulty)[level], line)
+    measure = _newcomer_loss_percentage(game, start) if strategy.rated_by_newcomer else budget.spent
+    return RatedDeal(number, list(Difficulty)[bisect_right(strategy.levels, measure)], line)
 
 
-def newcomer_losses(game: Game, start: State) -> float:
-    """The share of games lost by a player who looks one move ahead and never undoes."""
+def _newcomer_loss_percentage(game: Game, start: State) -> int:
     chance = random.Random(0)
-    return sum(not _newcomer_wins(game, start, chance) for _ in range(_TRIAL_GAMES)) / _TRIAL_GAMES
+    losses = sum(not _newcomer_wins(game, start, chance) for _ in range(_NEWCOMER_GAMES))
+    return 100 * losses // _NEWCOMER_GAMES
 
 
 def _newcomer_wins(game: Game, state: State, chance: random.Random) -> bool:
-    table, plays = table_for(game), plays_for(game, thorough=False)
+    """One game by a player who looks one move ahead, judges it roughly, and never undoes."""
+    table, plays, scorer = table_for(game), plays_for(game, thorough=False), scorer_for(game)
     visited = {state}
-    for _ in range(_TRIAL_TAPS):
-        options = [
-            then for play in plays(state) if (then := table.step(state, play)) not in visited
-        ]
+    for _ in range(_NEWCOMER_TAPS):
+        following = (table.step(state, play) for play in plays(state))
+        options = [then for then in following if then not in visited]
         if not options:
             return False
-        options = [then for then in options if then[1] != state[1]] or options
-        # Only `random()` is guaranteed to repeat across Python versions.
-        state = options[int(chance.random() * len(options))]
+        state = min(
+            options, key=lambda then: scorer.score(then) + _NEWCOMER_MISJUDGES_BY * chance.random()
+        )
         if is_won(state):
             return True
         visited.add(state)

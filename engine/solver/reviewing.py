@@ -73,7 +73,7 @@ class _Bounds:
 
     def narrow(self, budget: Budget) -> None:
         ceiling = len(self._positions) - 1
-        if self.winnable < ceiling:
+        if ceiling - self.winnable > 1:
             self._probe(ceiling, budget.share(_SHARE_FOR_THE_PRESENT))
         # Bisect, taking an undecided position for a lost one.
         while (gap := ceiling - self.winnable) > 1 and not budget.is_spent:

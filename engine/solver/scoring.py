@@ -17,20 +17,19 @@ class Scorer:
         self._weights = weights = strategy_for(game)
         chance = random.Random(seed)
         whim = weights.whim if seed else 0
-        whims = [whim * (2 * chance.random() - 1) for _ in range(2 * FACE_DOWN)]
+        whims = [round(whim * (2 * chance.random() - 1)) for _ in range(2 * FACE_DOWN)]
         # Bound methods here would make a cycle, and keep the caches alive after a search.
         guests = table_for(game).guests
         self._column_score = Memo(partial(_score_column, weights, whims, guests)).__getitem__
         self._waste_score = Memo(partial(_score_waste, weights, whims))
 
-    def score(self, state: State) -> float:
+    def score(self, state: State) -> int:
         columns, wanted, talon, drawn, reserve, _ = state
         weights = self._weights
-        score = sum(map(self._column_score, columns)) + weights.reserve * len(reserve)
+        score = sum(map(self._column_score, columns))
+        score += weights.reserve * len(reserve) + weights.talon * len(talon)
         if weights.waste:
             score += self._waste_score[talon[:drawn]]
-        else:
-            score += weights.talon * len(talon)
         if weights.over_wanted:
             find = (SEPARATOR.join(columns) + SEPARATOR).find
             covering = 0
@@ -41,9 +40,7 @@ class Scorer:
         return score
 
 
-def _score_column(
-    weights: Strategy, whims: list[float], guests: list[bytes], column: bytes
-) -> float:
+def _score_column(weights: Strategy, whims: list[int], guests: list[bytes], column: bytes) -> int:
     if not column:
         return weights.space
     score = weights.card * len(column)
@@ -52,7 +49,7 @@ def _score_column(
     for depth, card in enumerate(column):
         rank, suit = card & RANK, card & SUIT
         if card & FACE_DOWN:
-            score += weights.face_down + weights.deep_face_down * depth + whims[card]
+            score += weights.face_down + weights.under_face_down * depth + whims[card]
         elif depth and card not in guests[column[depth - 1]]:
             score += weights.unbuilt + whims[card]
         if rank > lowest:
@@ -66,7 +63,7 @@ def _score_column(
     return score
 
 
-def _score_waste(weights: Strategy, whims: list[float], waste: bytes) -> float:
+def _score_waste(weights: Strategy, whims: list[int], waste: bytes) -> int:
     score = weights.waste * len(waste)
     lowest = RANK
     for card in waste:

@@ -1,6 +1,7 @@
 """The search: best first, with a queue for each stage of the game, the queues visited in turn."""
 
 import gc
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ from engine.solver.table import table_for
 
 _MOST_STATES_HELD = 400_000
 _SORTIES_PER_ROUND = 3
+_MISSES_PER_STAGE = 2
 
 
 class Verdict(StrEnum):
@@ -81,8 +83,9 @@ class _BestFirst:
         self._scorer = scorer
         self._seen = {self._table.key(start)}
         self._queues: defaultdict[int, list[_Entry]] = defaultdict(list)
-        self._queues[self._strategy.stage(start)].append((0, 0, 0, start, None))
-        self._entries = _in_turn(self._queues, self._strategy.patience)
+        self._queues[self._strategy.stage(start)].append((math.inf, 0, 0, start, None))
+        self._best_score = math.inf
+        self._entries = _in_turn(self._queues)
 
     @property
     def is_full(self) -> bool:
@@ -96,8 +99,14 @@ class _BestFirst:
         stage_of, tap_weight = self._strategy.stage, self._strategy.tap
         seen, queues, pruner = self._seen, self._queues, self._pruner
         pause_at = budget.spent + positions
-        for _, _, taps, state, trail in self._entries:
-            plays = [] if pruner.is_lost(state) else pruner.needed(state, self._plays(state))
+        for score, _, taps, state, trail in self._entries:
+            # Proofs cost more than they save for as long as each state is the best yet.
+            if score < self._best_score:
+                self._best_score, plays = score, self._plays(state)
+            elif pruner.is_lost(state):
+                plays = []
+            else:
+                plays = pruner.needed(state, self._plays(state))
             budget.spent += len(plays) + 1
             for play in plays:
                 child = step(state, play)
@@ -108,25 +117,25 @@ class _BestFirst:
                     return Finding(Verdict.WINNABLE, _retrace((play, trail)))
                 seen.add(key)
                 child_taps = taps + play[4]
-                score = score_of(child) + tap_weight * child_taps
-                entry = score, -len(seen), child_taps, child, (play, trail)
+                child_score = score_of(child) + tap_weight * child_taps
+                entry = child_score, -len(seen), child_taps, child, (play, trail)
                 heappush(queues[stage_of(child)], entry)
             if (budget.spent >= pause_at or budget.is_spent) and any(queues.values()):
                 return Finding(Verdict.UNKNOWN)
         return Finding(Verdict.LOST)
 
 
-def _in_turn(queues: dict[int, list[_Entry]], patience: int) -> Iterator[_Entry]:
+def _in_turn(queues: dict[int, list[_Entry]]) -> Iterator[_Entry]:
     """The best of each stage, from the earliest stage to the latest, round and round.
 
-    A stage keeps its turn until `patience` of its states have led to nothing better.
+    A stage keeps its turn until a few of its states have led to nothing better.
     """
     while queues:
         stage = max(queues)
         while stage >= 0:
             queue = queues[stage]
             misses = 0
-            while queue and misses < patience:
+            while queue and misses < _MISSES_PER_STAGE:
                 entry = heappop(queue)
                 yield entry
                 if queue and queue[0][0] >= entry[0]:

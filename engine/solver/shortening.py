@@ -63,6 +63,12 @@ class _Route:
 
     def _nearest(self, state: State, wish: Play) -> Play | None:
         """The play that takes the same card to the same place, from wherever it now lies."""
-        card, source, target, _, _ = wish
+        card, source, target, index, _ = wish
+        columns = state[0]
+        # Most wishes can be granted as they stand, which is quicker to see than to list all plays.
+        if source >= 0 and target >= 0 and columns[target]:
+            is_exposed = len(columns[source]) == index + 1 and columns[source][index] == card
+            if is_exposed and card in self._table.guests[columns[target][-1]]:
+                return wish
         matches = [play for play in self._options(state) if play[0] == card and play[2] == target]
         return min(matches, key=lambda play: play[1] != source, default=None)

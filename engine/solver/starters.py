@@ -32,7 +32,7 @@ def format_starter_deals(deals: Iterable[RatedDeal]) -> str:
 
 def starter_count(game: Game) -> int:
     """How many deals `find_starter_deals` looks for, in equal shares of each difficulty."""
-    return len(Difficulty) * (20 if game.foundations_meet else 4)
+    return len(Difficulty) * (20 if game.foundations_meet else 8)
 
 
 def find_starter_deals(game: Game) -> Iterator[RatedDeal]:

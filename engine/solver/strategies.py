@@ -6,86 +6,121 @@ from engine.game import Game
 from engine.rules import TURN_WASTE_OVER, Space, Suits
 from engine.solver.packing import State
 
-
-# Larger than any count of cards, so that what it multiplies decides the order of stages.
-_AN_ERA = 200
+_MORE_THAN_A_PACK = 200
 
 
 @dataclass(frozen=True, kw_only=True)
 class Strategy:
-    """From `card` to `tap`, each weight is what one such thing adds to a state's score."""
+    """From `card` to `tap`, each weight is what one such thing adds to a state's score.
 
-    card: float = 2
+    They are whole numbers because Python versions differ in how they round a sum of floats.
+    """
+
+    card: int = 200
     """A card in a column."""
-    face_down: float = 4
-    deep_face_down: float = 0
-    """A card beneath a face-down one, counted once for each."""
-    over_lower: float = 1
+    face_down: int = 400
+    under_face_down: int = 0
+    """A card under a face-down one, counted once for each."""
+    over_lower: int = 100
     """A card that covers a lower one."""
-    over_own_suit: float = 1
+    over_own_suit: int = 100
     """A card that covers a lower one of its suit."""
-    over_wanted: float = 0
+    over_wanted: int = 0
     """A card that covers one that a foundation wants."""
-    unbuilt: float = 1
+    unbuilt: int = 100
     """A face-up card that lies on one it could not be built on."""
-    space: float = -1
-    reserve: float = 4
-    talon: float = 3
-    """A card in a stock that goes round, drawn or not."""
-    waste: float = 0
-    """A drawn card of a stock that does not go round. Each draw then begins a stage."""
-    waste_over_lower: float = 0
-    tap: float = 0.1
+    space: int = -100
+    reserve: int = 400
+    talon: int = 0
+    """A card in the stock or the waste."""
+    waste: int = 0
+    """A card in the waste. Where this counts, each draw begins a stage."""
+    waste_over_lower: int = 0
+    tap: int = 50
 
-    cards_per_stage: int = 8
-    patience: int = 2
-    """How many fruitless states a stage may try before the next has its turn."""
-    turn_length: int = 5_000
+    cards_per_stage: int = _MORE_THAN_A_PACK
+    turn_length: int = 2_000
     """Positions that the main search, and each sortie, looks at in one turn."""
-    whim: float = 1.5
+    whim: int = 150
     """The most that a sortie adds to or takes from a card's weight. With 0 there are no sorties."""
-    hard_from: tuple[float, float] = (1.5, 6)
-    """The values of the difficulty measure at which medium and hard begin."""
+
+    rated_by_newcomer: bool = False
+    """Whether difficulty is a newcomer's percentage of losses, or else the positions searched."""
+    levels: tuple[int, int] = (480, 700)
+    """The difficulties at which medium and hard begin."""
 
     def stage(self, state: State) -> int:
         """Falls as the game goes on. States compete only with others of their stage."""
         columns, _, talon, drawn, reserve, redeals = state
         if self.waste and drawn < len(talon):
-            return (2 * redeals + 1) * _AN_ERA + len(talon) - drawn
+            return (2 * redeals + 1) * _MORE_THAN_A_PACK + len(talon) - drawn
         cards = sum(map(len, columns)) + len(talon) + len(reserve)
-        return 2 * redeals * _AN_ERA + cards // self.cards_per_stage
+        return 2 * redeals * _MORE_THAN_A_PACK + cards // self.cards_per_stage
 
 
 GENERAL = Strategy()
-BOTH_ENDS = Strategy(over_lower=0, over_own_suit=0, over_wanted=0.5, space=0, hard_from=(0.4, 0.85))
-BOTH_ENDS_IN_SUIT = replace(BOTH_ENDS, whim=0, cards_per_stage=100)
+BOTH_ENDS = Strategy(
+    card=150,
+    over_lower=0,
+    over_own_suit=0,
+    over_wanted=20,
+    space=0,
+    tap=20,
+    turn_length=1_000,
+    rated_by_newcomer=True,
+    levels=(55, 85),
+)
+BOTH_ENDS_IN_SUIT = replace(BOTH_ENDS, card=200, over_wanted=100, whim=0, levels=(25, 95))
 ONE_PASS = Strategy(
-    card=0.5,
-    face_down=3.5,
-    deep_face_down=0.9,
-    over_lower=1.2,
+    card=50,
+    face_down=350,
+    under_face_down=90,
+    over_lower=120,
     over_own_suit=0,
     unbuilt=0,
-    waste=6,
-    waste_over_lower=2,
-    reserve=1,
     space=0,
-    tap=0.02,
-    whim=5,
+    reserve=100,
+    waste=600,
+    waste_over_lower=200,
+    tap=2,
+    cards_per_stage=8,
     turn_length=15_000,
+    whim=500,
+    levels=(6_000, 30_000),
 )
-CYCLING_STOCK = Strategy()
-CELLS = Strategy(over_wanted=0.5)
-NO_SPACES = Strategy(space=3, unbuilt=0, over_own_suit=2)
-REDEALS = Strategy(over_lower=0)
+CYCLING_STOCK = Strategy(
+    card=120, under_face_down=150, talon=200, tap=80, whim=400, levels=(560, 1_400)
+)
+CYCLING_IN_PACKETS = replace(CYCLING_STOCK, tap=40, levels=(370, 1_000))
+CELLS = Strategy(over_wanted=50, levels=(700, 2_500))
+NO_SPACES = Strategy(
+    card=300,
+    over_lower=200,
+    over_own_suit=0,
+    over_wanted=100,
+    unbuilt=200,
+    space=100,
+    tap=20,
+    levels=(500, 2_500),
+)
+REDEALS = Strategy(over_lower=0, tap=20, levels=(330, 700))
 REDEALS_BOTH_ENDS = Strategy(
-    over_lower=0, over_own_suit=0, over_wanted=0.3, space=-4, cards_per_stage=100
+    card=400,
+    over_lower=0,
+    over_own_suit=0,
+    over_wanted=40,
+    unbuilt=200,
+    tap=40,
+    turn_length=15_000,
+    levels=(2_800, 6_500),
 )
 
 
 def strategy_for(game: Game) -> Strategy:
     if game.stock:
-        return CYCLING_STOCK if game.redeal == TURN_WASTE_OVER else ONE_PASS
+        if game.redeal != TURN_WASTE_OVER:
+            return ONE_PASS
+        return CYCLING_STOCK if game.stock.draw == 1 else CYCLING_IN_PACKETS
     if game.redeal:
         return REDEALS_BOTH_ENDS if game.foundations.down else REDEALS
     if game.foundations.down:

@@ -147,6 +147,6 @@ class Table:
         return True
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=4)
 def table_for(game: Game) -> Table:
     return Table(game)
