@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from io import BytesIO
 from itertools import pairwise
 from statistics import mean
@@ -27,7 +27,7 @@ SPEED_UP = 6
 BOARD_BYTES = 90_000
 COLD_SECONDS = 0.5
 REPLAY_SECONDS, REPLAY_BYTES, REPLAY_MOVES = 2, 2_000_000, 5_000
-GAMES_OF_EACH, WARM_UP_DEALS = 3, range(1, 9)
+BOARDS_OF_EACH, WARM_UP_DEALS = 150, range(1, 9)
 _COLD_START = """
 import time
 from engine import GAMES
@@ -47,9 +47,14 @@ def timed(work: Callable[[], T]) -> tuple[float, T]:
     return time.process_time() - start, result
 
 
+@cache
 def won_games(game: Game) -> list[list[Step]]:
-    deals = starter_deals(game)[:GAMES_OF_EACH]
-    return [steps_along(game, game.deal(deal.number), deal.line) for deal in deals]
+    """Enough of the shipped deals, played to the win, to give a fair sample of boards."""
+    games: list[list[Step]] = []
+    for deal in starter_deals(game):
+        if sum(map(len, games)) < BOARDS_OF_EACH:
+            games.append(steps_along(game, game.deal(deal.number), deal.line))
+    return games
 
 
 def draw_everything() -> None:
@@ -73,12 +78,12 @@ def measure_boards(game: Game) -> bool:
     ours, rules, pillow, sizes, steady = [], [], [], [], []
     for steps in won_games(game):
         shapes = []
-        for index, step in enumerate(steps):
+        for step in steps:
             seconds, png = timed(partial(render_board, game, step.after, last=step))
             picture = Image.open(BytesIO(png))
             sizes.append(len(png))
             shapes.append(picture.size)
-            if index % (len(steps) // 15 + 1) == 0:
+            if len(sizes) % 3 == 0:
                 ours.append(seconds)
                 rules.append(timed(partial(choices, game, step.after))[0])
                 pillow.append(timed(partial(picture.convert("RGB").save, BytesIO(), "PNG"))[0])

@@ -35,7 +35,7 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 
 def _packed(canvas: Canvas) -> bytes:
-    packer, parts = zlib.compressobj(1, memLevel=6, strategy=zlib.Z_RLE), []
+    packer, parts = zlib.compressobj(1, memLevel=7, strategy=zlib.Z_RLE), []
     for top in range(0, canvas.height, _BAND):
         bottom = min(top + _BAND, canvas.height)
         # The extra column on the left becomes the byte that names each row's filter.

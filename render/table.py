@@ -22,7 +22,7 @@ def cloth(height: int, rail_height: int = 0) -> Canvas:
     return _cloth(height, rail_height).copy()
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=16)
 def _cloth(height: int, rail_height: int) -> Canvas:
     # A long lamp hangs above the middle. Few shades cross any one row, which is quick to encode.
     light = Image.radial_gradient("L").resize(

@@ -24,6 +24,7 @@ _RIBBON = (
     (Ink.GOLD, "M20 6 L0 6 L6 16.5 L0 27 L20 27; M80 6 L100 6 L94 16.5 L100 27 L80 27"),
     (Ink.LINE, "M11 22 L20 22 L20 27; M89 22 L80 22 L80 27"),
     (Ink.ACCENT, "M50 0 L11 0 L11 22 L50 22|"),
+    (Ink.GOLD, "M50 1.2 L11 1.2 L11 1.9 L50 1.9|; M50 20.1 L11 20.1 L11 20.8 L50 20.8|"),
 )
 _DARKER = [min(entry + 5, FELT[-1]) if entry in FELT else entry for entry in range(256)]
 _FULL_SIZE = 540
@@ -104,4 +105,4 @@ def _draw_banner(canvas: Canvas, centre: Point, scale: float) -> None:
     for ink, shapes in _RIBBON:
         stencil = Stencil(width, height, unit, oversize=2).figure(shapes)
         paint(canvas, ink, stencil.mask(), left, top)
-    paint_centred(canvas, Ink.LINE, lettering("You win!", round(11.5 * unit), "Black"), centre)
+    paint_centred(canvas, Ink.LINE, lettering("You win!", round(11 * unit), "Black"), centre)
