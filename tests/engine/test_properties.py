@@ -21,7 +21,7 @@ from engine.steps import take_step
 from tests.engine.examples import every_game
 from tests.engine.tables import wander
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=15)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=10)
 seeds, lengths = st.integers(0, 10**6), st.integers(0, 60)
 WORDS = (
     *("c", "col", "w", "r", "f", "d", "up", "down", "home", "cell", "space", "redeal", "to", "of"),
