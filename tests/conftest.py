@@ -9,6 +9,8 @@ import pytest
 
 from bot.play.parlour import open_parlour
 from bot.store.opening import sqlite_url
+from tests.process.running import Bot
+from tests.process.standin import StandIn
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
@@ -61,3 +63,31 @@ def no_errors_logged(caplog):
     yield
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors, caplog.text
+
+
+@pytest.fixture
+async def discord():
+    standin = StandIn()
+    await standin.start()
+    yield standin
+    await standin.stop()
+
+
+@pytest.fixture
+async def make_bot(discord, tmp_path):
+    bots = []
+
+    def make(**settings):
+        bots.append(Bot(discord, tmp_path, **settings))
+        return bots[-1]
+
+    yield make
+    for bot in bots:
+        await bot.kill()
+
+
+@pytest.fixture
+async def bot(make_bot):
+    bot = make_bot()
+    await bot.start()
+    return bot

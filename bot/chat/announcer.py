@@ -4,13 +4,14 @@ import logging
 
 import discord
 
+from bot.chat.challenge_text import challenge_news
 from bot.chat.exchange import UNDELIVERED, Exchange
+from bot.chat.membership import STANDINGS_SHOWN, Membership
 from bot.chat.widgets import Message, text
 from bot.chat.wording import count, plain, score
 from bot.play.duels import Outcome
 from bot.play.parlour import Parlour
 from bot.play.ranking import Standing
-from engine import GAMES
 
 log = logging.getLogger(__name__)
 
@@ -19,19 +20,21 @@ _LINES_PER_DAY = 22
 
 
 class Announcer:
-    def __init__(self, client: discord.Client, parlour: Parlour) -> None:
-        self._client, self._parlour = client, parlour
+    def __init__(self, client: discord.Client, parlour: Parlour, membership: Membership) -> None:
+        self._client, self._parlour, self._membership = client, parlour, membership
 
     async def announce_what_is_due(self) -> None:
         async for results in self._parlour.daily.results_to_post():
+            by_game = await self._membership.daily_standings(results.guild, results.day)
             lines = [f"## Daily results for {results.day}"]
-            for game, standings in results.by_game.items():
+            for game, standings in by_game.items():
                 number, players = standings[0].attempt.number, count(len(standings), "player")
                 lines.append(f"**{game.name}** · deal {number} · {players}")
-                shown = min(10, _LINES_PER_DAY // len(results.by_game))
+                shown = min(STANDINGS_SHOWN, _LINES_PER_DAY // len(by_game))
                 lines += map(standing_line, standings[:shown])
-            await self._post(results.channel, Message([text(*lines)]))
-        for outcome in await self._parlour.duels.settle_overdue():
+            if by_game:
+                await self._post(results.channel, Message([text(*lines)]))
+        for outcome in await self._parlour.duels.settle_due():
             await self._announce(outcome)
 
     async def settle(self, challenge_id: str) -> None:
@@ -39,13 +42,13 @@ class Announcer:
             await self._announce(outcome)
 
     async def catch_up(self, exchange: Exchange) -> None:
-        """Tell a player the results that could not be posted."""
+        """Tell a player of a challenge accepted, or a result that could not be posted."""
         for outcome in await self._parlour.duels.owed_to(exchange.visitor.id):
-            await exchange.aside(_result(outcome))
+            await exchange.aside(challenge_news(outcome))
             await self._parlour.duels.mark_told(outcome, [exchange.visitor.id])
 
     async def _announce(self, outcome: Outcome) -> None:
-        if await self._post(outcome.challenge.channel, _result(outcome)):
+        if await self._post(outcome.challenge.channel, challenge_news(outcome)):
             await self._parlour.duels.mark_told(outcome, outcome.challenge.players)
 
     async def _post(self, channel: int, message: Message) -> bool:
@@ -59,21 +62,3 @@ class Announcer:
 
 def standing_line(standing: Standing) -> str:
     return f"`#{standing.rank}` {plain(standing.name)}: {score(standing.attempt)}"
-
-
-def _result(outcome: Outcome) -> Message:
-    challenge = outcome.challenge
-    names = {
-        challenge.challenger: plain(challenge.challenger_name),
-        challenge.opponent: plain(challenge.opponent_name),
-    }
-    verdict = f"{names[outcome.winner]} wins" if outcome.winner else "a draw"
-    scores = zip(names.values(), outcome.attempts, strict=True)
-    return Message(
-        [
-            text(
-                f"**{GAMES[challenge.game].name} challenge, deal {challenge.number}: {verdict}!**",
-                *(f"- {name} {score(attempt)}" for name, attempt in scores),
-            )
-        ]
-    )

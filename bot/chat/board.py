@@ -62,7 +62,7 @@ async def show_board(
 ) -> None:
     """Replace the board that was tapped, or else post one."""
     preferences = await exchange.preferences()
-    prompt = prompt or await _occasion(exchange, attempt)
+    prompt = prompt or await _occasion(exchange, attempt, preferences)
     now = exchange.parlour.clock()
     message = await asyncio.to_thread(
         board_message, attempt, exchange.visitor.name, preferences, now, prompt=prompt, page=page
@@ -82,14 +82,18 @@ async def show_board(
         await exchange.client.announcer.settle(attempt.event)
 
 
-async def _occasion(exchange: Exchange, attempt: Attempt) -> Prompt | None:
+async def _occasion(
+    exchange: Exchange, attempt: Attempt, preferences: Preferences
+) -> Prompt | None:
     parlour = exchange.parlour
     if attempt.is_open:
         is_first = not attempt.advice and await parlour.results.is_first_game(attempt)
         return Prompt(board_text.first_game(attempt)) if is_first else None
-    tally = await parlour.results.tally(attempt.player, attempt.game) if attempt.counts else None
+    shows_figures = attempt.counts and (attempt.private or not preferences.hidden)
+    tally = await parlour.results.tally(attempt.player, attempt.game) if shows_figures else None
     streak = await parlour.daily.streak(attempt.player) if attempt.mode is Mode.DAILY else None
-    return Prompt(board_text.ending(attempt, tally, streak), Controls(attempt).for_ending())
+    now = parlour.clock()
+    return Prompt(board_text.ending(attempt, tally, streak, now), Controls(attempt).for_ending(now))
 
 
 async def _supersede(exchange: Exchange, attempt: Attempt, message_id: int) -> None:

@@ -2,7 +2,17 @@
 
 from discord import ButtonStyle, SelectOption
 
-from bot.chat.widgets import MENU_LENGTH, Item, button, control_id, legible, menu, row, rows
+from bot.chat.widgets import (
+    MENU_LENGTH,
+    Item,
+    button,
+    control_id,
+    legible,
+    menu,
+    play_button,
+    row,
+    rows,
+)
 from bot.chat.wording import count
 from bot.play.lobby import Wish
 from bot.store.records import Attempt, Mode, State
@@ -37,26 +47,30 @@ class Controls:
         more = [self._move_menu(others, page)] if others else []
         return [self._fixed_row(), *rows(buttons), *more, self._game_menu()]
 
-    def to_confirm_resigning(self) -> list[Item]:
-        return [self._confirmation("Resign", self._id("resign"))]
+    def to_confirm(self, verb: str) -> list[Item]:
+        return [self._confirmation(verb.capitalize(), self._id(verb, "sure"))]
 
     def to_confirm_replacing(self, wish: Wish) -> list[Item]:
         private = None if wish.private is None else int(wish.private)
         confirm = self._id("replace", wish.number, wish.difficulty, private)
         return [self._confirmation("Take the loss and deal", confirm)]
 
-    def for_ending(self) -> list[Item]:
+    def for_ending(self, now: int) -> list[Item]:
         attempt = self._attempt
         buttons = []
         if attempt.mode is Mode.DAILY:
             buttons.append(button("Share", self._past("share"), ButtonStyle.primary))
             buttons.append(button("Standings", self._past("standings")))
         next_deal = "Next deal" if attempt.state is State.WON else "New deal"
-        buttons.append(button(next_deal, self._id("new"), ButtonStyle.success))
+        if attempt.event:
+            buttons.append(play_button(attempt.game))
+        else:
+            buttons.append(button(next_deal, self._id("new"), ButtonStyle.success))
+        if attempt.is_embargoed(now):
+            return [row(*buttons)]
         if attempt.state is State.LOST:
             buttons.append(button("Review", self._past("review")))
-            if not attempt.event:
-                buttons.append(button("Practise this deal", self._past("retry")))
+            buttons.append(button("Practise this deal", self._past("retry")))
         if attempt.state is State.WON:
             buttons.append(button("Replay", self._past("replay")))
         return [row(*buttons)]

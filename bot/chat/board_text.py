@@ -80,20 +80,23 @@ def turning_point(advice: Advice) -> str | None:
     return None
 
 
-def ending(attempt: Attempt, tally: Tally | None, daily_streak: int | None) -> str:
+def ending(attempt: Attempt, tally: Tally | None, daily_streak: int | None, now: int) -> str:
     if attempt.state is State.DROPPED:
         return "This deal was put away. It changes none of your figures."
     if attempt.state is State.WON:
         clean = " A clean win!" if attempt.is_clean_win else ""
         lines = ["## You win! You're awesome.", f"You {score(attempt)}.{clean}"]
     else:
-        lines = ["**Game over.**" + (" It counts as a loss." if attempt.counts else "")]
+        over = "**Time ran out.**" if attempt.ran_out_of_time else "**Game over.**"
+        lines = [over + (" It counts as a loss." if attempt.counts else "")]
     if attempt.mode is Mode.PRACTICE:
         lines.append("That was practice, so your figures are unchanged.")
     if daily_streak is not None:
         lines.append(f"Daily streak **{count(daily_streak, 'day')}**")
     if tally:
         lines.append(in_a_line(standard_figures(tally)))
+    if attempt.deadline and attempt.is_embargoed(now):
+        lines.append(f"-# /history has its number and replay {timestamp(attempt.deadline)}.")
     return "\n".join(lines)
 
 

@@ -12,6 +12,7 @@ from bot.chat import mishaps
 from bot.chat.announcer import Announcer
 from bot.chat.exchange import Exchange, Interaction
 from bot.chat.features import FEATURES
+from bot.chat.membership import Membership
 from bot.chat.metrics import Metrics
 from bot.chat.registration import register_commands
 from bot.chat.widgets import ID_SEPARATOR
@@ -42,13 +43,14 @@ class BisleyClient(discord.AutoShardedClient):
             **shards,
         )
         self.parlour = parlour
-        self.announcer = Announcer(self, parlour)
+        self.membership = Membership(self, parlour)
+        self.announcer = Announcer(self, parlour, self.membership)
+        self.animating = asyncio.Lock()
         self.metrics = Metrics(parlour.coaches)
-        self.recent_boards: TTLCache[int, Interaction] = TTLCache(2000, 14 * MINUTE, parlour.clock)
-        """Only the interaction that posted a private board can remove it, and not for long."""
-        self.known_members: TTLCache[tuple[int, int], bool] = TTLCache(
-            20_000, 10 * MINUTE, parlour.clock
+        self.recent_boards: TTLCache[int, Interaction, int] = TTLCache(
+            2000, 14 * MINUTE, parlour.clock
         )
+        """Only the interaction that posted a private board can remove it, and not for long."""
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(

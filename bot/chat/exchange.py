@@ -85,7 +85,12 @@ class Exchange:
     async def aside(self, message: Message) -> None:
         """A private message, whether or not the interaction has been answered."""
         if self.interaction.response.is_done():
-            await self.interaction.followup.send(view=message.view(), ephemeral=True)
+            await self._deliver(
+                message,
+                lambda chosen: self.interaction.followup.send(
+                    view=chosen.view(), files=chosen.files() or MISSING, ephemeral=True
+                ),
+            )
         else:
             await self.post(message, private=True)
 

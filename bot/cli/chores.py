@@ -15,6 +15,7 @@ def start_chores(client: BisleyClient) -> list[asyncio.Task[None]]:
     return [
         asyncio.create_task(_every(30, client, client.announcer.announce_what_is_due)),
         asyncio.create_task(_every(60, client, client.parlour.dealer.put_by_a_spare)),
+        asyncio.create_task(_every(600, client, client.parlour.accounts.forget_ended_pauses)),
         asyncio.create_task(_watch_event_loop(client)),
     ]
 

@@ -3,11 +3,11 @@
 from dataclasses import asdict
 
 from bot.play.ledger import Ledger
-from bot.store import attempts, challenges, players, steps
-from bot.store.encoding import SUMMARY_COLUMNS, DamagedSaveError
+from bot.play.times import DAY, day_of, end_of_day
+from bot.store import attempts, challenges, pauses, players, steps
+from bot.store.encoding import SUMMARY_COLUMNS
 from bot.store.players import Preferences
 from bot.store.records import Summary
-from engine.moves import format_line
 
 
 class Accounts:
@@ -21,15 +21,18 @@ class Accounts:
         async with self._database.transaction() as sql:
             for name, value in changes.items():
                 await players.set_preference(sql, player, name, value)
+            if changes.get("private"):
+                await attempts.make_private(sql, player)
         return await self.preferences(player)
 
     async def export(self, player: int) -> dict[str, object]:
         """All that is held on the player, less whatever would give away a hidden card."""
-        sql = self._database.reports
+        sql, now = self._database.reports, self._clock()
+        games, made = await attempts.all_of(sql, player), await steps.as_stored(sql, player)
         return {
             "player": player,
             "settings": asdict(await self.preferences(player)),
-            "games": [await self._export_game(game) for game in await attempts.all_of(sql, player)],
+            "games": [_exported(game, made.get(game.id, []), now) for game in games],
             "challenges": [
                 asdict(challenge) | {"number": None if challenge.is_live else challenge.number}
                 for challenge in await challenges.involving(sql, player)
@@ -38,20 +41,25 @@ class Accounts:
         }
 
     async def erase(self, player: int) -> None:
+        now = self._clock()
         async with self._database.transaction() as sql:
+            for game in await attempts.todays_dailies(sql, player, day_of(now)):
+                await pauses.add(sql, player, f"{game} {day_of(now)}", end_of_day(now))
+            recent = await challenges.involving(sql, player, since=now - 2 * DAY)
+            if any(challenge.challenger == player for challenge in recent):
+                await pauses.add(sql, player, pauses.CHALLENGING, now + DAY)
+            await challenges.forget_player(sql, player)
             await players.erase(sql, player)
 
-    async def _export_game(self, attempt: Summary) -> dict[str, object]:
-        now = self._clock()
-        record: list[str] | None = None
-        if not attempt.is_embargoed(now):
-            try:
-                record = list(map(format_line, await steps.moves(self._database.reports, attempt)))
-            except DamagedSaveError:
-                record = None
-        return {
-            **{name: getattr(attempt, name) for name in SUMMARY_COLUMNS},
-            "game": attempt.game.id,
-            "number": attempt.public_number(now),
-            "steps": record,
-        }
+    async def forget_ended_pauses(self) -> None:
+        async with self._database.transaction() as sql:
+            await pauses.forget_ended(sql, self._clock())
+
+
+def _exported(attempt: Summary, made: list[str], now: int) -> dict[str, object]:
+    return {
+        **{name: getattr(attempt, name) for name in SUMMARY_COLUMNS},
+        "game": attempt.game.id,
+        "number": attempt.public_number(now),
+        "steps": None if attempt.is_embargoed(now) else made,
+    }

@@ -72,6 +72,8 @@ class Coach:
         return await self._ask(attempt, known, look_back)
 
     async def _tell(self, visitor: Visitor, attempt: Attempt, finding: Finding) -> Attempt:
+        if finding.advice == attempt.advice:
+            return attempt
         advised = replace(attempt, advice=finding.advice, assists=attempt.assists + 1)
         return await self._ledger.act(visitor, attempt, advised, plan=finding.plan)
 

@@ -1,5 +1,6 @@
 """One deal a day in each game, the same for everyone."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from bot.play.errors import RefusedError
 from bot.play.ledger import Deal, Ledger, Visitor
 from bot.play.ranking import Standing, standings
 from bot.play.times import DAY, day_of, end_of_day
-from bot.store import attempts, dailies, servers
+from bot.store import attempts, dailies, pauses, servers
 from bot.store.records import Attempt, Mode
 from engine import GAMES, Game
 
@@ -17,13 +18,13 @@ class DayResults(NamedTuple):
     guild: int
     channel: int
     day: str
-    by_game: dict[Game, list[Standing]]
 
 
 class Daily:
     def __init__(self, ledger: Ledger, dealer: Dealer) -> None:
         self._ledger, self._dealer = ledger, dealer
         self._database = ledger.database
+        self._choosing = {game_id: asyncio.Lock() for game_id in GAMES}
 
     async def sit_down(self, visitor: Visitor, game: Game) -> Attempt:
         """The visitor's one attempt at today's deal, begun now if need be."""
@@ -32,7 +33,11 @@ class Daily:
         if begun := await attempts.in_event(self._database.reads, visitor.id, game.id, day):
             attempt = await self._ledger.load(begun.id)
             return await self._ledger.revisit(attempt) if attempt.is_open else attempt
-        deal = await self._deal_of(day, game, midnight)
+        if await pauses.holds(self._database.reads, visitor.id, f"{game.id} {day}", now):
+            raise RefusedError("You have had today's daily. The next is dealt at midnight UTC.")
+        # In the rush after midnight, one caller chooses for all.
+        async with self._choosing[game.id]:
+            deal = await self._deal_of(day, game, midnight)
         attempt = self._ledger.blank(
             visitor, game, deal, Mode.DAILY, private=True, event=day, deadline=midnight
         )
@@ -63,15 +68,14 @@ class Daily:
                 continue
 
     async def results_to_post(self) -> AsyncIterator[DayResults]:
-        """Yesterday's results. Each is claimed before it is yielded, so none is posted twice."""
+        """Where yesterday's results are due. Each is claimed first, so none is posted twice."""
         day = day_of(self._ledger.clock() - DAY)
         await self.close_overdue()
         for guild in await servers.awaiting_results(self._database.reads, day):
-            by_game = await self.standings(guild, day)
             async with self._database.transaction() as sql:
                 channel = await servers.claim_results(sql, guild, day)
-            if channel and by_game:
-                yield DayResults(guild, channel, day, by_game)
+            if channel:
+                yield DayResults(guild, channel, day)
 
     async def _deal_of(self, day: str, game: Game, midnight: int) -> Deal:
         while not (chosen := await dailies.deal_of(self._database.reads, day, game.id)):

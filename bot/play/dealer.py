@@ -26,11 +26,11 @@ SPARES = 2
 
 
 class Dealer:
-    """`coaches` are borrowed when a player is waiting; `finder` works in the background."""
+    """`scout` searches while a player waits; `finder` works in the background."""
 
-    def __init__(self, database: Database, clock: Clock, coaches: Workers, finder: Workers) -> None:
+    def __init__(self, database: Database, clock: Clock, scout: Workers, finder: Workers) -> None:
         self._database, self._clock = database, clock
-        self._coaches, self._finder = coaches, finder
+        self._scout, self._finder = scout, finder
         self._stocked: set[str] = set()
         self._orders: Counter[tuple[Game, str]] = Counter()
         self._has_orders = asyncio.Event()
@@ -133,7 +133,7 @@ class Dealer:
 
     async def _find_at_once(self, game: Game, wanted: str | None) -> None:
         try:
-            found = await self._coaches.run(
+            found = await self._scout.run(
                 partial(find_deals, game.id, wanted, 1), queue_for=0.5, kill_after=2
             )
         except NoAnswerError:

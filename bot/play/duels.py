@@ -9,7 +9,7 @@ from bot.play.errors import RefusedError
 from bot.play.ledger import Deal, Ledger, Visitor, new_id
 from bot.play.ranking import merit
 from bot.play.times import DAY, MINUTE
-from bot.store import attempts, challenges, players
+from bot.store import attempts, challenges, pauses, players
 from bot.store.challenges import Challenge, Stage
 from bot.store.records import Attempt, Mode, Summary
 from engine import GAMES, Game
@@ -57,6 +57,8 @@ class Duels:
         if not (await players.preferences(self._database.reads, rival.id)).takes_challenges:
             raise RefusedError(f"{rival.name} isn't taking challenges.")
         now = self._clock()
+        if await pauses.holds(self._database.reads, visitor.id, pauses.CHALLENGING, now):
+            raise RefusedError("You can send challenges again a day after deleting your data.")
         challenge = Challenge(
             id=new_id(),
             guild=visitor.guild,
@@ -70,6 +72,7 @@ class Duels:
             deadline=now + TIME_TO_ANSWER,
         )
         async with self._database.transaction() as sql:
+            await players.lock(sql, visitor.id)
             since = now - TIME_TO_ANSWER - COOLDOWN_WHEN_TURNED_DOWN
             _check_cooldowns(challenge, await challenges.involving(sql, visitor.id, since=since))
             await challenges.add(sql, challenge)
@@ -102,7 +105,8 @@ class Duels:
         else:
             answered = replace(challenge, stage=Stage.DECLINED, deadline=now)
         async with self._database.transaction() as sql:
-            await challenges.advance(sql, answered, was=Stage.INVITED)
+            if await challenges.advance(sql, answered, was=Stage.INVITED) and answered.number:
+                await challenges.add_notices(sql, challenge.id, [challenge.challenger])
         return await self._load(challenge_id)
 
     async def sit_down(self, visitor: Visitor, challenge_id: str) -> Attempt:
@@ -125,6 +129,8 @@ class Duels:
             event=challenge.id,
             deadline=challenge.deadline,
         )
+        async with self._database.transaction() as sql:
+            await challenges.clear_notice(sql, visitor.id, challenge.id)
         return await self._ledger.begin(visitor, attempt, None)
 
     async def settle(self, challenge_id: str) -> Outcome | None:
@@ -140,13 +146,13 @@ class Duels:
             finished = replace(challenge, stage=Stage.FINISHED)
             if not await challenges.advance(sql, finished, was=Stage.PLAYING):
                 return None
-            await challenges.add_notices(sql, challenge)
+            await challenges.add_notices(sql, challenge.id, challenge.players)
             await attempts.lift_deadline(sql, challenge.id, self._clock())
-        return outcome
+        return outcome._replace(challenge=finished)
 
-    async def settle_overdue(self) -> list[Outcome]:
+    async def settle_due(self) -> list[Outcome]:
         outcomes = []
-        for challenge in await challenges.overdue(self._database.reads, self._clock()):
+        for challenge in await challenges.due(self._database.reads, self._clock()):
             if challenge.stage is Stage.INVITED:
                 async with self._database.transaction() as sql:
                     expired = replace(challenge, stage=Stage.EXPIRED)

@@ -1,13 +1,14 @@
 """Starting an ordinary game, or finding the one that is open."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.play.dealer import Dealer
 from bot.play.errors import RefusedError, StaleError
 from bot.play.ledger import Ledger, Seen, Visitor
 from bot.store import attempts, players
-from bot.store.records import Attempt, Mode
+from bot.store.records import UNCHECKED, Attempt, Mode
 from engine import GAMES, Game
 from engine.dealing import DEAL_NUMBERS
 
@@ -49,13 +50,11 @@ class Lobby:
         attempt = await self._ledger.load(open_id)
         same_number = wish.number in (None, attempt.public_number(self._ledger.clock()))
         if same_number and wish.difficulty in (None, attempt.difficulty):
-            habit = await players.preferences(self._database.reads, visitor.id)
-            private = (habit.private or None) if wish.private is None else wish.private
-            return await self._ledger.revisit(attempt, private=private)
+            return await self._ledger.revisit(attempt, private=wish.private)
         if attempt.counts:
             # The question is asked on the old board, which must honour a wish for privacy too.
             raise WouldLoseError(
-                await self._ledger.revisit(attempt, private=wish.private or None), wish
+                replace(attempt, private=attempt.private or bool(wish.private)), wish
             )
         return await self._deal(visitor, game, wish, attempt)
 
@@ -65,7 +64,7 @@ class Lobby:
         """A new deal in place of the one on a board, which may be open or finished."""
         attempt = await self._ledger.own(visitor, seen.attempt_id)
         if not attempt.is_open:
-            private = attempt.private if wish.private is None else wish.private
+            private = attempt.is_private_by_choice if wish.private is None else wish.private
             return await self.sit_down(
                 visitor, attempt.game, wish._replace(private=private or None)
             )
@@ -96,7 +95,8 @@ class Lobby:
         if private is None:
             private = habit.private or bool(replacing and replacing.private)
         attempt = self._ledger.blank(visitor, game, deal, mode, private=private)
-        if wish.difficulty and wish.difficulty != habit.difficulty:
+        # An unchecked shuffle never becomes the habit: unasked, the bot deals only winnable games.
+        if wish.difficulty and wish.difficulty not in (habit.difficulty, UNCHECKED):
             async with self._database.transaction() as writing:
                 await players.set_preference(writing, visitor.id, "difficulty", wish.difficulty)
         return await self._ledger.begin(visitor, attempt, replacing)

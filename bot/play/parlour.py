@@ -22,11 +22,11 @@ from bot.store.opening import open_database
 
 
 class Parlour:
-    def __init__(self, database: Database, clock: Clock, coaches: Workers, finder: Workers) -> None:
+    def __init__(self, database: Database, clock: Clock, coaches: Workers, dealer: Dealer) -> None:
         self.database, self.clock, self.coaches = database, clock, coaches
         self.throttle = Throttle(clock)
         self.ledger = Ledger(database, clock)
-        self.dealer = Dealer(database, clock, coaches, finder)
+        self.dealer = dealer
         self.lobby = Lobby(self.ledger, self.dealer)
         self.table = Table(self.ledger)
         self.coach = Coach(self.ledger, self.table, coaches)
@@ -42,14 +42,15 @@ async def open_parlour(
     database_url: str, *, workers: int = 1, memory_mb: int = 768, clock: Clock = system_clock
 ) -> AsyncIterator[Parlour]:
     coaches = Workers(workers, memory_mb=memory_mb, niceness=5)
+    scout = Workers(1, memory_mb=memory_mb, niceness=5)
     finder = Workers(1, memory_mb=memory_mb, niceness=19)
     async with open_database(database_url) as database:
-        parlour = Parlour(database, clock, coaches, finder)
+        parlour = Parlour(database, clock, coaches, Dealer(database, clock, scout, finder))
         restocking = asyncio.create_task(parlour.dealer.keep_stocked())
         try:
             yield parlour
         finally:
             restocking.cancel()
             await asyncio.wait([restocking])
-            coaches.close()
-            finder.close()
+            for pool in (coaches, scout, finder):
+                pool.close()

@@ -25,8 +25,8 @@ class Table:
         attempt_id = await attempts.last_touched_id(self._reads, visitor.id)
         attempt = await self._ledger.load(attempt_id) if attempt_id else None
         if attempt is None or not attempt.is_open:
-            problem = "Your last game is over." if attempt else "You have no game yet."
-            raise RefusedError(f"{problem} Start or continue one with /bisley or /play.")
+            problem = "The game you last touched is over." if attempt else "You have no game yet."
+            raise RefusedError(f"{problem} /bisley or /play starts one, or brings back another.")
         return attempt
 
     async def move(self, visitor: Visitor, seen: Seen, move: Move) -> Attempt:

@@ -145,3 +145,15 @@ async def lift_deadline(sql: Sql, event: str, now: int) -> None:
         event=event,
         now=now,
     )
+
+
+async def make_private(sql: Sql, player: int) -> None:
+    await sql.run(
+        "UPDATE attempts SET private = 1 WHERE player = :player AND state = 'open'", player=player
+    )
+
+
+async def todays_dailies(sql: Sql, player: int, day: str) -> list[str]:
+    return await sql.column(
+        "SELECT game FROM attempts WHERE player = :player AND event = :day", player=player, day=day
+    )

@@ -1,5 +1,6 @@
 """Challenges between two members."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
@@ -82,18 +83,32 @@ async def involving(sql: Sql, player: int, *, since: int = 0) -> list[Challenge]
     return [_read(row) for row in rows]
 
 
-async def overdue(sql: Sql, now: int) -> list[Challenge]:
+async def due(sql: Sql, now: int) -> list[Challenge]:
+    """Those past their deadline, and those that both have finished but nobody has settled."""
     rows = await sql.rows(
-        "SELECT * FROM challenges WHERE stage IN ('invited', 'playing') AND deadline <= :now",
+        """SELECT * FROM challenges c WHERE stage IN ('invited', 'playing') AND (
+            deadline <= :now OR 2 = (SELECT COUNT(*) FROM attempts
+                WHERE event = c.id AND event <> '' AND state <> 'open'))""",
         now=now,
     )
     return [_read(row) for row in rows]
 
 
-async def add_notices(sql: Sql, challenge: Challenge) -> None:
+async def forget_player(sql: Sql, player: int) -> None:
+    """Take a player out of their challenges, leaving the other side's result to stand."""
+    for side, nobody in (("challenger", -1), ("opponent", -2)):
+        await sql.run(
+            f"""UPDATE challenges SET {side} = {nobody}, {side}_name = 'Someone',
+                stage = CASE WHEN stage = 'invited' THEN 'expired' ELSE stage END
+            WHERE {side} = :player""",
+            player=player,
+        )
+
+
+async def add_notices(sql: Sql, challenge_id: str, players: Iterable[int]) -> None:
     await sql.run_many(
-        "INSERT INTO notices VALUES (:player, :id)",
-        [{"player": player, "id": challenge.id} for player in challenge.players],
+        "INSERT INTO notices VALUES (:player, :id) ON CONFLICT DO NOTHING",
+        [{"player": player, "id": challenge_id} for player in players if player > 0],
     )
 
 

@@ -43,6 +43,14 @@ async def set_preference(sql: Sql, player: int, name: str, value: str | bool) ->
     )
 
 
+async def lock(sql: Sql, player: int) -> None:
+    """Make other transactions that lock this player wait for this one to end."""
+    await sql.run(
+        "INSERT INTO players (id) VALUES (:player) ON CONFLICT (id) DO UPDATE SET id = excluded.id",
+        player=player,
+    )
+
+
 async def filed_rows(sql: Sql, player: int) -> dict[str, list[Row]]:
     """The tables that hold no cards, and so can be shown as they are."""
     return {
@@ -54,7 +62,4 @@ async def filed_rows(sql: Sql, player: int) -> dict[str, list[Row]]:
 async def erase(sql: Sql, player: int) -> None:
     for table in (*_BY_PLAYER, "attempts"):
         await sql.run(f"DELETE FROM {table} WHERE player = :player", player=player)
-    await sql.run(
-        "DELETE FROM challenges WHERE challenger = :player OR opponent = :player", player=player
-    )
     await sql.run("DELETE FROM players WHERE id = :player", player=player)

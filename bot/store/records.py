@@ -92,8 +92,17 @@ class Summary:
         return self.state is State.WON and self.counts and self.bot_chose and not self.assists
 
     @property
+    def is_private_by_choice(self) -> bool:
+        return self.private and not self.event
+
+    @property
     def duration(self) -> int:
         return (self.ended_at or self.touched_at) - self.shown_at
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        """Such an attempt is ended in the last millisecond before its deadline."""
+        return self.state is State.LOST and self.deadline == (self.ended_at or 0) + 1
 
     def is_embargoed(self, now: int) -> bool:
         """Whether others may still be playing this deal against the player."""

@@ -1,6 +1,8 @@
 """The steps of an attempt, and the winning lines found along the way."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from bot.store.database import Sql
 from bot.store.encoding import position_text, read_position, reading
@@ -55,6 +57,17 @@ async def moves(sql: Sql, attempt: Summary, *, skip: int = 0) -> list[tuple[Move
     )
     with reading(attempt.id):
         return [parse_line(line) for line in lines]
+
+
+async def as_stored(sql: Sql, player: int) -> dict[str, list[str]]:
+    """The text of every step that a player has made, by attempt."""
+    rows = await sql.rows(
+        """SELECT s.attempt, s.moves FROM attempts a JOIN steps s ON s.attempt = a.id
+        WHERE a.player = :player ORDER BY s.attempt, s.ordinal""",
+        player=player,
+    )
+    by_attempt = groupby(rows, itemgetter("attempt"))
+    return {attempt: [row["moves"] for row in made] for attempt, made in by_attempt}
 
 
 async def position_after(sql: Sql, attempt: Summary, steps: int) -> Position | None:

@@ -86,6 +86,8 @@ def read_phrase(typed: str) -> Phrase | Turn:
     text = _tidy(typed)
     if text in _TURNS:
         return _TURNS[text]
+    if text in ("undo", "hint", "check", "restart", "resign", "all home"):
+        raise UnreadableMoveError(f"“{text}” isn't typed: use the board's own buttons and menu.")
     if found := _PHRASE.fullmatch(text):
         source, target = _mention(found[1]), _mention(found[2]) if found[2] else None
         if not source.space and not (target and target.length is not None):

@@ -111,7 +111,7 @@ async def test_the_daily_is_shared_secret_and_posted_once(club, alice, bob):
     assert not shared.private
     assert "Streak: 1 day" in shared.text
     assert "`#1` Alice" in (await alice.tap(board, "Standings")).text
-    assert "stays secret" in (await alice.tap(board, "Replay")).text
+    assert "Replay" not in board.labels
     assert "You win!" in (await alice.run("daily")).text
     export = await (await alice.run("data export")).upload()
     history = await alice.run("history")
@@ -202,3 +202,34 @@ async def test_data_is_exported_without_hidden_cards_and_deleted_on_confirmation
     for table in await sql.column("SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert str(alice.id) not in repr(await sql.rows(f"SELECT * FROM {table}")), table
     assert await sql.rows("SELECT * FROM steps") == []
+
+
+async def test_the_challenger_hears_that_the_deal_is_waiting(alice, bob):
+    await accepted_challenge(alice, bob)
+    await alice.run("help")
+    assert (await alice.tap(alice.followups[0], "Play")).private
+
+
+async def test_deleting_buys_no_second_daily_and_spoils_nobodys_challenge(club, alice, bob):
+    await win_cleanly(bob, await bob.tap(await accepted_challenge(alice, bob), "Play"))
+    await alice.run("daily")
+    await alice.tap(await alice.run("data delete"), "Delete everything")
+    assert "You have had today's daily" in (await alice.run("daily")).text
+    assert "a day after deleting" in (await alice.run("challenge", member=bob.actor)).text
+    club.clock.now += 3 * DAY
+    await club.env.bot.announcer.announce_what_is_due()
+    assert "Bob wins!" in club.posted()[-1]
+    assert "Alice" not in club.posted()[-1]
+    await club.parlour.accounts.forget_ended_pauses()
+    assert await club.parlour.database.reads.rows("SELECT * FROM pauses") == []
+
+
+async def test_a_daily_leaves_the_ordinary_game_public(club, alice):
+    await alice.run("bisley", deal=863)
+    board = await alice.run("daily")
+    club.clock.now += DAY
+    await alice.tap(board, "Hint")
+    assert "Time ran out" in board.text
+    ordinary = await alice.tap(board, "Play Bisley")
+    assert "deal 863" in ordinary.text
+    assert not ordinary.private

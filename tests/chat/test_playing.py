@@ -76,7 +76,7 @@ async def test_a_dead_end_is_a_loss_only_once_resigned(alice):
     assert review.private
     assert "lost the game" in review.text
     assert "A way to win from there" in review.text
-    assert (await review.upload()).startswith(b"GIF")
+    assert (await alice.followups[0].upload()).startswith(b"GIF")
 
 
 async def test_check_names_the_losing_move_and_rewinds_to_a_win(alice):
@@ -237,3 +237,25 @@ async def test_the_first_game_says_how_to_play(alice):
     await alice.resign(board)
     await alice.tap(board, "New deal")
     assert "Each button below" not in board.text
+
+
+async def test_the_same_hint_twice_is_one_assist(alice):
+    board = await alice.run("bisley")
+    await alice.tap(board, "Hint")
+    await alice.tap(board, "Hint")
+    assert "1 assist\n" in board.text
+
+
+async def test_an_unchecked_shuffle_does_not_become_the_habit(alice):
+    await alice.run("bisley", difficulty="hard")
+    assert "unchecked shuffle" in (await alice.run("bisley", difficulty="any")).text
+    assert "hard, winnable" in (await alice.run("play", game="bisley-12")).text
+
+
+async def test_restarting_a_long_game_asks_first(alice):
+    await alice.run("play", game="batsford", deal=1)
+    board = await alice.run("move", moves="d," * 20)
+    await alice.pick(board, "menu", "restart")
+    assert "can't be brought back" in board.text
+    await alice.tap(board, "Restart")
+    assert "· 0 moves" in board.text

@@ -59,3 +59,9 @@ def test_every_option_is_described(club):
     for command in club.env.bot.tree.walk_commands():
         for option in getattr(command, "parameters", ()):
             assert option.description != "…", (command.name, option.name)
+
+
+async def test_private_boards_cover_a_game_already_open(alice):
+    await alice.run("bisley", deal=863)
+    await alice.tap(await alice.run("settings"), "Private boards: off")
+    assert (await alice.run("move", moves="2h")).private

@@ -53,6 +53,8 @@ async def test_the_daily_is_one_attempt_and_is_dealt_to_nobody_else(parlour, clo
     assert (await parlour.daily.sit_down(ALICE, BISLEY)).state is State.LOST
     with pytest.raises(RefusedError, match="Others may still be playing"):
         await parlour.coach.review(ALICE, attempt.id)
+    with pytest.raises(RefusedError, match="stays secret"):
+        await parlour.results.past_game(ALICE, attempt.id)
     on_offer = await deals.unseen(
         parlour.database.reads, BOB.id, "bisley", attempt.difficulty, now=clock(), count=1000
     )
@@ -83,3 +85,10 @@ async def test_two_processes_cannot_both_post_a_days_results(parlour, database_u
         ours, theirs = await asyncio.gather(claim(parlour), claim(other))
     assert [(results.channel, results.day) for results in ours + theirs] == [(99, "2026-03-11")]
     assert (await parlour.results.tally(ALICE.id, BISLEY)).played == 1
+
+
+async def test_a_rush_of_players_uses_up_one_deal(parlour):
+    await asyncio.gather(*(parlour.daily.sit_down(ALICE._replace(id=n), BISLEY) for n in range(6)))
+    assert (
+        await parlour.database.reads.value("SELECT COUNT(*) FROM deals WHERE held_until > 0") == 1
+    )

@@ -154,6 +154,7 @@ class StandIn:
         async for frame in socket:
             message = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if message["op"] == 1:
+                await asyncio.sleep(0.02)  # an instant answer outruns the bot's own note of asking
                 await socket.send_json({"op": 11})
             elif message["op"] == 2:
                 self.identifies.append(message["d"])

@@ -1,15 +1,13 @@
 """/challenge."""
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.chat.board import show_board
+from bot.chat.challenge_text import challenge_notice
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, Feature
-from bot.chat.widgets import Message, button, control_id, row, text
-from bot.chat.wording import plain, timestamp
 from bot.play.errors import RefusedError
-from bot.store.challenges import Challenge, Stage
 from engine import GAMES
 
 feature = Feature()
@@ -23,13 +21,13 @@ async def challenge(exchange: Exchange, member: discord.User, game: str = "bisle
     if member.bot:
         raise RefusedError("Bots don't play. Challenge a person.")
     if under_way := await duels.between(exchange.visitor.id, member.id):
-        await exchange.aside(_notice(under_way))
+        await exchange.aside(challenge_notice(under_way))
         return
     if not await exchange.is_public_here():
         raise RefusedError("A challenge has to be seen, and this server keeps them out of here.")
     channel = exchange.interaction.channel_id or 0
     sent = await duels.invite(exchange.visitor, exchange.as_visitor(member), GAMES[game], channel)
-    posted = await exchange.post(_notice(sent), private=False, ping=member.id)
+    posted = await exchange.post(challenge_notice(sent), private=False, ping=member.id)
     if posted.is_ephemeral():
         await duels.withdraw(sent)
         raise RefusedError("This server shows my replies only to you, so that was withdrawn.")
@@ -41,7 +39,7 @@ async def answer(exchange: Exchange, challenge_id: str, reply: str) -> None:
     answered = await parlour.duels.answer(visitor, challenge_id, accept=reply == "accept")
     if reply == "never":
         await parlour.accounts.prefer(visitor.id, takes_challenges=False)
-    await exchange.replace(_notice(answered))
+    await exchange.replace(challenge_notice(answered))
     if reply == "never":
         await exchange.tell("Nobody can challenge you now. You can change that in /settings.")
 
@@ -50,31 +48,4 @@ async def answer(exchange: Exchange, challenge_id: str, reply: str) -> None:
 async def play(exchange: Exchange, challenge_id: str) -> None:
     await show_board(
         exchange, await exchange.parlour.duels.sit_down(exchange.visitor, challenge_id)
-    )
-
-
-def _notice(challenge: Challenge) -> Message:
-    game, challenger = GAMES[challenge.game].name, plain(challenge.challenger_name)
-    closes = timestamp(challenge.deadline)
-    if challenge.stage is Stage.INVITED:
-        words = text(
-            f"<@{challenge.opponent}>, {challenger} challenges you to **{game}**.",
-            f"-# One fresh deal, each in your own time. This offer expires {closes}.",
-        )
-        replies = row(
-            button("Accept", control_id("answer", challenge.id, "accept"), ButtonStyle.success),
-            button("Decline", control_id("answer", challenge.id, "decline")),
-            button("Refuse all challenges", control_id("answer", challenge.id, "never")),
-        )
-        return Message([words, replies])
-    title = f"**{game} challenge**: {challenger} and {plain(challenge.opponent_name)}"
-    if challenge.stage is not Stage.PLAYING:
-        return Message([text(f"{title}. It is over: {challenge.stage}.")])
-    words = text(
-        title,
-        "-# A win beats a loss, then fewest assists, fewest moves, time. "
-        f"Your clock starts when you tap Play. It closes {closes}.",
-    )
-    return Message(
-        [words, row(button("Play", control_id("duel", challenge.id), ButtonStyle.success))]
     )

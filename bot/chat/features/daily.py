@@ -6,14 +6,13 @@ from bot.chat.announcer import standing_line
 from bot.chat.board import show_board
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, Feature
-from bot.chat.features.leaderboard import note_departures
+from bot.chat.membership import STANDINGS_SHOWN
 from bot.chat.widgets import Message, button, control_id, row, text
 from bot.chat.wording import count, plain, score
 from bot.play.errors import RefusedError
 from engine import GAMES
 
 feature = Feature()
-_STANDINGS_SHOWN = 10
 _PROGRESS_SQUARES = 10
 
 
@@ -52,13 +51,9 @@ async def standings(exchange: Exchange, attempt_id: str) -> None:
     guild = exchange.visitor.guild
     if guild is None:
         raise RefusedError("Standings rank the members of a server. Run /daily in one to see them.")
-    for _ in range(2):
-        ranked = (await exchange.parlour.daily.standings(guild, attempt.event)).get(
-            attempt.game, []
-        )
-        top, rest = ranked[:_STANDINGS_SHOWN], ranked[_STANDINGS_SHOWN:]
-        if not await note_departures(exchange, [standing.attempt.player for standing in top]):
-            break
+    by_game = await exchange.client.membership.daily_standings(guild, attempt.event)
+    ranked = by_game.get(attempt.game, [])
+    top, rest = ranked[:STANDINGS_SHOWN], ranked[STANDINGS_SHOWN:]
     own = [standing for standing in rest if standing.attempt.player == attempt.player]
     words = text(
         f"## {attempt.game.name} daily {attempt.event}",

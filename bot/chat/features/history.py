@@ -35,7 +35,8 @@ async def turn_page(exchange: Exchange, index: str) -> None:
 @feature.control("retry")
 async def try_again(exchange: Exchange, attempt_id: str) -> None:
     attempt = await exchange.parlour.results.past_game(exchange.visitor, attempt_id)
-    await sit_down(exchange, attempt.game, Wish(attempt.number, private=attempt.private or None))
+    private = attempt.is_private_by_choice or None
+    await sit_down(exchange, attempt.game, Wish(attempt.number, private=private))
 
 
 @feature.control("replay")
@@ -62,7 +63,11 @@ async def review(exchange: Exchange, attempt_id: str) -> None:
     lines.append(f"**A way to win from there:** {', '.join(taps)}")
     lines.append(f"-# And {count(rest, 'more tap')}." if rest else "-# Autoplay does the rest.")
     moves = [step.moves for step in steps]
-    await exchange.aside(await _animated(exchange, attempt, text(*lines), plan.origin, moves))
+    # The search has had most of the three seconds, so the animation follows on its own.
+    await exchange.aside(Message([text(*lines)]))
+    if exchange.can_upload:
+        words = text("The winning line, played out:")
+        await exchange.aside(await _animated(exchange, attempt, words, plan.origin, moves))
 
 
 def _diagnosis(advice: Advice) -> str:
@@ -85,7 +90,11 @@ async def _animated(
     steps: Sequence[Sequence[Move]],
 ) -> Message:
     look = look_of(await exchange.preferences())
-    animation = await asyncio.to_thread(render_replay, attempt.game, start, steps, look)
+    # One at a time, or they would take every thread that boards are drawn on.
+    if exchange.client.animating.locked():
+        raise RefusedError("I'm making another animation. Try again in a second or two.")
+    async with exchange.client.animating:
+        animation = await asyncio.to_thread(render_replay, attempt.game, start, steps, look)
     alt = f"An animation of {count(sum(map(len, steps)), 'move')} in {attempt.game.name}."
     again = button("Try this deal", control_id("retry", attempt.id))
     return illustrated(words, "replay.gif", animation, alt, [row(again)])

@@ -1,6 +1,5 @@
 """/leaderboard."""
 
-import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -17,7 +16,6 @@ from engine import GAMES
 
 feature = Feature()
 _MEMBER_CHECKS = 3
-_MEMBER_CHECK_SECONDS = 0.6
 
 
 class _Column(NamedTuple):
@@ -83,12 +81,15 @@ async def _message(exchange: Exchange, ranking: Ranking) -> Message:
     results = exchange.parlour.results
     page = await results.leaderboard(exchange.visitor, ranking)
     for _ in range(_MEMBER_CHECKS):
-        if not await note_departures(exchange, [placing.player for placing in page.placings]):
+        shown = {placing.player for placing in page.placings} - {exchange.visitor.id}
+        if not await exchange.client.membership.note_departures(exchange.visitor.guild, shown):
             break
         page = await results.leaderboard(exchange.visitor, ranking)
     if ranking.page and not page.placings:
         return await _message(exchange, ranking._replace(page=0))
     items = [text(*_lines(ranking, page))]
+    if page.own is None and (await exchange.preferences()).hidden:
+        items.append(text("-# You have hidden your figures. /settings can put you back on it."))
     if page.entrants > PAGE_SIZE:
         game = ranking.game.id if ranking.game else None
         which = (exchange.visitor.id, game, ranking.measure, ranking.period)
@@ -120,23 +121,3 @@ def _lines(ranking: Ranking, page: Page) -> list[str]:
     elif page.own not in page.placings:
         lines += ["…", line(page.own)]
     return lines
-
-
-async def note_departures(exchange: Exchange, players: list[int]) -> bool:
-    """Ask Discord which of these players have left the server. True if any has."""
-    guild, known = exchange.joined_guild, exchange.client.known_members
-    # Installed on a user alone, the bot cannot look members up.
-    if guild is None:
-        return False
-    doubtful = {p for p in players if p != exchange.visitor.id and (guild.id, p) not in known}
-    if not doubtful:
-        return False
-    try:
-        async with asyncio.timeout(_MEMBER_CHECK_SECONDS):
-            found = await guild.query_members(user_ids=list(doubtful), limit=100, cache=False)
-    except TimeoutError:
-        return False
-    known.update({(guild.id, member.id): True for member in found})
-    if gone := doubtful - {member.id for member in found}:
-        await exchange.parlour.results.note_gone(guild.id, gone)
-    return bool(gone)

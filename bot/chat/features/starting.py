@@ -71,4 +71,10 @@ async def start(exchange: Exchange, game: str) -> None:
 
 
 async def sit_down(exchange: Exchange, game: Game, wish: Wish) -> None:
-    await show_board(exchange, await exchange.parlour.lobby.sit_down(exchange.visitor, game, wish))
+    attempt = await exchange.parlour.lobby.sit_down(exchange.visitor, game, wish)
+    await show_board(exchange, attempt)
+    if wish.difficulty not in (None, attempt.difficulty):
+        await exchange.tell(
+            f"You have had every {wish.difficulty} deal found so far, so this one is "
+            f"{attempt.difficulty}. More are on the way."
+        )

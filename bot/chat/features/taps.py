@@ -12,6 +12,7 @@ from bot.play.lobby import Wish
 from engine import parse_move
 
 feature = Feature()
+_STEPS_WORTH_ASKING_ABOUT = 15
 
 
 def board_control(verb: str) -> Callable[[Handler], Handler]:
@@ -66,8 +67,14 @@ async def undo(exchange: Exchange, seen: Seen) -> None:
 
 
 @board_control("restart")
-async def restart(exchange: Exchange, seen: Seen) -> None:
-    await show_board(exchange, await exchange.parlour.table.restart(exchange.visitor, seen))
+async def restart(exchange: Exchange, seen: Seen, sure: str = "") -> None:
+    attempt = await exchange.parlour.ledger.current(exchange.visitor, seen)
+    if attempt.steps > _STEPS_WORTH_ASKING_ABOUT and not sure:
+        words = f"**Restart?** Your {attempt.moves} moves can't be brought back."
+        prompt = Prompt(words, Controls(attempt).to_confirm("restart"))
+        await show_board(exchange, attempt, prompt=prompt)
+    else:
+        await show_board(exchange, await exchange.parlour.table.restart(exchange.visitor, seen))
 
 
 @board_control("hint")
@@ -86,8 +93,13 @@ async def rewind(exchange: Exchange, seen: Seen) -> None:
 
 
 @board_control("resign")
-async def resign(exchange: Exchange, seen: Seen) -> None:
-    await show_board(exchange, await exchange.parlour.table.resign(exchange.visitor, seen))
+async def resign(exchange: Exchange, seen: Seen, sure: str = "") -> None:
+    attempt = await exchange.parlour.ledger.current(exchange.visitor, seen)
+    if attempt.counts and not sure:
+        prompt = Prompt("**Resign?** It counts as a loss.", Controls(attempt).to_confirm("resign"))
+        await show_board(exchange, attempt, prompt=prompt)
+    else:
+        await show_board(exchange, await exchange.parlour.table.resign(exchange.visitor, seen))
 
 
 @board_control("new")
@@ -109,17 +121,8 @@ async def replace(
 
 @board_control("menu")
 async def pick_from_game_menu(exchange: Exchange, seen: Seen) -> None:
-    actions = {"restart": restart, "resign": _ask_to_resign, "new": new_deal, "rules": _rules}
+    actions = {"restart": restart, "resign": resign, "new": new_deal, "rules": _rules}
     await actions[exchange.chosen[0]](exchange, seen)
-
-
-async def _ask_to_resign(exchange: Exchange, seen: Seen) -> None:
-    attempt = await exchange.parlour.ledger.current(exchange.visitor, seen)
-    if not attempt.counts:
-        await resign(exchange, seen)
-        return
-    prompt = Prompt("**Resign?** It counts as a loss.", Controls(attempt).to_confirm_resigning())
-    await show_board(exchange, attempt, prompt=prompt)
 
 
 async def _rules(exchange: Exchange, seen: Seen) -> None:

@@ -72,11 +72,17 @@ async def _play(exchange: Exchange, seen: Seen, typed: str) -> None:
         words = "The game had moved on, so those moves were not made. This is how it stands."
         prompt = Prompt(words) if error.attempt.is_open else None
         await show_board(exchange, error.attempt, prompt=prompt)
-        await exchange.tell(f"Not made: {typed[:1500]}")
+        await exchange.tell(_to_copy(typed))
         return
     except MoveError as error:
-        await exchange.tell(f"{error} Nothing was moved.")
+        is_list = any(mark in typed.strip() for mark in ",;\n")
+        await exchange.tell(f"{error} Nothing was moved. {_to_copy(typed) if is_list else ''}")
         return
     await show_board(exchange, attempt)
     if fault:
         await exchange.tell(f"{fault} The moves up to the last card revealed stand.")
+
+
+def _to_copy(typed: str) -> str:
+    """So that one slip does not cost a long list. Escaping may double its length."""
+    return "You typed: " + ", ".join(typed.splitlines())[:1500]

@@ -122,11 +122,17 @@ CREATE INDEX challenges_sent ON challenges (challenger, created_at);
 CREATE INDEX challenges_received ON challenges (opponent, created_at);
 CREATE INDEX live_challenges ON challenges (deadline) WHERE stage IN ('invited', 'playing');
 
--- Results of challenges that a player has yet to be told.
+-- News of a challenge that a player has yet to be told.
 CREATE TABLE notices (
     player    BIGINT NOT NULL,
     challenge TEXT NOT NULL REFERENCES challenges (id) ON DELETE CASCADE,
     PRIMARY KEY (player, challenge)
+);
+
+-- What a player who deleted their data must wait for. It names neither player nor activity.
+CREATE TABLE pauses (
+    fingerprint TEXT PRIMARY KEY,
+    ends_at     BIGINT NOT NULL
 );
 
 -- Who has played in which server.
