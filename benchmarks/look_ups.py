@@ -1,0 +1,139 @@
+"""/stats and /leaderboard with 1,000,000 finished games by 10,000 members of one server.
+
+    python -m benchmarks.look_ups [--postgres URL]
+
+The rows are synthetic: a year of games, with every member on this week's leaderboard.
+"""
+
+import argparse
+import asyncio
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+from bot.play.ledger import Seen, Visitor
+from bot.play.lobby import Wish
+from bot.play.parlour import Parlour, open_parlour
+from bot.play.results import Ranking
+from bot.play.times import DAY, Period, system_clock
+from bot.store.copying import transfer
+from bot.store.leaderboards import PAGE_SIZE, Measure
+from bot.store.opening import open_database, sqlite_url
+from engine import GAMES, parse_move
+
+PLAYERS, GAMES_EACH, GUILD = 10_000, 100, 1
+BISLEY = GAMES["bisley"]
+
+_FILL = f"""
+PRAGMA synchronous = OFF;
+PRAGMA cache_size = -1000000;
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {PLAYERS})
+INSERT INTO members SELECT {GUILD}, i, 'Member ' || i, 0 FROM n;
+
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {GAMES_EACH})
+INSERT INTO attempts (id, player, game, number, bot_chose, difficulty, mode, event, private, state,
+    started, revision, position, steps, moves, assists, shown_at, touched_at, ended_at, ordinal)
+SELECT lower(hex(randomblob(8))), player, game_of(player, i), i, 1, 'easy', 'ordinary', '', 0,
+    iif(random() % 4, 'won', 'lost'), 1, 12, hex(zeroblob(60)), 12, 50 + abs(random() % 60),
+    abs(random() % 3), end_of(i) - abs(random() % 900000), end_of(i), end_of(i), i
+FROM n, members;
+
+WITH scopes(kind, whole) AS (VALUES {", ".join(f"('{p}', {w})" for p in Period for w in (0, 1))}),
+results AS (SELECT *, state = 'won' AS won, state = 'won' AND assists = 0 AS clean FROM attempts)
+INSERT INTO tallies
+SELECT period_of(kind, ordinal) AS period, iif(whole, '*', game) AS scope, player, count(*),
+    sum(won), 0, sum(won) / 3, count(*), sum(won), sum(clean), 0, (sum(clean) + 2) / 3,
+    min(iif(clean, moves, NULL)), min(iif(clean, ended_at - shown_at, NULL))
+FROM results, scopes GROUP BY period, scope, player;
+"""
+
+
+def fill(path: Path) -> None:
+    now, game_ids = system_clock(), list(GAMES)
+    recent = GAMES_EACH - 12
+    ends = [now - max(recent - ordinal, 0) * 4 * DAY for ordinal in range(GAMES_EACH + 1)]
+    periods = {period.value: [period.key(end) for end in ends] for period in Period}
+
+    def game_of(player: int, ordinal: int) -> str:
+        return BISLEY.id if ordinal > recent else game_ids[(player + ordinal) % len(game_ids)]
+
+    with closing(sqlite3.connect(path)) as database:
+        database.create_function("game_of", 2, game_of)
+        database.create_function("end_of", 1, ends.__getitem__)
+        database.create_function("period_of", 2, lambda kind, ordinal: periods[kind][ordinal])
+        database.executescript(_FILL)
+
+
+async def timed(call: Callable[[], Awaitable[object]]) -> float:
+    began = time.perf_counter()
+    await call()
+    return (time.perf_counter() - began) * 1000
+
+
+def summary(times: list[float]) -> str:
+    return f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms of {len(times)}"
+
+
+async def leaderboards(parlour: Parlour) -> list[float]:
+    caller = Visitor(PLAYERS // 2, "Caller", GUILD)
+    pages = (0, PLAYERS // PAGE_SIZE // 2, PLAYERS // PAGE_SIZE * 9 // 10)
+    rankings = (Ranking(*each) for each in product((None, BISLEY), Measure, Period, pages))
+    return [await timed(partial(parlour.results.leaderboard, caller, each)) for each in rankings]
+
+
+async def moves(parlour: Parlour, player: int, keep_going: Callable[[int], bool]) -> list[float]:
+    visitor, times = Visitor(player, "Mover", GUILD), list[float]()
+    await parlour.accounts.prefer(player, autoplay=False)
+    attempt = await parlour.lobby.sit_down(visitor, BISLEY, Wish(863))
+    await parlour.table.move(visitor, Seen(attempt.id, 0), parse_move("c1 c7"))
+    while keep_going(len(times)):
+        move = parse_move(("c7 c2", "c2 c7")[len(times) % 2])
+        seen = Seen(attempt.id, len(times) + 1)
+        times.append(await timed(partial(parlour.table.move, visitor, seen, move)))
+        await asyncio.sleep(0.01)
+    return times
+
+
+async def measure(url: str) -> None:
+    async with open_parlour(url) as parlour:
+        await parlour.results.leaderboard(Visitor(1, "First", GUILD), Ranking())
+        members = [Visitor(player, "Member", GUILD) for player in range(1, PLAYERS, 100)]
+        stats = [
+            await timed(partial(parlour.results.figures, member, member, game))
+            for member, game in product(members, (None, BISLEY))
+        ]
+        print(f"/stats: {summary(stats)}")
+        print(f"/leaderboard, every measure and period: {summary(await leaderboards(parlour))}")
+        print(f"A move, alone: {summary(await moves(parlour, 1, lambda made: made < 300))}")
+        looking = asyncio.create_task(leaderboards(parlour))
+        meanwhile = await moves(parlour, 2, lambda _: not looking.done())
+        print(f"A move, while leaderboards run without pause: {summary(meanwhile)}")
+
+
+async def run(path: Path, postgres: str | None) -> None:
+    async with open_database(sqlite_url(path)):
+        pass
+    fill(path)
+    if postgres:
+        async with open_database(sqlite_url(path)) as source, open_database(postgres) as target:
+            seconds = await timed(partial(transfer, source, target, lambda _rows: None)) / 1000
+            print(f"Transferred and checked in {seconds:.0f} s")
+            await target.reads.run_script("VACUUM ANALYZE")
+    await measure(postgres or sqlite_url(path))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgres", metavar="URL", help="an empty database to measure instead")
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(run(Path(folder) / "bisley.db", parser.parse_args().postgres))
+
+
+if __name__ == "__main__":
+    main()
