@@ -15,7 +15,6 @@ from typing import TypeVar
 from PIL import Image
 
 from engine import GAMES, Game, Move, Position, legal_moves
-from engine.choices import choices
 from engine.moves import Turn
 from engine.moving import after
 from engine.solver import starter_deals
@@ -75,7 +74,7 @@ def _samples(game: Game) -> Iterator[Position]:
 
 def measure_boards(game: Game) -> bool:
     """Every board of a few won games, as the bot would post them."""
-    ours, rules, pillow, sizes, steady = [], [], [], [], []
+    ours, pillow, sizes, steady = [], [], [], []
     for steps in won_games(game):
         shapes = []
         for step in steps:
@@ -85,14 +84,11 @@ def measure_boards(game: Game) -> bool:
             shapes.append(picture.size)
             if len(sizes) % 3 == 0:
                 ours.append(seconds)
-                rules.append(timed(partial(choices, game, step.after))[0])
                 pillow.append(timed(partial(picture.convert("RGB").save, BytesIO(), "PNG"))[0])
         steady += [before == now for before, now in pairwise(shapes)]
-    # A board also asks the engine which cards can move, and that is neither drawing nor encoding.
-    drawing = mean(ours) - mean(rules)
-    ratio = mean(pillow) / drawing
+    ratio = mean(pillow) / mean(ours)
     print(
-        f"{game.id:14}{mean(ours) * 1000:8.1f}{drawing * 1000:9.1f}{mean(pillow) * 1000:8.1f}"
+        f"{game.id:14}{mean(ours) * 1000:8.1f}{mean(pillow) * 1000:8.1f}"
         f"{ratio:7.1f}{max(sizes) / 1000:12.0f}{mean(steady):11.1%}"
     )
     return ratio >= SPEED_UP and max(sizes) < BOARD_BYTES
