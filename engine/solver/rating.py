@@ -18,8 +18,9 @@ from engine.solver.table import table_for
 from engine.steps import steps_along
 
 FEWEST_TAPS = 6
-# A deal is given up once it has cost this many turns of the search.
-_SEARCH_TURNS = 8
+_SEARCH_POSITIONS = 100_000
+# Games that a newcomer can rate are nearly always decided quickly, so another deal costs less.
+_SHORT_SEARCH_POSITIONS = 16_000
 _NEWCOMER_GAMES = 25
 _NEWCOMER_TAPS = 120
 _NEWCOMER_MISJUDGES_BY = 600
@@ -41,7 +42,8 @@ def rate_deal(game: Game, number: int) -> RatedDeal | None:
     """None if the deal is not proven winnable, or wins itself in a few taps."""
     strategy, position = strategy_for(game), game.deal(number)
     start = pack(game, position)
-    budget = Budget(positions=_SEARCH_TURNS * strategy.turn_length)
+    limit = _SHORT_SEARCH_POSITIONS if strategy.rated_by_newcomer else _SEARCH_POSITIONS
+    budget = Budget(positions=limit)
     verdict, plays = search(game, start, budget)
     if verdict is not Verdict.WINNABLE:
         return None

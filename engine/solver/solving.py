@@ -12,7 +12,7 @@ from engine.solver.search import Verdict, search
 from engine.solver.shortening import shorten
 
 # The rest of the time is for freeing the search's memory and shortening its line.
-SEARCH_SHARE = 0.94
+SEARCH_SHARE = 0.93
 _SHORTENING_POSITIONS = 12_000
 
 

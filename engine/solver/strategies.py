@@ -65,12 +65,13 @@ BOTH_ENDS = Strategy(
     over_own_suit=0,
     over_wanted=20,
     space=0,
-    tap=20,
+    tap=40,
     turn_length=1_000,
+    whim=400,
     rated_by_newcomer=True,
     levels=(55, 85),
 )
-BOTH_ENDS_IN_SUIT = replace(BOTH_ENDS, card=200, over_wanted=100, whim=0, levels=(25, 95))
+BOTH_ENDS_IN_SUIT = replace(BOTH_ENDS, card=200, over_wanted=100, tap=20, whim=0, levels=(25, 95))
 ONE_PASS = Strategy(
     card=50,
     face_down=350,

@@ -1,0 +1,73 @@
+import gc
+import pickle
+
+import pytest
+
+from engine import GAMES
+from engine.moving import apply_line
+from engine.solver import Solution, Verdict, next_move, search, solve
+from engine.solver.budget import Budget
+from engine.solver.lines import positions_along, write_out
+from engine.solver.packing import pack
+from engine.solver.shortening import shorten
+from tests.engine.solver.following import follow
+from tests.engine.tables import sketch, wander
+
+BISLEY = GAMES["bisley"]
+
+
+def found_plays(game, position):
+    return search.search(game, pack(game, position), Budget(positions=4_000)).plays
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_lines_from_the_middle_of_a_game_agree_with_autoplay(game):
+    positions = (wander(game, seed, moves=8) for seed in range(40))
+    position = next(position for position in positions if found_plays(game, position))
+    verdict, line = solve(game, position, seconds=60)
+    assert verdict is Verdict.WINNABLE
+    follow(game, position, line)
+
+
+def test_a_won_position_needs_no_moves():
+    assert solve(BISLEY, sketch("", up="KS KH KD KC"), 1) == Solution(Verdict.WINNABLE, ())
+
+
+def test_without_time_the_answer_is_unknown():
+    assert solve(BISLEY, BISLEY.deal(1), seconds=0) == Solution(Verdict.UNKNOWN, ())
+
+
+def test_out_of_memory_the_answer_is_unknown(monkeypatch):
+    monkeypatch.setattr(search, "_MOST_STATES_HELD", 0)
+    assert solve(BISLEY, BISLEY.deal(1), seconds=60).verdict is Verdict.UNKNOWN
+
+
+def test_the_garbage_collector_is_left_running():
+    solve(BISLEY, BISLEY.deal(1), seconds=60)
+    assert gc.isenabled()
+
+
+def test_a_solution_can_cross_to_another_process():
+    solution = solve(BISLEY, BISLEY.deal(1), seconds=60)
+    assert pickle.loads(pickle.dumps(solution)) == solution
+
+
+def test_shortening_saves_taps():
+    game = GAMES["freecell"]
+    before = after = 0
+    for position in map(game.deal, range(1, 6)):
+        if plays := found_plays(game, position):
+            start = pack(game, position)
+            before += len(follow(game, position, write_out(game, start, plays)))
+            shorter = shorten(game, start, plays, Budget())
+            after += len(follow(game, position, write_out(game, start, shorter)))
+    assert after < before
+
+
+def test_next_move_follows_a_line_from_any_point_on_it():
+    start = BISLEY.deal(1)
+    line = solve(BISLEY, start, seconds=60).line
+    moves = [next_move(BISLEY, start, line, here) for here in positions_along(BISLEY, start, line)]
+    assert moves == [*line, None]
+    assert apply_line(BISLEY, start, line).is_won
+    assert next_move(BISLEY, start, line, BISLEY.deal(2)) is None
