@@ -33,9 +33,15 @@ class _Route:
         self._adopt(plays)
 
     def _adopt(self, plays: list[Play]) -> None:
-        self.plays = plays
-        self._states = list(accumulate(plays, self._table.step, initial=self._start))
-        self._taps = list(accumulate((play[4] for play in plays), initial=0))
+        """Take `plays` as the route, less any circles."""
+        states = list(accumulate(plays, self._table.step, initial=self._start))
+        last_visit = {state: index for index, state in enumerate(states)}
+        self.plays: list[Play] = []
+        self._states = [self._start]
+        while (index := last_visit[self._states[-1]]) < len(plays):
+            self.plays.append(plays[index])
+            self._states.append(states[index + 1])
+        self._taps = list(accumulate((play[4] for play in self.plays), initial=0))
         self._places = {state: index for index, state in enumerate(self._states)}
 
     def try_instead(self, index: int, wishes: Sequence[Play], budget: Budget) -> bool:

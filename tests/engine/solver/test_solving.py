@@ -3,12 +3,12 @@ import pickle
 
 import pytest
 
-from engine import GAMES
+from engine import GAMES, Card
 from engine.moving import apply_line
 from engine.solver import Solution, Verdict, next_move, search, solve
 from engine.solver.budget import Budget
 from engine.solver.lines import positions_along, write_out
-from engine.solver.packing import pack
+from engine.solver.packing import CODES, pack
 from engine.solver.shortening import shorten
 from tests.engine.solver.following import follow
 from tests.engine.tables import sketch, wander
@@ -62,6 +62,14 @@ def test_shortening_saves_taps():
             shorter = shorten(game, start, plays, Budget())
             after += len(follow(game, position, write_out(game, start, shorter)))
     assert after < before
+
+
+def test_circles_are_cut_even_with_no_time_to_shorten():
+    game = GAMES["freecell"]
+    start = pack(game, sketch("AS 3S 2H", "3C"))
+    two = CODES[Card.parse("2H")]
+    there, back = (two, 0, 1, 2, 1), (two, 1, 0, 1, 1)
+    assert shorten(game, start, [there, back, there], Budget(positions=0)) == [there]
 
 
 def test_next_move_follows_a_line_from_any_point_on_it():
