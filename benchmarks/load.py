@@ -14,6 +14,7 @@ import statistics
 import tempfile
 import time
 from collections import deque
+from itertools import count, islice, product
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from tests.process.standin import UPDATE_MESSAGE, StandIn
 
 PLAYERS = 1000
 HINTS_PER_MOVE = 0.02
+TO_AND_FRO = ("c7 c2", "c2 c7")
 GAME_MIX = ["bisley"] * 8 + ["batsford"] * 3 + list(GAMES)
 
 
@@ -89,28 +91,33 @@ class Crowd:
         return self._chance.choice(moves) if moves else next(filter(None, others))
 
 
+async def long_game(discord: Any, player: int, length: int) -> Any:
+    await discord.tap(player, await discord.slash(player, "settings"), "switch|autoplay|off")
+    await discord.slash(player, "bisley", deal=863)
+    board = await discord.slash(player, "move", moves="c1 c7")
+    for made in range(0, length, 500):
+        typed = ",".join(TO_AND_FRO * (min(length - made, 500) // 2))
+        board = await discord.slash(player, "move", moves=typed)
+    return board
+
+
 async def cost_by_length(discord: Any, pid: int) -> None:
-    """One card goes to and fro, so that the pictures are the same early and late."""
-    to_and_fro = ("c7 c2", "c2 c7")
-    boards = {}
-    for length in (10, 2000):
-        for player in range(10 * length + PLAYERS, 10 * length + PLAYERS + 20):
-            await discord.tap(
-                player, await discord.slash(player, "settings"), "switch|autoplay|off"
-            )
-            await discord.slash(player, "bisley", deal=863)
-            await discord.slash(player, "move", moves="c1 c7")
-            for made in range(0, length, 500):
-                typed = ",".join(to_and_fro * (min(length - made, 500) // 2))
-                boards[player] = await discord.slash(player, "move", moves=typed)
+    """Short and long games take turns, in the same positions."""
+    players = count(PLAYERS + 1)
+    tables = {
+        length: {player: await long_game(discord, player, length) for player in islice(players, 20)}
+        for length in (10, 2000)
+    }
+    spent = dict.fromkeys(tables, 0.0)
+    moves = TO_AND_FRO * 10
+    for move, (length, boards) in product(moves, tables.items()):
         before = cpu_seconds(pid)
-        for move in to_and_fro * 10:
-            for player, board in boards.items():
-                button = messages.move_buttons(board.components)[move]
-                boards[player] = await discord.tap(player, board, button["custom_id"])
-        cost = (cpu_seconds(pid) - before) / (20 * len(boards))
-        print(f"CPU for a tap at move {length}: {cost * 1000:.1f} ms")
-        boards.clear()
+        for player, board in boards.items():
+            button = messages.move_buttons(board.components)[move]
+            boards[player] = await discord.tap(player, board, button["custom_id"])
+        spent[length] += (cpu_seconds(pid) - before) / len(boards) / len(moves)
+    for length, seconds in spent.items():
+        print(f"CPU for a tap at move {length}: {seconds * 1000:.1f} ms")
 
 
 async def measure(rate: float, moves: int, database: str | None, folder: Path) -> None:

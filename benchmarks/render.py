@@ -125,7 +125,7 @@ def main() -> int:
     cold = float(subprocess.check_output([sys.executable, "-c", _COLD_START]))
     print(f"first picture of a new process: {cold:.2f} s")
     draw_everything()
-    print("\nboard           all ms  draw ms  RGB ms  ratio  largest KB  same size")
+    print("\nboard               ms  RGB ms  ratio  largest KB  same size")
     met = [cold < COLD_SECONDS, *map(measure_boards, GAMES.values())]
     print("\nreplay           moves     s    MB   moves     s    MB")
     met += map(measure_replays, GAMES.values())

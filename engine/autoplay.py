@@ -2,7 +2,7 @@
 
 from engine.cards import Card
 from engine.game import Game
-from engine.moves import FOUNDATIONS, Transfer, Zone
+from engine.moves import FOUNDATIONS, Place, Transfer, Zone
 from engine.moving import after
 from engine.position import Position
 from engine.referee import foundations_taking, home_moves
@@ -88,15 +88,13 @@ def _moves_for_next_card(game: Game, position: Position) -> list[Transfer]:
 
 
 def all_home(game: Game, position: Position) -> list[Transfer]:
-    """Every foundation move in turn, safe or not, stopping once one turns a card up."""
+    """Every foundation move in turn, safe or not, of the cards that the player has seen."""
     if line := finishing_moves(game, position):
         return line
-    hidden = position.cards_hidden
-    while moves := home_moves(game, position):
-        # Moves that reveal come last, so that the whole line can be foreseen from the table.
-        move = min(moves, key=lambda m: after(game, position, m).cards_hidden < hidden)
-        line.append(move)
-        position = after(game, position, move)
-        if position.cards_hidden < hidden:
-            break
+    newly_turned: set[Place] = set()
+    while moves := [m for m in home_moves(game, position) if m.source not in newly_turned]:
+        line.append(moves[0])
+        before, position = position, after(game, position, moves[0])
+        if position.cards_hidden < before.cards_hidden:
+            newly_turned.add(moves[0].source)
     return line

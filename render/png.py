@@ -14,22 +14,30 @@ from render.themes import palette
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
+# A band this tall stays in the processor's cache, and needs no fresh memory from the system.
+_BAND = 64
 
 
 def to_png(canvas: Canvas, look: Look) -> bytes:
     chunks = (
         (b"IHDR", struct.pack(">II", *canvas.size) + _EIGHT_BIT_PALETTE),
         (b"PLTE", palette(look.theme, look.four_colour)),
-        (b"IDAT", isal_zlib.compress(_rows(canvas), 2)),
+        (b"IDAT", _packed(canvas)),
         (b"IEND", b""),
     )
     return _SIGNATURE + b"".join(_chunk(*chunk) for chunk in chunks)
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+    return (
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+    )
 
 
-def _rows(canvas: Canvas) -> bytes:
-    """Each row must start with a zero, for "no filter": the padding after the row before."""
-    return b"\0" + canvas.tobytes("raw", canvas.mode, canvas.width + 1)[:-1]
+def _packed(canvas: Canvas) -> bytes:
+    packer, parts = isal_zlib.compressobj(2), []
+    for top in range(0, canvas.height, _BAND):
+        # The extra column on the left is zeros: the byte that says each row is unfiltered.
+        rows = canvas.crop((-1, top, canvas.width, min(top + _BAND, canvas.height)))
+        parts.append(packer.compress(rows.tobytes()))
+    return b"".join(parts) + packer.flush()

@@ -1,6 +1,5 @@
 """Putting a board together and showing it."""
 
-import asyncio
 import contextlib
 from operator import attrgetter
 from typing import NamedTuple
@@ -42,9 +41,12 @@ def board_message(
         controls = Controls(attempt, spell).for_play(at_dead_end=stuck is not None, page=page)
     heading = text(board_text.status_line(attempt, now), board_text.small_print(attempt, owner))
     below = [text(words), *controls]
-    in_words = Message([heading, text(text_board(game, position)), *below])
+
+    def in_words() -> Message:
+        return Message([heading, text(text_board(game, position)), *below])
+
     if preferences.text_board:
-        return in_words
+        return in_words()
     hint = attempt.advice.move if attempt.advice else None
     picture = render_board(game, position, look_of(preferences), last=attempt.last_step, hint=hint)
     message = illustrated(heading, "board.png", picture, alt_text(game, position), below)
@@ -64,9 +66,10 @@ async def show_board(
     preferences = await exchange.preferences()
     prompt = prompt or await _occasion(exchange, attempt, preferences)
     now = exchange.parlour.clock()
-    message = await asyncio.to_thread(
-        board_message, attempt, exchange.visitor.name, preferences, now, prompt=prompt, page=page
-    )
+    # On the event loop: a board takes a few milliseconds, and a thread would spend as many again
+    # in passing the interpreter lock to and fro with the database's.
+    owner = exchange.visitor.name
+    message = board_message(attempt, owner, preferences, now, prompt=prompt, page=page)
     tapped = exchange.interaction.message
     private = attempt.private
     if tapped and exchange.is_on_board and (exchange.is_on_private_message or not private):

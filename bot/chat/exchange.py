@@ -124,10 +124,10 @@ class Exchange:
     async def _deliver(self, message: Message, send: Callable[[Message], Awaitable[T]]) -> T:
         fallback = message.without_uploads
         if fallback and not self.can_upload:
-            return await send(fallback)
+            return await send(fallback())
         try:
             return await send(message)
         except discord.HTTPException as error:
             if fallback is None or error.code not in _UPLOAD_REFUSALS:
                 raise
-            return await send(fallback)
+            return await send(fallback())

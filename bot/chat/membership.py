@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import discord
 from cachetools import TTLCache
 
+from bot.chat.exchange import UNDELIVERED
 from bot.play.parlour import Parlour
 from bot.play.ranking import Standing
 from bot.play.times import MINUTE
@@ -37,7 +38,7 @@ class Membership:
                 found = await guild.query_members(
                     user_ids=doubtful, limit=_MOST_PER_QUERY, cache=False
                 )
-        except TimeoutError:
+        except UNDELIVERED:
             return False
         self._present.update({(guild.id, member.id): True for member in found})
         if gone := set(doubtful) - {member.id for member in found}:

@@ -48,7 +48,7 @@ async def answer_fault(exchange: Exchange, error: Exception) -> None:
         errors.labels("database").inc()
         log.error("Error %s: the database failed: %s", reference, error)
         apology = (
-            "I can't use my database just now, so that didn't go through. "
+            "I can't use my database just now, so I couldn't finish that. "
             "Your game is safe as it was last saved. Try again in a moment."
         )
     else:

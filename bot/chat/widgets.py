@@ -4,7 +4,7 @@ No view outlives its message. Each control's id says all that a tap on it means,
 reads it, so controls keep working through restarts and nothing piles up in memory.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any, TypeAlias
@@ -37,8 +37,8 @@ class _SentAndForgotten(ui.LayoutView):
 class Message:
     items: list[Item]
     uploads: Mapping[str, bytes] = field(default_factory=dict)
-    without_uploads: "Message | None" = None
-    """What to send instead where files cannot be attached."""
+    without_uploads: "Callable[[], Message] | None" = None
+    """Makes what to send instead where files cannot be attached."""
 
     def view(self) -> ui.LayoutView:
         view = _SentAndForgotten(timeout=None)
@@ -67,7 +67,7 @@ def illustrated(
         discord.MediaGalleryItem(f"attachment://{name}", description=alt)
     )
     rest = list(below)
-    return Message([above, gallery, *rest], {name: data}, Message([above, *rest]))
+    return Message([above, gallery, *rest], {name: data}, lambda: Message([above, *rest]))
 
 
 def button(

@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -80,6 +81,8 @@ async def _serve(settings: Settings, token: str) -> None:
             )
         await client.login(token)
         parlour.coaches.warm_up()
+        # What start-up made lives for good, and scanning it would pause every move in hand.
+        gc.freeze()
         await _play_until_stopped(client)
 
 

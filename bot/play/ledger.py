@@ -120,14 +120,17 @@ class Ledger:
 
     async def begin(self, visitor: Visitor, attempt: Attempt, replacing: Attempt | None) -> Attempt:
         """Save a new attempt, ending the one it replaces in the same transaction."""
+
+        async def save(sql: Sql) -> None:
+            if replacing:
+                await _write(sql, replacing, self._abandoned(replacing))
+            if not await attempts.add(sql, attempt):
+                raise _OvertakenError
+            if attempt.started:
+                await _note_presence(sql, visitor)
+
         try:
-            async with self.database.transaction() as sql:
-                if replacing:
-                    await self._write(sql, replacing, self._abandoned(replacing))
-                if not await attempts.add(sql, attempt):
-                    raise _OvertakenError
-                if attempt.started:
-                    await _note_presence(sql, visitor)
+            await self.database.atomically(save)
         except _OvertakenError:
             raise StaleError(await self._rival_of(attempt, replacing)) from None
         return attempt
@@ -183,32 +186,35 @@ class Ledger:
         new_steps: Sequence[Step] = (),
         plan: Plan | None = None,
     ) -> Attempt:
+        async def save(sql: Sql) -> Attempt:
+            saved = await _write(sql, before, after, new_steps)
+            if plan:
+                await steps.add_plan(sql, saved, plan)
+            if newcomer:
+                await _note_presence(sql, newcomer)
+            return saved
+
         try:
-            async with self.database.transaction() as sql:
-                after = await self._write(sql, before, after, new_steps)
-                if plan:
-                    await steps.add_plan(sql, after, plan)
-                if newcomer:
-                    await _note_presence(sql, newcomer)
+            return await self.database.atomically(save)
         except _OvertakenError:
             raise StaleError(await self.load(before.id)) from None
-        return after
 
-    async def _write(
-        self, sql: Sql, before: Attempt, after: Attempt, new_steps: Sequence[Step] = ()
-    ) -> Attempt:
-        after = replace(after, revision=before.revision + 1)
-        if not await attempts.update(sql, after):
-            raise _OvertakenError
-        if new_steps:
-            await steps.append(sql, after, new_steps)
-        elif after.steps < before.steps:
-            await steps.truncate(sql, after)
-        if after.ended_at is not None:
-            await steps.compact(sql, after)
-            if after.counts:
-                await tallies.add_result(sql, after, [p.key(after.ended_at) for p in Period])
-        return after
+
+async def _write(
+    sql: Sql, before: Attempt, after: Attempt, new_steps: Sequence[Step] = ()
+) -> Attempt:
+    after = replace(after, revision=before.revision + 1)
+    if not await attempts.update(sql, after):
+        raise _OvertakenError
+    if new_steps:
+        await steps.append(sql, after, new_steps)
+    elif after.steps < before.steps:
+        await steps.truncate(sql, after)
+    if after.ended_at is not None:
+        await steps.compact(sql, after)
+        if after.counts:
+            await tallies.add_result(sql, after, [p.key(after.ended_at) for p in Period])
+    return after
 
 
 class _OvertakenError(Exception):

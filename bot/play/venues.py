@@ -39,5 +39,6 @@ class Venues:
             await servers.set_results_channel(sql, guild, channel, after=yesterday)
 
     async def replace_board(self, attempt: Summary, channel: int, message: int) -> int | None:
-        async with self._database.transaction() as sql:
-            return await postings.replace_board(sql, attempt, channel, message)
+        return await self._database.atomically(
+            lambda sql: postings.replace_board(sql, attempt, channel, message)
+        )

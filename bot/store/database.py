@@ -1,11 +1,12 @@
 """What the rest of the store expects of a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any
+from typing import Any, TypeVar
 
 Row = dict[str, Any]
+T = TypeVar("T")
 
 
 class StoreError(Exception):
@@ -49,6 +50,11 @@ class Database(ABC):
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Sql]:
         """Commits on leaving, or rolls back on any exception."""
+
+    async def atomically(self, work: Callable[[Sql], Coroutine[Any, Any, T]]) -> T:
+        """A transaction for the busiest writes. `work` may await nothing but its `Sql`."""
+        async with self.transaction() as sql:
+            return await work(sql)
 
     @abstractmethod
     async def has_table(self, sql: Sql, name: str) -> bool: ...

@@ -2,13 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
+from typing import Any, cast
 
 import aiosqlite
 
-from bot.store.database import Database, Row, Sql, StoreError
+from bot.store.database import Database, Row, Sql, StoreError, T
 
 # Short enough that a player hears of a locked database within Discord's three seconds.
 _LOCK_WAIT_SECONDS = 1.0
@@ -22,17 +23,17 @@ def _store_errors() -> Iterator[None]:
         raise StoreError(str(error)) from error
 
 
-class _Connection(Sql):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.raw = connection
+class _Immediate(Sql):
+    """For use on the connection's own thread, where nothing has to be waited for."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._raw = connection
 
     async def rows(self, statement: str, /, **values: object) -> list[Row]:
-        with _store_errors():
-            return [dict(row) for row in await self.raw.execute_fetchall(statement, values)]
+        return [dict(row) for row in self._raw.execute(statement, values).fetchall()]
 
     async def run_many(self, statement: str, values: Sequence[Mapping[str, object]]) -> None:
-        with _store_errors():
-            await self.raw.executemany(statement, values)
+        self._raw.executemany(statement, values)
 
     async def run_script(self, script: str) -> None:
         # `executescript` would commit the transaction that makes a migration all or nothing.
@@ -40,8 +41,35 @@ class _Connection(Sql):
         for line in script.splitlines(keepends=True):
             statement += line
             if sqlite3.complete_statement(statement):
-                await self.run(statement)
+                self._raw.execute(statement)
                 statement = ""
+
+
+class _Connection(Sql):
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.raw = connection
+
+    async def rows(self, statement: str, /, **values: object) -> list[Row]:
+        return await self.on_thread(lambda sql: sql.rows(statement, **values))
+
+    async def run_many(self, statement: str, values: Sequence[Mapping[str, object]]) -> None:
+        await self.on_thread(lambda sql: sql.run_many(statement, values))
+
+    async def run_script(self, script: str) -> None:
+        await self.on_thread(lambda sql: sql.run_script(script))
+
+    async def on_thread(self, work: Callable[[Sql], Coroutine[Any, Any, T]]) -> T:
+        """Run all of `work` in one trip to aiosqlite's thread, which has no public way in."""
+
+        def to_the_end() -> T:
+            try:
+                work(_Immediate(self.raw._conn)).send(None)
+            except StopIteration as end:
+                return cast("T", end.value)
+            raise RuntimeError("the work awaited something other than its Sql")
+
+        with _store_errors():
+            return cast("T", await self.raw._execute(to_the_end))  # type: ignore[no-untyped-call]
 
 
 class SqliteDatabase(Database):
@@ -76,6 +104,25 @@ class SqliteDatabase(Database):
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
+        async with self._turn_to_write():
+            await self._writer.run("BEGIN IMMEDIATE")
+            yield self._writer
+            await self._writer.run("COMMIT")
+
+    async def atomically(self, work: Callable[[Sql], Coroutine[Any, Any, T]]) -> T:
+        """Writers queue, so a trip between threads for each statement would cap the move rate."""
+
+        async def whole(sql: Sql) -> T:
+            await sql.run("BEGIN IMMEDIATE")
+            result = await work(sql)
+            await sql.run("COMMIT")
+            return result
+
+        async with self._turn_to_write():
+            return await self._writer.on_thread(whole)
+
+    @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(_LOCK_WAIT_SECONDS * 1.5):
                 await self._turn.acquire()
@@ -86,9 +133,7 @@ class SqliteDatabase(Database):
             if not self._in_wal_mode:
                 await self._writer.run("PRAGMA journal_mode = WAL")
                 self._in_wal_mode = True
-            await self._writer.run("BEGIN IMMEDIATE")
-            yield self._writer
-            await self._writer.run("COMMIT")
+            yield
         except BaseException:
             with suppress(sqlite3.Error):
                 await self._writer.raw.rollback()

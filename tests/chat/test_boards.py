@@ -115,7 +115,7 @@ def test_hidden_cards_change_nothing_that_is_sent(game, seed, length):
     def sent(position):
         message = board_message(attempt_at(game, position), "Alice", Preferences(), 0)
         return json.dumps(
-            [components(message), components(message.without_uploads)]
+            [components(message), components(message.without_uploads())]
         ), message.uploads
 
     position = wander(game, seed, length)

@@ -62,9 +62,9 @@ def test_no_finish_while_a_card_is_unseen_or_in_the_way(position):
     assert finishing_moves(KLONDIKE, position) == []
 
 
-def test_all_home_takes_unsafe_cards_too_and_stops_at_the_first_reveal():
+def test_all_home_takes_unsafe_cards_too_but_none_that_it_turns_up():
     position = sketch("#7H 6H", "9C 6S 5S", "#8C 3D", up="4S 5H 2D")
-    assert format_line(all_home(KLONDIKE, position)) == "c2 up,c2 up,c1 up"
+    assert format_line(all_home(KLONDIKE, position)) == "c1 up,c2 up,c2 up,c3 up"
 
 
 @pytest.mark.parametrize(

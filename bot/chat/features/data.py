@@ -8,7 +8,7 @@ from discord import ButtonStyle, ui
 
 from bot.chat.exchange import Exchange
 from bot.chat.feature import Feature
-from bot.chat.widgets import Message, button, control_id, row, text
+from bot.chat.widgets import Item, Message, button, control_id, row, text
 
 feature = Feature()
 data = feature.group("data", "What this bot holds on you.")
@@ -23,10 +23,9 @@ async def export(exchange: Exchange) -> None:
         "This is all that is held on you. Times are milliseconds since 1970 UTC.",
         "-# A deal that is still secret has no number here yet.",
     )
-    elsewhere = Message([text("I can't attach the file here. Run /data export in a DM with me.")])
-    await exchange.aside(
-        Message([words, ui.File(f"attachment://{name}")], {name: content}, elsewhere)
-    )
+    elsewhere = text("I can't attach the file here. Run /data export in a DM with me.")
+    file: Item = ui.File(f"attachment://{name}")
+    await exchange.aside(Message([words, file], {name: content}, lambda: Message([elsewhere])))
 
 
 @feature.command("delete", "Delete everything held on you. Asks first.", group=data)
