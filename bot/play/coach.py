@@ -7,13 +7,13 @@ from functools import partial
 
 from bot.play.errors import RefusedError
 from bot.play.ledger import Ledger, Seen, Visitor
-from bot.play.searches import Finding, Question, find_hint, look_back, positions_along
+from bot.play.searches import Finding, Question, find_hint, look_back
 from bot.play.table import Table
 from bot.play.workers import NoAnswerError, Workers
 from bot.store import deals, steps
 from bot.store.records import Advice, AdviceKind, Attempt, Plan, State
 from engine import Move
-from engine.solver import Verdict, guess, next_move
+from engine.solver import Verdict, next_move
 
 # Discord allows three seconds, of which saving, drawing and uploading need their share.
 SEARCH_SECONDS = 1.7
@@ -35,8 +35,6 @@ class Coach:
             finding = Finding(Advice(AdviceKind.HINT, Verdict.WINNABLE, move))
         else:
             finding = await self._ask(attempt, known, partial(find_hint, position=attempt.position))
-            if finding.advice.verdict is Verdict.UNKNOWN:
-                finding = Finding(finding.advice._replace(move=await self._guess(attempt)))
         return await self._tell(visitor, attempt, finding)
 
     async def check(self, visitor: Visitor, seen: Seen) -> Attempt:
@@ -83,11 +81,6 @@ class Coach:
         if deal := await deals.known(self._reads, attempt.game.id, attempt.number):
             plans.append(Plan(attempt.game.deal(attempt.number), deal.line))
         return plans
-
-    async def _guess(self, attempt: Attempt) -> Move | None:
-        history = await steps.moves(self._reads, attempt)
-        visited = set(positions_along(attempt.game, attempt.number, history))
-        return guess(attempt.game, attempt.position, visited)
 
     async def _ask(
         self, attempt: Attempt, known: list[Plan], job: Callable[[Question], Finding]

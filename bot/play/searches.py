@@ -11,7 +11,7 @@ from engine import GAMES, Game, Move, Position
 from engine.dealing import DEAL_NUMBERS
 from engine.moving import apply_line
 from engine.notation.labels import label
-from engine.solver import RatedDeal, Verdict, rate_deal, review, solve
+from engine.solver import RatedDeal, Verdict, guess, rate_deal, review, solve
 
 
 class Question(NamedTuple):
@@ -41,12 +41,14 @@ def positions_along(game: Game, number: int, steps: Sequence[Sequence[Move]]) ->
 
 
 def find_hint(question: Question, position: Position) -> Finding:
-    solution = solve(GAMES[question.game_id], position, question.seconds_left)
+    game = GAMES[question.game_id]
+    solution = solve(game, position, question.seconds_left)
     if solution.verdict is Verdict.LOST:
         advice, plan = look_back(question)
         return Finding(advice._replace(verdict=Verdict.LOST), plan)
     if solution.verdict is Verdict.UNKNOWN:
-        return Finding(Advice(AdviceKind.HINT, Verdict.UNKNOWN))
+        visited = set(positions_along(game, question.number, question.steps))
+        return Finding(Advice(AdviceKind.HINT, Verdict.UNKNOWN, guess(game, position, visited)))
     advice = Advice(AdviceKind.HINT, Verdict.WINNABLE, solution.line[0])
     return Finding(advice, Plan(position, solution.line))
 
