@@ -9,7 +9,7 @@ from engine.solver.budget import Budget
 from engine.solver.lines import Line, positions_along
 from engine.solver.packing import Play, pack
 from engine.solver.reasons import reason_for_loss
-from engine.solver.search import Verdict, search
+from engine.solver.search import Verdict, collector_paused, search
 from engine.solver.solving import SEARCH_SHARE, finished_line
 
 _SHARE_FOR_THE_PRESENT = 0.5
@@ -26,6 +26,7 @@ class Review(NamedTuple):
     reason: str | None
 
 
+@collector_paused()
 def review(
     game: Game,
     positions: Sequence[Position],

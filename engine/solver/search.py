@@ -44,7 +44,7 @@ _Entry = tuple[float, int, int, State, _Trail]
 def search(game: Game, start: State, budget: Budget) -> Finding:
     if is_won(start):
         return Finding(Verdict.WINNABLE)
-    with _collector_paused():
+    with collector_paused():
         return _search_with_sorties(game, start, budget)
 
 
@@ -154,7 +154,7 @@ def _retrace(trail: _Trail) -> tuple[Play, ...]:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """The search makes no cycles, and collecting would only scan its states again and again."""
     was_enabled = gc.isenabled()
     gc.disable()

@@ -8,7 +8,7 @@ from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.lines import Line, write_out
 from engine.solver.packing import Play, State, pack
-from engine.solver.search import Verdict, search
+from engine.solver.search import Verdict, collector_paused, search
 from engine.solver.shortening import shorten
 
 # The rest of the time is for freeing the search's memory and shortening its line.
@@ -21,6 +21,7 @@ class Solution(NamedTuple):
     line: Line = ()
 
 
+@collector_paused()
 def solve(game: Game, position: Position, seconds: float) -> Solution:
     """Answers within `seconds`, and says lost only when that is proven."""
     budget = Budget.of_seconds(seconds)
