@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from bot.chat.board import board_message
+from bot.store.players import Preferences
+from engine import GAMES, read_moves
+from engine.moving import apply_line
+from engine.notation.labels import label
+from engine.solver import Verdict, solve
+from tests import messages
+from tests.chat.test_boards import attempt_at, components
+from tests.process.running import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run_example(page):
+    (source,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
+    names = {}
+    exec(source, names)
+    return names
+
+
+def test_the_worked_example_is_a_whole_game():
+    game = run_example("adding-a-game.md")["BELEAGUERED_CASTLE"]
+    position = game.deal(2)
+    board = board_message(attempt_at(game, position), "Alice", Preferences(), 0)
+    assert board.uploads["board.png"].startswith(b"\x89PNG")
+    assert "Columns build down in any suit." in game.rules()
+    verdict, line = solve(game, position, 30)
+    assert verdict is Verdict.WINNABLE
+    assert apply_line(game, position, line).is_won
+    assert str(line[0]) in messages.move_buttons(components(board))
+    assert read_moves(game, position, label(game, position, line[0])) == [line[0]]
+
+
+def test_the_library_example_runs():
+    assert run_example("command-line.md")["picture"].startswith(b"\x89PNG")
+
+
+def test_every_game_is_listed():
+    page = (ROOT / "docs" / "playing.md").read_text()
+    assert all(f"`{game_id}`" in page for game_id in GAMES)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"(?:\]\(|src=\")(?!https?:)([^)#\"]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
