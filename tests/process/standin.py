@@ -21,6 +21,14 @@ def _json(data, status=200, **headers):
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
 
 
+async def _read_body(request):
+    if request.content_type == "application/json":
+        return await request.json(), []
+    parts = await request.multipart()
+    body = await (await parts.next()).json()
+    return body, [bytes(await part.read(decode=False)) async for part in parts]
+
+
 def _user(user_id, **more):
     return {
         "id": str(user_id),
@@ -172,13 +180,10 @@ class StandIn:
         return socket
 
     async def _callback(self, request):
-        uploads = []
-        if request.content_type == "application/json":
-            body = await request.json()
-        else:
-            parts = await request.multipart()
-            body = await (await parts.next()).json()
-            uploads = [bytes(await part.read(decode=False)) async for part in parts]
+        try:
+            body, uploads = await _read_body(request)
+        except ConnectionResetError:  # the bot was killed in mid-upload
+            return web.Response(status=400)
         self.reply_arrived.set()
         if self.hold_replies:
             await self.hold_replies.wait()
