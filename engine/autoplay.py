@@ -1,5 +1,7 @@
 """Foundation moves that the game makes for the player. None depends on a hidden card."""
 
+from functools import lru_cache
+
 from engine.cards import Card
 from engine.game import Game
 from engine.moves import FOUNDATIONS, Place, Transfer, Zone
@@ -61,8 +63,12 @@ def _copies_out(game: Game, position: Position, face: Card) -> int:
 
 def finishing_moves(game: Game, position: Position) -> list[Transfer]:
     """Foundation moves that win outright, if every card has been seen and there are such."""
-    if position.cards_hidden:
-        return []
+    return [] if position.cards_hidden else list(_search_for_finish(game, position))
+
+
+@lru_cache(maxsize=64)
+def _search_for_finish(game: Game, position: Position) -> list[Transfer]:
+    """Remembered briefly, because the board asks again after autoplay has."""
     waiting: list[tuple[Position, list[Transfer]]] = [(position, [])]
     seen: set[Position] = set()
     while waiting and len(seen) < _FINISH_SEARCH_LIMIT:

@@ -6,7 +6,7 @@ from engine.game import Game
 from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
 from engine.moving import after
 from engine.position import Position
-from engine.referee import legal_moves, refusal
+from engine.referee import home_moves, legal_moves, refusal
 
 # This runs on every tap. Past the limit the position gets the benefit of the doubt.
 _SEARCH_LIMIT = 200
@@ -19,7 +19,7 @@ class DeadEnd(Enum):
 
 def dead_end(game: Game, position: Position) -> DeadEnd | None:
     """Says so only when it is certain, and never on the strength of an unseen card."""
-    if position.is_won or position.stock or position.redeals:
+    if position.is_won or position.stock or position.redeals or home_moves(game, position):
         return None
     waiting, seen = [position], {_outline(position)}
     while waiting:

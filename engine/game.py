@@ -1,6 +1,7 @@
 """A game: a name and a choice of rules."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from engine.cards import Pack
 from engine.dealing import Deal
@@ -37,7 +38,7 @@ class Game:
         """The redeals that a position counts down from; 0 if there are none, or no end to them."""
         return (self.redeal.limit or 0) if self.redeal else 0
 
-    @property
+    @cached_property
     def deals_face_down(self) -> bool:
         return any(row.face_down for row in self.layout.rows)
 

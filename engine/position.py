@@ -1,5 +1,7 @@
 """Where every card lies."""
 
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.cards import Card, Pile
@@ -29,7 +31,7 @@ class Position(NamedTuple):
     @property
     def cards_hidden(self) -> int:
         """How many cards are face down or undrawn."""
-        return len(self.stock) + sum(card.face_down for pile in self.columns for card in pile)
+        return len(self.stock) + sum(map(attrgetter("face_down"), chain(*self.columns)))
 
     def pile(self, place: Place) -> Pile:
         match place.zone:

@@ -1,6 +1,7 @@
 """Positions as JSON values: the form used by the command line and by saved games."""
 
 from collections import Counter
+from itertools import product
 
 from engine.cards import ACE, Card, Pile, Suit
 from engine.errors import PositionError
@@ -71,7 +72,7 @@ def _read_pile(codes: object, name: str, *, face_down_allowed: bool) -> Pile:
     if not isinstance(codes, list):
         raise PositionError(f"{name} must be a list of cards.")
     try:
-        pile = tuple(Card.parse(str(code)) for code in codes)
+        pile = tuple(map(Card.parse, map(str, codes)))
     except ValueError as error:
         raise PositionError(f"{name}: {error}.") from None
     if not face_down_allowed and any(card.face_down for card in pile):
@@ -87,8 +88,9 @@ def _check_capacities(game: Game, position: Position) -> None:
         ("up", position.up, foundations.up),
         ("down", position.down, foundations.down),
     ):
-        for suit in Suit:
-            if sum(top.suit is suit for top in tops) > limit:
+        suits = [top.suit for top in tops]
+        for suit in suits:
+            if suits.count(suit) > limit:
                 raise PositionError(f"'{key}' has too many foundations of {suit.name.lower()}.")
     if reserve := game.reserve:
         others = any(card.rank != game.pack.king for card in position.reserve)
@@ -98,14 +100,14 @@ def _check_capacities(game: Game, position: Position) -> None:
 
 def _check_pack(game: Game, position: Position) -> None:
     piles = (*position.columns, position.stock, position.waste, position.reserve)
-    found = Counter(card[:2] for pile in piles for card in pile)
-    for top in position.up:
-        found.update((rank, top.suit) for rank in range(ACE, top.rank + 1))
-    for top in position.down:
-        found.update((rank, top.suit) for rank in range(top.rank, game.pack.king + 1))
-    for face in game.pack.faces():
-        if (copies := found[face[:2]]) != game.pack.decks:
+    king = game.pack.king
+    faces = [card[:2] for pile in piles for card in pile]
+    faces += [(rank, top.suit) for top in position.up for rank in range(ACE, top.rank + 1)]
+    faces += [(rank, top.suit) for top in position.down for rank in range(top.rank, king + 1)]
+    found = Counter(faces)
+    for suit, rank in product(Suit, range(ACE, king + 1)):
+        if (copies := found[rank, suit]) != game.pack.decks:
             raise PositionError(
-                f"Counting the foundations, the position has {copies} of {face.code}; "
+                f"Counting the foundations, the position has {copies} of {Card(rank, suit).code}; "
                 f"{game.name} has {game.pack.decks}."
             )

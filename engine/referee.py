@@ -1,8 +1,10 @@
 """Which moves a game allows, and why it refuses the others."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterator
+from functools import cache, lru_cache
 
-from engine.cards import ACE, Card, Pile
+from engine.cards import ACE, Card, Pile, Suit
 from engine.game import Game
 from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
 from engine.position import Position
@@ -11,24 +13,26 @@ from engine.rules import Runs, Space
 
 def legal_moves(game: Game, position: Position) -> list[Move]:
     """Every legal move, pointless and equivalent ones included."""
-    places = targets(game, position)
+    places = [(target, _candidates(game, position, target)) for target in targets(game, position)]
     moves: list[Move] = [
         Transfer(source, target, length)
         for source, length, card in lifts(game, position)
-        for target in places
-        if _landing_refusal(game, position, source, length, card, target) is None
+        for target, cards in places
+        if (cards is None or card in cards)
+        and _landing_refusal(game, position, source, length, card, target) is None
     ]
     return moves + [turn for turn in Turn if _turn_refusal(game, position, turn) is None]
 
 
 def home_moves(game: Game, position: Position) -> list[Transfer]:
     """The legal moves to a foundation, found much faster than by `legal_moves`."""
-    zones = FOUNDATIONS if game.foundations.down else (Zone.UP,)
+    tops = zip(FOUNDATIONS, (position.up, position.down), strict=True)
+    homes = [(zone, _wanted(game, zone, cards)) for zone, cards in tops]
     return [
         Transfer(source, Place(zone))
         for source, card in _exposed(game, position)
-        for zone in zones
-        if foundations_taking(game, position, card, zone)
+        for zone, wanted in homes
+        if card in wanted
     ]
 
 
@@ -48,7 +52,7 @@ def targets(game: Game, position: Position) -> list[Place]:
     places = [Place(Zone.UP)]
     if game.foundations.down:
         places.append(Place(Zone.DOWN))
-    places += [Place(Zone.COLUMN, index) for index in range(len(position.columns))]
+    places += map(_column, range(len(position.columns)))
     if game.reserve:
         places.append(Place(Zone.RESERVE))
     return places
@@ -95,19 +99,33 @@ def run_length(game: Game, column: Pile) -> int:
 
 def foundations_taking(game: Game, position: Position, card: Card, zone: Zone) -> int:
     """How many of the ascending, or of the descending, foundations would take `card` now."""
+    return _wanted(game, zone, position.up if zone is Zone.UP else position.down).count(card)
+
+
+@lru_cache(maxsize=1024)
+def _wanted(game: Game, zone: Zone, tops: Pile) -> Pile:
+    """The card that each foundation of one direction takes next."""
     if zone is Zone.UP:
-        tops, piles, base, step = position.up, game.foundations.up, ACE, 1
+        piles, base, step = game.foundations.up, ACE, 1
     else:
-        tops, piles, base, step = position.down, game.foundations.down, game.pack.king, -1
-    if card.rank == base:
-        return piles - sum(top.suit is card.suit for top in tops)
-    return tops.count(Card(card.rank - step, card.suit))
+        piles, base, step = game.foundations.down, game.pack.king, -1
+    started = Counter(top.suit for top in tops)
+    bases = (Card(base, suit) for suit in Suit for _ in range(piles - started[suit]))
+    return (*bases, *(Card(top.rank + step, top.suit) for top in tops))
+
+
+def _candidates(game: Game, position: Position, target: Place) -> Container[Card] | None:
+    """The only cards worth asking `_landing_refusal` about, or None if any might be."""
+    pile = position.pile(target)
+    if target.zone in FOUNDATIONS:
+        return _wanted(game, target.zone, pile)
+    return game.build.guests[pile[-1]] if pile and target.zone is Zone.COLUMN else None
 
 
 def _exposed(game: Game, position: Position) -> Iterator[tuple[Place, Card]]:
     for index, column in enumerate(position.columns):
         if column:
-            yield Place(Zone.COLUMN, index), column[-1]
+            yield _column(index), column[-1]
     if position.waste:
         yield Place(Zone.WASTE), position.waste[-1]
     if game.reserve and position.reserve:
@@ -116,6 +134,11 @@ def _exposed(game: Game, position: Position) -> Iterator[tuple[Place, Card]]:
         else:
             for card in dict.fromkeys(position.reserve):
                 yield Place(Zone.RESERVE, card=card), card
+
+
+@cache
+def _column(index: int) -> Place:
+    return Place(Zone.COLUMN, index)
 
 
 def _landing_refusal(

@@ -71,8 +71,7 @@ def card_sprite(
 ) -> Sprite:
     if card.face_down:
         return back(size, showing)
-    sprite = _face(card, size, showing)
-    return sprite._replace(pixels=sprite.pixels.point(_TINTED)) if just_moved else sprite
+    return (_tinted_face if just_moved else _face)(card, size, showing)
 
 
 def index_of(card: Card, size: CardSize, showing: Showing) -> tuple[Imprint, Imprint]:
@@ -96,6 +95,12 @@ def _face(card: Card, size: CardSize, showing: Showing) -> Sprite:
     if showing is Showing.WHOLE:
         _paint_body(pixels, card, size)
     return Sprite(pixels, stock.outline)
+
+
+@lru_cache(maxsize=768)
+def _tinted_face(card: Card, size: CardSize, showing: Showing) -> Sprite:
+    sprite = _face(card, size, showing)
+    return sprite._replace(pixels=sprite.pixels.point(_TINTED))
 
 
 def _paint_body(pixels: Canvas, card: Card, size: CardSize) -> None:

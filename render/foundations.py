@@ -1,9 +1,10 @@
 """A position's foundations, started or not, each with the card that it takes next."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine import Card, Game, Position, Suit
-from engine.cards import ACE
+from engine.cards import ACE, Pile
 from engine.moves import Zone
 
 
@@ -16,27 +17,32 @@ class Foundation(NamedTuple):
     cards: int
 
 
-def foundations(game: Game, position: Position) -> list[Foundation]:
+def foundations(game: Game, position: Position) -> tuple[Foundation, ...]:
     """The ascending ones and then the descending, by suit, always in the same order."""
+    return _foundations(game, position.up, position.down)
+
+
+@lru_cache(maxsize=64)
+def _foundations(game: Game, up: Pile, down: Pile) -> tuple[Foundation, ...]:
+    """Remembered briefly, because several parts of a board ask."""
+    home = dict.fromkeys(Suit, 0)
+    zones = (Zone.UP, up, game.foundations.up), (Zone.DOWN, down, game.foundations.down)
+    for zone, tops, _ in zones:
+        for card in tops:
+            home[card.suit] += _count(game, zone, card)
     found = []
-    for zone, tops, piles in (
-        (Zone.UP, position.up, game.foundations.up),
-        (Zone.DOWN, position.down, game.foundations.down),
-    ):
-        for suit in Suit:
+    for zone, tops, piles in zones:
+        for suit in home:
             started: list[Card | None] = [top for top in tops if top.suit is suit]
             for top in started + [None] * (piles - len(started)):
-                found.append(_foundation(game, position, zone, suit, top))
-    return found
+                found.append(_foundation(game, zone, suit, top, home[suit]))
+    return tuple(found)
 
 
-def _foundation(
-    game: Game, position: Position, zone: Zone, suit: Suit, top: Card | None
-) -> Foundation:
+def _foundation(game: Game, zone: Zone, suit: Suit, top: Card | None, home: int) -> Foundation:
+    """`home` counts the suit's cards on all its foundations."""
     count = _count(game, zone, top) if top else 0
     rank = ACE + count if zone is Zone.UP else game.pack.king - count
-    home = sum(_count(game, Zone.UP, card) for card in position.up if card.suit is suit)
-    home += sum(_count(game, Zone.DOWN, card) for card in position.down if card.suit is suit)
     finished = count == game.pack.king or home == game.pack.king * game.pack.decks
     return Foundation(zone, suit, top, None if finished else Card(rank, suit), count)
 

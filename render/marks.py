@@ -27,7 +27,7 @@ def draw_ring(canvas: Canvas, box: Box, *, tab: bool = True) -> None:
         (Ink.ACCENT, box.left - RING, box.left),
         (Ink.ACCENT, box.right, box.right + RING),
     ):
-        canvas.paste(ink, (left, top, right, bottom))
+        canvas.im.paste(ink, (left, top, right, bottom))
 
 
 @lru_cache(maxsize=32)

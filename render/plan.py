@@ -1,7 +1,9 @@
 """Where everything goes in a picture, worked out from the game's declaration and the position."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from math import ceil
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine import Game, Position
@@ -27,7 +29,7 @@ _BACK_TIGHT, _BACK_LOOSE = 9, 18
 
 class Column(NamedTuple):
     slot: Box
-    cards: list[Box]
+    cards: tuple[Box, ...]
 
     @property
     def end(self) -> Box:
@@ -47,8 +49,8 @@ class Plan(NamedTuple):
         for place, length in runs.items():
             if place.zone is Zone.COLUMN and length < len(columns[place.column].cards):
                 slot, boxes = columns[place.column]
-                lowered = [box._replace(top=box.top + RING) for box in boxes[-length:]]
-                columns[place.column] = Column(slot, boxes[:-length] + lowered)
+                lowered = (box._replace(top=box.top + RING) for box in boxes[-length:])
+                columns[place.column] = Column(slot, (*boxes[:-length], *lowered))
         return self._replace(columns=columns)
 
 
@@ -70,9 +72,8 @@ def plan_table(game: Game, position: Position, layout: Layout, height: int | Non
     """
     height = height or usual_height(game, layout)
     for rows in range(_row_count(game, layout), 0, -1):
-        roomy = _grid(game, rows)
         for candidate in _heights_from(height):
-            for grid in (roomy, _squat(game, roomy)):
+            for grid in (_grid(game, rows), _squat(game, rows)):
                 needed = grid.fixed_height + sum(_needs(position, grid))
                 if needed <= candidate:
                     return Plan(candidate, grid.rail, grid.size, _lay(position, grid, candidate))
@@ -83,6 +84,7 @@ def plan_table(game: Game, position: Position, layout: Layout, height: int | Non
     return Plan(height, grid.rail, grid.size, _lay(position, grid, height))
 
 
+@lru_cache(maxsize=32)
 def usual_height(game: Game, layout: Layout) -> int:
     """Room for the deal, and for its columns to grow as far as they do in most games."""
     grid = _grid(game, _row_count(game, layout))
@@ -110,6 +112,7 @@ def _wraps(game: Game) -> bool:
     return game.layout.width > _MOST_ABREAST and len(game.layout.rows) <= _DEEPEST_TO_WRAP
 
 
+@lru_cache(maxsize=32)
 def _grid(game: Game, rows: int) -> _Grid:
     pitch = (WIDTH - 2 * MARGIN) // ceil(game.layout.width / rows)
     width = min(pitch - max(4, pitch // 12), _WIDEST_CARD)
@@ -119,8 +122,10 @@ def _grid(game: Game, rows: int) -> _Grid:
     return _Grid(rows, size, plan_rail(game, size))
 
 
-def _squat(game: Game, grid: _Grid) -> _Grid:
+@lru_cache(maxsize=32)
+def _squat(game: Game, rows: int) -> _Grid:
     """The same cards, shorter and with less around their ranks."""
+    grid = _grid(game, rows)
     width, height, rank_height, _ = grid.size
     rank_height = SMALL_RANK if _wraps(game) else rank_height * 5 // 6
     return grid._replace(size=CardSize(width, min(height, 96), rank_height, margin=4))
@@ -145,8 +150,13 @@ def _needs(position: Position, grid: _Grid) -> list[int]:
     ]
 
 
+def _face_down(pile: Pile) -> tuple[bool, ...]:
+    """All that a layout needs to know of a column."""
+    return tuple(map(attrgetter("face_down"), pile))
+
+
 def _span(pile: Pile, face_step: int, back_step: int) -> int:
-    backs = sum(card.face_down for card in pile)
+    backs = sum(_face_down(pile))
     return backs * back_step + max(len(pile) - 1 - backs, 0) * face_step
 
 
@@ -158,7 +168,8 @@ def _lay(position: Position, grid: _Grid, height: int) -> list[Column]:
     for piles, room in zip(rows, rooms, strict=True):
         left = (WIDTH - pitch * (len(piles) - 1) - size.width) / 2
         for index, pile in enumerate(piles):
-            columns.append(_spread(pile, size, size.at(round(left + index * pitch), top), room))
+            slot = size.at(round(left + index * pitch), top)
+            columns.append(_spread(_face_down(pile), size, slot, room))
         top += room + size.height + _UNDER_ROW + NUMBER_BAND
     return columns
 
@@ -171,17 +182,18 @@ def _share(room: int, needs: list[int]) -> list[int]:
     return [upper, room - upper]
 
 
-def _spread(pile: Pile, size: CardSize, slot: Box, room: int) -> Column:
+@lru_cache(maxsize=2000)
+def _spread(face_down: tuple[bool, ...], size: CardSize, slot: Box, room: int) -> Column:
     """As loosely as `room` allows, closing up the face-down cards first."""
-    backs = sum(card.face_down for card in pile)
-    faces = len(pile) - 1 - backs
+    backs = sum(face_down)
+    faces = len(face_down) - 1 - backs
     back_step = _step(room - faces * size.loose_strip, backs, _BACK_TIGHT, _BACK_LOOSE)
     face_step = _step(room - backs * back_step, faces, size.strip, size.loose_strip)
     boxes, top = [], slot.top
-    for card in pile:
+    for is_back in face_down:
         boxes.append(size.at(slot.left, top))
-        top += back_step if card.face_down else face_step
-    return Column(slot, boxes)
+        top += back_step if is_back else face_step
+    return Column(slot, tuple(boxes))
 
 
 def _step(room: int, cards: int, least: int, most: int) -> int:

@@ -7,6 +7,7 @@ same size, and Pillow's own writer cannot be made to use it.
 import struct
 
 from isal import isal_zlib
+from PIL import Image
 
 from render.canvas import Canvas
 from render.look import Look
@@ -15,7 +16,7 @@ from render.themes import palette
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 # A band this tall stays in the processor's cache, and needs no fresh memory from the system.
-_BAND = 64
+_BAND = 128
 
 
 def to_png(canvas: Canvas, look: Look) -> bytes:
@@ -35,9 +36,13 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 
 def _packed(canvas: Canvas) -> bytes:
+    width, height = canvas.size
+    # The extra column on the left stays zero: the byte that says each row is unfiltered.
+    rows = bytearray((1 + width) * _BAND)
+    band = Image.frombuffer("L", (1 + width, _BAND), rows, "raw", "L", 0, 1)
     packer, parts = isal_zlib.compressobj(2), []
-    for top in range(0, canvas.height, _BAND):
-        # The extra column on the left is zeros: the byte that says each row is unfiltered.
-        rows = canvas.crop((-1, top, canvas.width, min(top + _BAND, canvas.height)))
-        parts.append(packer.compress(rows.tobytes()))
+    for top in range(0, height, _BAND):
+        # This writes straight into `rows`, where `Image.paste` would first take a copy.
+        band.im.paste(canvas.im, (1, -top, 1 + width, height - top))
+        parts.append(packer.compress(memoryview(rows)[: (1 + width) * (height - top)]))
     return b"".join(parts) + packer.flush()

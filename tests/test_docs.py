@@ -3,7 +3,6 @@ import re
 import pytest
 
 from bot.chat.board import board_message
-from bot.store.players import Preferences
 from engine import GAMES, read_moves
 from engine.moving import apply_line
 from engine.notation.labels import label
@@ -25,7 +24,7 @@ def run_example(page):
 def test_the_worked_example_is_a_whole_game():
     game = run_example("adding-a-game.md")["BELEAGUERED_CASTLE"]
     position = game.deal(2)
-    board = board_message(attempt_at(game, position), "Alice", Preferences(), 0)
+    board = board_message(attempt_at(game, position), "Alice", 0)
     assert board.uploads["board.png"].startswith(b"\x89PNG")
     assert "Columns build down in any suit." in game.rules()
     verdict, line = solve(game, position, 30)

@@ -10,7 +10,6 @@ from bot.chat import board_text
 from bot.chat.board_controls import Controls
 from bot.chat.exchange import Exchange, look_of
 from bot.chat.widgets import Item, Message, illustrated, text
-from bot.store.players import Preferences
 from bot.store.records import Attempt, Mode
 from engine.dead_ends import dead_end
 from engine.notation.labels import Spelling
@@ -27,13 +26,12 @@ class Prompt(NamedTuple):
 def board_message(
     attempt: Attempt,
     owner: str,
-    preferences: Preferences,
     now: int,
     *,
     prompt: Prompt | None = None,
     page: int = 0,
 ) -> Message:
-    game, position = attempt.game, attempt.position
+    game, position, preferences = attempt.game, attempt.position, attempt.preferences
     spell: Spelling = attrgetter("name") if preferences.text_board else str
     stuck = dead_end(game, position) if attempt.is_open else None
     words, controls = prompt or Prompt(board_text.commentary(attempt, stuck, spell))
@@ -63,13 +61,12 @@ async def show_board(
     is_new_deal: bool = False,
 ) -> None:
     """Replace the board that was tapped, or else post one."""
-    preferences = await exchange.preferences()
-    prompt = prompt or await _occasion(exchange, attempt, preferences)
+    prompt = prompt or await _occasion(exchange, attempt)
     now = exchange.parlour.clock()
     # On the event loop: a board takes a few milliseconds, and a thread would spend as many again
     # in passing the interpreter lock to and fro with the database's.
     owner = exchange.visitor.name
-    message = board_message(attempt, owner, preferences, now, prompt=prompt, page=page)
+    message = board_message(attempt, owner, now, prompt=prompt, page=page)
     tapped = exchange.interaction.message
     private = attempt.private
     if tapped and exchange.is_on_board and (exchange.is_on_private_message or not private):
@@ -85,14 +82,12 @@ async def show_board(
         await exchange.client.announcer.settle(attempt.event)
 
 
-async def _occasion(
-    exchange: Exchange, attempt: Attempt, preferences: Preferences
-) -> Prompt | None:
+async def _occasion(exchange: Exchange, attempt: Attempt) -> Prompt | None:
     parlour = exchange.parlour
     if attempt.is_open:
         is_first = not attempt.advice and await parlour.results.is_first_game(attempt)
         return Prompt(board_text.first_game(attempt)) if is_first else None
-    shows_figures = attempt.counts and (attempt.private or not preferences.hidden)
+    shows_figures = attempt.counts and (attempt.private or not attempt.preferences.hidden)
     tally = await parlour.results.tally(attempt.player, attempt.game) if shows_figures else None
     streak = await parlour.daily.streak(attempt.player) if attempt.mode is Mode.DAILY else None
     now = parlour.clock()

@@ -133,7 +133,7 @@ class Ledger:
             await self.database.atomically(save)
         except _OvertakenError:
             raise StaleError(await self._rival_of(attempt, replacing)) from None
-        return attempt
+        return await self.load(attempt.id)
 
     async def act(
         self,

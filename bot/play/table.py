@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.play.errors import RefusedError, StaleError
 from bot.play.ledger import Ledger, Seen, Visitor
-from bot.store import attempts, players, steps
+from bot.store import attempts, steps
 from bot.store.records import Advice, Attempt, Plan
 from engine import Game, Move, MoveError, Position
 from engine.autoplay import all_home
@@ -44,7 +44,7 @@ class Table:
         """Raises the `MoveError` if nothing was made; returns it if a reveal made some stand."""
         attempt = await self._ledger.current(visitor, seen)
         _check_room(attempt, len(split_moves(text)))
-        auto = await self._uses_autoplay(visitor)
+        auto = attempt.preferences.autoplay
         new_steps, error = play_typed(attempt.game, attempt.position, text, auto=auto)
         if error and not new_steps:
             raise error
@@ -95,8 +95,7 @@ class Table:
         moves = choose(attempt.game, attempt.position)
         if not moves:
             raise RefusedError("There is no such move to make now.")
-        auto = await self._uses_autoplay(visitor)
-        step = take_step(attempt.game, attempt.position, moves, auto=auto)
+        step = take_step(attempt.game, attempt.position, moves, auto=attempt.preferences.autoplay)
         return await self._advance(visitor, attempt, [step])
 
     async def _advance(self, visitor: Visitor, attempt: Attempt, new_steps: list[Step]) -> Attempt:
@@ -109,9 +108,6 @@ class Table:
             advice=None,
         )
         return await self._ledger.act(visitor, attempt, later, new_steps=new_steps)
-
-    async def _uses_autoplay(self, visitor: Visitor) -> bool:
-        return (await players.preferences(self._reads, visitor.id)).autoplay
 
 
 def _check_room(attempt: Attempt, moves: int) -> None:

@@ -2,19 +2,21 @@
 
 from bot.store.database import Sql, insert_into
 from bot.store.encoding import SUMMARY_COLUMNS, attempt_row, read_attempt, read_summary
+from bot.store.players import PREFERENCES
 from bot.store.records import Attempt, Summary
 
 SUMMARIES = f"SELECT {', '.join(f'a.{column}' for column in SUMMARY_COLUMNS)} FROM attempts a"
-_WITH_LAST_STEP = """
-    SELECT a.*, s.moves AS last_moves, s.origin AS last_origin
-    FROM attempts a LEFT JOIN steps s ON s.attempt = a.id AND s.ordinal = a.steps
+_WHOLE = f"""
+    SELECT a.*, s.moves AS last_moves, s.origin AS last_origin, {PREFERENCES} FROM attempts a
+    LEFT JOIN steps s ON s.attempt = a.id AND s.ordinal = a.steps
+    LEFT JOIN players p ON p.id = a.player
     WHERE a.id = :id
 """
 
 
 async def get(sql: Sql, attempt_id: str) -> Attempt | None:
     """Raises `DamagedSaveError` if the attempt is there but cannot be read."""
-    row = await sql.row(_WITH_LAST_STEP, id=attempt_id)
+    row = await sql.row(_WHOLE, id=attempt_id)
     return read_attempt(row) if row else None
 
 

@@ -7,6 +7,7 @@ from dataclasses import fields
 from typing import Any
 
 from bot.store.database import Row
+from bot.store.players import read_preferences
 from bot.store.records import Advice, AdviceKind, Attempt, Mode, State, Summary
 from engine import GAMES, Game, Position, parse_move, position_from_json, position_to_json
 from engine.moves import parse_line
@@ -55,7 +56,7 @@ def read_summary(row: Row) -> Summary:
 
 
 def read_attempt(row: Row) -> Attempt:
-    """`row` also has the `last_moves` and `last_origin` of the latest step."""
+    """`row` also has the `last_moves` and `last_origin` of the latest step, and preferences."""
     with reading(row["id"]):
         game = GAMES[row["game"]]
         position = read_position(game, row["position"])
@@ -65,7 +66,11 @@ def read_attempt(row: Row) -> Attempt:
             last_step = Step(origin, parse_line(row["last_moves"]), position)
         advice = _read_advice(row["advice"]) if row["advice"] else None
         return Attempt(
-            **_summary_fields(row), position=position, last_step=last_step, advice=advice
+            **_summary_fields(row),
+            position=position,
+            last_step=last_step,
+            advice=advice,
+            preferences=read_preferences(row),
         )
 
 

@@ -21,14 +21,21 @@ class Preferences:
 
 
 _TYPES = get_type_hints(Preferences)
+PREFERENCES = ", ".join(f"p.{name} AS prefers_{name}" for name in _TYPES)
 _BY_PLAYER = ("tallies", "members", "boards", "notices")
 
 
 async def preferences(sql: Sql, player: int) -> Preferences:
-    row = await sql.row("SELECT * FROM players WHERE id = :player", player=player)
-    if row is None:
+    return read_preferences(
+        await sql.row(f"SELECT {PREFERENCES} FROM players p WHERE id = :player", player=player)
+    )
+
+
+def read_preferences(row: Row | None) -> Preferences:
+    """From the columns of `PREFERENCES`, which an outer join may have left null."""
+    if row is None or row["prefers_theme"] is None:
         return Preferences()
-    values: Row = {name: _TYPES[name](row[name]) for name in _TYPES}
+    values: Row = {name: kind(row[f"prefers_{name}"]) for name, kind in _TYPES.items()}
     return Preferences(**values)
 
 

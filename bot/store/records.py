@@ -1,9 +1,10 @@
 """An attempt: one player's go at one deal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.store.players import Preferences
 from engine import Game, Move, Position
 from engine.solver import Verdict
 from engine.steps import Step
@@ -119,3 +120,5 @@ class Attempt(Summary):
     position: Position
     last_step: Step | None = None
     advice: Advice | None = None
+    preferences: Preferences = field(default_factory=Preferences, compare=False)
+    """Its player's, read along with it so that a tap needs only one read."""

@@ -2,8 +2,10 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,6 +15,8 @@ from bot.store.database import Database, Row, Sql, StoreError, T
 
 # Short enough that a player hears of a locked database within Discord's three seconds.
 _LOCK_WAIT_SECONDS = 1.0
+_QUEUE_SECONDS = 1.5
+_TOO_BUSY = "the database is too busy"
 
 
 @contextmanager
@@ -21,6 +25,16 @@ def _store_errors() -> Iterator[None]:
         yield
     except (sqlite3.Error, OSError) as error:
         raise StoreError(str(error)) from error
+
+
+@asynccontextmanager
+async def _rolled_back_on_error(sql: Sql) -> AsyncIterator[None]:
+    try:
+        yield
+    except BaseException:
+        with suppress(sqlite3.Error, StoreError):  # there may be no transaction left
+            await sql.run("ROLLBACK")
+        raise
 
 
 class _Immediate(Sql):
@@ -104,40 +118,46 @@ class SqliteDatabase(Database):
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
-        async with self._turn_to_write():
-            await self._writer.run("BEGIN IMMEDIATE")
+        begin = partial(self._begin, time.perf_counter())
+        async with self._turn_to_write(), _rolled_back_on_error(self._writer):
+            await self._writer.on_thread(begin)
             yield self._writer
             await self._writer.run("COMMIT")
 
     async def atomically(self, work: Callable[[Sql], Coroutine[Any, Any, T]]) -> T:
         """Writers queue, so a trip between threads for each statement would cap the move rate."""
+        asked_at = time.perf_counter()
 
         async def whole(sql: Sql) -> T:
-            await sql.run("BEGIN IMMEDIATE")
-            result = await work(sql)
-            await sql.run("COMMIT")
+            async with _rolled_back_on_error(sql):
+                await self._begin(asked_at, sql)
+                result = await work(sql)
+                await sql.run("COMMIT")
             return result
 
+        # The thread takes its jobs in order, so the turn is needed only to join its queue.
         async with self._turn_to_write():
-            return await self._writer.on_thread(whole)
+            pass
+        return await self._writer.on_thread(whole)
+
+    async def _begin(self, asked_at: float, sql: Sql) -> None:
+        if time.perf_counter() - asked_at > _QUEUE_SECONDS:
+            raise StoreError(_TOO_BUSY)
+        # Not on connecting: a database from a newer release must be left untouched.
+        if not self._in_wal_mode:
+            await sql.run("PRAGMA journal_mode = WAL")
+            self._in_wal_mode = True
+        await sql.run("BEGIN IMMEDIATE")
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(_LOCK_WAIT_SECONDS * 1.5):
+            async with asyncio.timeout(_QUEUE_SECONDS):
                 await self._turn.acquire()
         except TimeoutError:
-            raise StoreError("the database is too busy") from None
+            raise StoreError(_TOO_BUSY) from None
         try:
-            # Not on connecting: a database from a newer release must be left untouched.
-            if not self._in_wal_mode:
-                await self._writer.run("PRAGMA journal_mode = WAL")
-                self._in_wal_mode = True
             yield
-        except BaseException:
-            with suppress(sqlite3.Error):
-                await self._writer.raw.rollback()
-            raise
         finally:
             self._turn.release()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.cards import Card
 from engine.game import Game
 from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
-from engine.notation.locating import face_up_cards
+from engine.notation.locating import nameable_piles
 from engine.position import Position
 from engine.referee import foundations_taking
 
@@ -41,8 +41,8 @@ def target_label(game: Game, position: Position, move: Transfer, spell: Spelling
 def _has_twin(game: Game, position: Position, card: Card, *, exposed_only: bool) -> bool:
     if game.pack.decks == 1:
         return False
-    depths = [depth for _, depth, other in face_up_cards(game, position) if other == card]
-    return (depths.count(1) if exposed_only else len(depths)) > 1
+    piles = (pile for _, pile in nameable_piles(game, position))
+    return sum((pile[-1:] if exposed_only else pile).count(card) for pile in piles) > 1
 
 
 def _place_name(game: Game, place: Place) -> str:

@@ -1,6 +1,6 @@
 """Finding on the table what a typed move mentions. A hidden card is never found."""
 
-from engine.cards import Card
+from engine.cards import Card, Pile
 from engine.errors import IllegalMoveError
 from engine.game import Game
 from engine.moves import FOUNDATIONS, Place, Zone
@@ -60,8 +60,8 @@ def find_targets(game: Game, position: Position, mention: Mention) -> list[Place
     return list(dict.fromkeys(found))
 
 
-def face_up_cards(game: Game, position: Position) -> list[tuple[Place, int, Card]]:
-    """Each card that can be named, with its place and its depth there (1 if exposed)."""
+def nameable_piles(game: Game, position: Position) -> list[tuple[Place, Pile]]:
+    """The piles whose face-up cards a player can name."""
     piles = [(Place(Zone.COLUMN, index), pile) for index, pile in enumerate(position.columns)]
     piles.append((Place(Zone.WASTE), position.waste[-1:]))
     singles = [(Zone.UP, position.up), (Zone.DOWN, position.down)]
@@ -71,9 +71,14 @@ def face_up_cards(game: Game, position: Position) -> list[tuple[Place, int, Card
         singles.append((Zone.RESERVE, position.reserve))
     for zone, cards in singles:
         piles += [(Place(zone, card=card), (card,)) for card in dict.fromkeys(cards)]
+    return piles
+
+
+def face_up_cards(game: Game, position: Position) -> list[tuple[Place, int, Card]]:
+    """Each card that can be named, with its place and its depth there (1 if exposed)."""
     return [
         (place, depth, card)
-        for place, pile in piles
+        for place, pile in nameable_piles(game, position)
         for depth, card in enumerate(reversed(pile), 1)
         if not card.face_down
     ]

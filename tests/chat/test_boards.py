@@ -52,11 +52,10 @@ def outline(game, position):
 
 
 def offered_moves(attempt):
+    attempt = replace(attempt, preferences=Preferences(text_board=True))
     found, page = set(), 0
     while True:
-        board = components(
-            board_message(attempt, "_" * 32, Preferences(text_board=True), 0, page=page)
-        )
+        board = components(board_message(attempt, "_" * 32, 0, page=page))
         messages.assert_within_limits(board)
         buttons = {m for m, b in messages.move_buttons(board).items() if not b["disabled"]}
         menu = messages.control(board, "pick") or {"options": []}
@@ -113,7 +112,7 @@ def test_any_hinted_move_gets_a_marked_button(game, seed, length):
 @walks
 def test_hidden_cards_change_nothing_that_is_sent(game, seed, length):
     def sent(position):
-        message = board_message(attempt_at(game, position), "Alice", Preferences(), 0)
+        message = board_message(attempt_at(game, position), "Alice", 0)
         return json.dumps(
             [components(message), components(message.without_uploads())]
         ), message.uploads
