@@ -8,6 +8,7 @@ so they soon leave the known winning lines, and their hints need real searches.
 
 import argparse
 import asyncio
+import gc
 import os
 import random
 import statistics
@@ -128,6 +129,7 @@ async def measure(rate: float, moves: int, database: str | None, folder: Path) -
         await bot.start()
         pid, crowd = bot.process.pid, Crowd(discord)
         await crowd.arrive()
+        gc.freeze()  # the generator's own pauses would count against the bot
         cpu, began, memory = cpu_seconds(pid), time.monotonic(), []
         for _ in range(5):
             await crowd.play(rate, moves // 5)

@@ -1,22 +1,30 @@
 """An arrow that bows around whatever must stay readable."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 from math import atan2, cos, dist, sin
 
 from render.canvas import Box, Canvas, Point, paint
 from render.inks import Ink
-from render.stencil import Stencil, curve
+from render.stencil import Stencil
 
 _SHAFT, _HEAD, _EDGE = 11, 42, 3.5
 _BOWS = (0.18, -0.18, 0.32, -0.32, 0.06, -0.06, 0.48, -0.48)
-_SEGMENTS = 32
+# The pull of a quadratic curve's start, bend and end on each of its points.
+_WEIGHTS = [((1 - t) ** 2, 2 * t * (1 - t), t**2) for t in (step / 32 for step in range(33))]
 
 
-def draw_arrow(canvas: Canvas, start: Point, end: Point, obstacles: Sequence[Box]) -> None:
-    """Bright with a dark edge, so that it shows on cards and cloth alike."""
-    routes = [_route(start, end, bow) for bow in _BOWS]
+def draw_arrow(canvas: Canvas, start: Point, end: Point, obstacles: Sequence[Box]) -> set[Box]:
+    """Returns the obstacles that it may have marked."""
+    routes = (_route(start, end, bow) for bow in _BOWS)
     spine = min(routes, key=lambda route: _clashes(route, canvas, obstacles))
+    _paint_along(canvas, spine)
+    return set(_within(_HEAD, spine, obstacles))
+
+
+def _paint_along(canvas: Canvas, spine: list[Point]) -> None:
+    """Bright with a dark edge, so that it shows on cards and cloth alike."""
     left, top = (int(min(axis)) - _HEAD for axis in zip(*spine, strict=True))
     right, bottom = (int(max(axis)) + _HEAD for axis in zip(*spine, strict=True))
     spine = [(x - left, y - top) for x, y in spine]
@@ -49,7 +57,9 @@ def _band(line: list[Point], reach: float) -> list[Point]:
 def _route(start: Point, end: Point, bow: float) -> list[Point]:
     (x, y), (end_x, end_y) = start, end
     bend = (x + end_x) / 2 + (y - end_y) * bow, (y + end_y) / 2 + (end_x - x) * bow
-    return curve(start, bend, end, segments=_SEGMENTS)
+    return [
+        (x * a + bend[0] * b + end_x * c, y * a + bend[1] * b + end_y * c) for a, b, c in _WEIGHTS
+    ]
 
 
 def _clashes(route: list[Point], canvas: Canvas, obstacles: Sequence[Box]) -> tuple[int, int]:
@@ -59,8 +69,16 @@ def _clashes(route: list[Point], canvas: Canvas, obstacles: Sequence[Box]) -> tu
         not (reach < x < canvas.width - reach and reach < y < canvas.height - reach)
         for x, y in route
     )
-    touched = sum(
-        any(left - reach < x < right + reach and top - reach < y < foot + reach for x, y in route)
-        for left, top, right, foot in (box.corners for box in obstacles)
-    )
-    return outside, touched
+    return outside, len(_within(reach, route, obstacles))
+
+
+def _within(reach: float, route: list[Point], boxes: Sequence[Box]) -> list[Box]:
+    xs, ys = zip(*sorted(route), strict=True)
+    near = []
+    for box in boxes:
+        left, top, width, height = box
+        for y in ys[bisect_right(xs, left - reach) : bisect_left(xs, left + width + reach)]:
+            if top - reach < y < top + height + reach:
+                near.append(box)
+                break
+    return near

@@ -42,20 +42,23 @@ class Box(NamedTuple):
         return self.left, self.top, self.right, self.bottom
 
 
-class Sprite(NamedTuple):
+class Sprite:
     """Something painted once, to be stamped many times."""
 
-    pixels: Canvas
-    outline: Image.Image
+    __slots__ = ("_cores", "height", "outline", "pixels", "width")
 
-    def stamp(self, canvas: Canvas, left: float, top: float) -> None:
+    def __init__(self, pixels: Canvas, outline: Image.Image) -> None:
+        self.pixels, self.outline = pixels, outline
+        self.width, self.height = pixels.size
         # `Image.paste` takes as long to check its arguments as a small stamp takes to paste.
-        left, top = round(left), round(top)
-        width, height = self.pixels.size
-        canvas.im.paste(self.pixels.im, (left, top, left + width, top + height), self.outline.im)
+        self._cores = pixels.im, outline.im
+
+    def stamp(self, canvas: Canvas, left: int, top: int) -> None:
+        pixels, outline = self._cores
+        canvas.im.paste(pixels, (left, top, left + self.width, top + self.height), outline)
 
     def stamp_centred(self, canvas: Canvas, centre: Point) -> None:
-        self.stamp(canvas, centre[0] - self.pixels.width / 2, centre[1] - self.pixels.height / 2)
+        self.stamp(canvas, round(centre[0] - self.width / 2), round(centre[1] - self.height / 2))
 
 
 def blank(size: tuple[int, int], ink: Ink) -> Canvas:

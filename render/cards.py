@@ -74,6 +74,7 @@ def card_sprite(
     return (_tinted_face if just_moved else _face)(card, size, showing)
 
 
+@lru_cache(maxsize=1024)
 def index_of(card: Card, size: CardSize, showing: Showing) -> tuple[Imprint, Imprint]:
     """The rank and the small suit by which a card is read."""
     side = max(4, size.width // 14)
@@ -100,7 +101,7 @@ def _face(card: Card, size: CardSize, showing: Showing) -> Sprite:
 @lru_cache(maxsize=768)
 def _tinted_face(card: Card, size: CardSize, showing: Showing) -> Sprite:
     sprite = _face(card, size, showing)
-    return sprite._replace(pixels=sprite.pixels.point(_TINTED))
+    return Sprite(sprite.pixels.point(_TINTED), sprite.outline)
 
 
 def _paint_body(pixels: Canvas, card: Card, size: CardSize) -> None:

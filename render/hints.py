@@ -19,9 +19,9 @@ def draw_hint(canvas: Canvas, game: Game, position: Position, plan: Plan, move: 
     """The arrow avoids the cards' ranks and suits if it can, and passes behind the rest."""
     signs = [sign for _, *signs in indices(game, position, plan) for sign in signs]
     plain = canvas.copy()
-    draw_arrow(canvas, *arrow_ends(game, position, plan, move), [box for box, _ in signs])
+    near = draw_arrow(canvas, *arrow_ends(game, position, plan, move), [box for box, _ in signs])
     for box, mask in signs:
-        if canvas.crop(box.corners).tobytes() != plain.crop(box.corners).tobytes():
+        if box in near and canvas.crop(box.corners).tobytes() != plain.crop(box.corners).tobytes():
             halo = ImageOps.expand(mask, _HALO).filter(ImageFilter.MaxFilter(2 * _HALO + 1))
             corners = Box(box.left - _HALO, box.top - _HALO, *halo.size).corners
             canvas.paste(plain.crop(corners), corners, outline_of(halo))

@@ -128,7 +128,7 @@ class RailPainter:
 
     def _tag(self, box: Box, text: str, fill: Ink) -> None:
         tag = badge((text,), fill, height=30)
-        tag.stamp(self.canvas, box.right + 2 - tag.pixels.width, box.bottom + 2 - tag.pixels.height)
+        tag.stamp(self.canvas, box.right + 2 - tag.width, box.bottom + 2 - tag.height)
 
     def _caption(self, box: Box, words: Words, ink: Ink = Ink.CHALK) -> None:
         caption(words, ink, Ink.RAIL, 23).stamp_centred(self.canvas, _beneath(box))

@@ -10,6 +10,8 @@ from PIL import Image, ImageDraw
 
 from render.canvas import Mask, Point
 
+_SEGMENTS = 14
+
 
 class Stencil:
     """Draws oversized and shrinks the result. One unit of its coordinates is `unit` pixels."""
@@ -62,15 +64,15 @@ def trace(path: str) -> list[Point]:
     for command, text in re.findall(r"([MLC])([^MLC|]+)", path):
         numbers = [float(number) for number in text.split()]
         given = list(zip(numbers[::2], numbers[1::2], strict=True))
-        points += curve(points[-1], *given) if command == "C" else given
+        points += _curve(points[-1], *given) if command == "C" else given
     if path.rstrip().endswith("|"):
         points += [(100 - x, y) for x, y in reversed(points)]
     return points
 
 
-def curve(*controls: Point, segments: int = 14) -> list[Point]:
+def _curve(*controls: Point) -> list[Point]:
     """Points along a Bézier curve, both ends included."""
-    return [_along(controls, step / segments) for step in range(segments + 1)]
+    return [_along(controls, step / _SEGMENTS) for step in range(_SEGMENTS + 1)]
 
 
 def _along(controls: tuple[Point, ...], share: float) -> Point:

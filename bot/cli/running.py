@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 
 import aiohttp
@@ -19,6 +20,11 @@ from bot.cli.settings import Settings, load_settings
 from bot.play.parlour import open_parlour
 from bot.store.database import StoreError
 
+if sys.platform == "win32":
+    from asyncio import run as run_event_loop
+else:
+    from uvloop import run as run_event_loop
+
 log = logging.getLogger(__name__)
 
 # Docker allows ten seconds between SIGTERM and SIGKILL.
@@ -31,7 +37,7 @@ def run() -> None:
     token = secret.get_secret_value() if secret else ask_for_token()
     start_logging(settings.log_level, token)
     try:
-        asyncio.run(_serve(settings, token))
+        run_event_loop(_serve(settings, token))
     except StoreError as error:
         raise StopError(f"Cannot use the database: {error}.") from None
     except discord.LoginFailure:
