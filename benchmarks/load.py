@@ -3,7 +3,8 @@
     python -m benchmarks.load [--rate 100] [--moves 50000] [--database URL]
 
 Taps arrive at random moments whether or not earlier ones were answered. Players tap at random,
-so they soon leave the known winning lines, and their hints need real searches.
+so they soon leave the known winning lines, and their hints need real searches. CPU and memory are
+those of the bot and its painter together, without the solver's workers.
 """
 
 import argparse
@@ -30,13 +31,17 @@ TO_AND_FRO = ("c7 c2", "c2 c7")
 GAME_MIX = ["bisley"] * 8 + ["batsford"] * 3 + list(GAMES)
 
 
-def cpu_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def statuses(pids: list[int]) -> list[list[str]]:
+    return [Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids]
 
 
-def resident_mb(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+def cpu_seconds(pids: list[int]) -> float:
+    ticks = sum(int(fields[11]) + int(fields[12]) for fields in statuses(pids))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def resident_mb(pids: list[int]) -> float:
+    return sum(int(fields[21]) for fields in statuses(pids)) * os.sysconf("SC_PAGESIZE") / 1e6
 
 
 def spread(seconds: list[float]) -> str:
@@ -102,7 +107,7 @@ async def long_game(discord: Any, player: int, length: int) -> Any:
     return board
 
 
-async def cost_by_length(discord: Any, pid: int) -> None:
+async def cost_by_length(discord: Any, pids: list[int]) -> None:
     """Short and long games take turns, in the same positions."""
     players = count(PLAYERS + 1)
     tables = {
@@ -112,11 +117,11 @@ async def cost_by_length(discord: Any, pid: int) -> None:
     spent = dict.fromkeys(tables, 0.0)
     moves = TO_AND_FRO * 10
     for move, (length, boards) in product(moves, tables.items()):
-        before = cpu_seconds(pid)
+        before = cpu_seconds(pids)
         for player, board in boards.items():
             button = messages.move_buttons(board.components)[move]
             boards[player] = await discord.tap(player, board, button["custom_id"])
-        spent[length] += (cpu_seconds(pid) - before) / len(boards) / len(moves)
+        spent[length] += (cpu_seconds(pids) - before) / len(boards) / len(moves)
     for length, seconds in spent.items():
         print(f"CPU for a tap at move {length}: {seconds * 1000:.1f} ms")
 
@@ -127,21 +132,21 @@ async def measure(rate: float, moves: int, database: str | None, folder: Path) -
     bot = Bot(discord, folder, **({"DATABASE_URL": database} if database else {}))
     try:
         await bot.start()
-        pid, crowd = bot.process.pid, Crowd(discord)
+        pids, crowd = [bot.process.pid, await bot.painter()], Crowd(discord)
         await crowd.arrive()
         gc.freeze()  # the generator's own pauses would count against the bot
-        cpu, began, memory = cpu_seconds(pid), time.monotonic(), []
+        cpu, began, memory = cpu_seconds(pids), time.monotonic(), []
         for _ in range(5):
             await crowd.play(rate, moves // 5)
-            memory.append(f"{resident_mb(pid):.0f}")
-        elapsed, cpu = time.monotonic() - began, cpu_seconds(pid) - cpu
+            memory.append(f"{resident_mb(pids):.0f}")
+        elapsed, cpu = time.monotonic() - began, cpu_seconds(pids) - cpu
         made = len(crowd.moves)
         print(f"{made:,} moves at {made / elapsed:.0f} a second: {spread(crowd.moves)}")
         print(f"{crowd.refused_moves} moves refused")
         print(f"{len(crowd.hints):,} hints, {crowd.refused_hints} not told: {spread(crowd.hints)}")
         print(f"CPU per move, the bot's share of hints included: {cpu / made * 1000:.1f} ms")
         print(f"Memory after each fifth of the run, without workers: {', '.join(memory)} MB")
-        await cost_by_length(discord, pid)
+        await cost_by_length(discord, pids)
         if problems := [line for line in bot.output.splitlines() if " INFO " not in line][1:]:
             print(f"{len(problems)} more lines in the log, such as:", *problems[:5], sep="\n")
     finally:

@@ -7,6 +7,7 @@ from engine import GAMES, read_moves
 from engine.moving import apply_line
 from engine.notation.labels import label
 from engine.solver import Verdict, solve
+from render import render_board
 from tests import messages
 from tests.chat.test_boards import attempt_at, components
 from tests.process.running import ROOT
@@ -24,7 +25,7 @@ def run_example(page):
 def test_the_worked_example_is_a_whole_game():
     game = run_example("adding-a-game.md")["BELEAGUERED_CASTLE"]
     position = game.deal(2)
-    board = board_message(attempt_at(game, position), "Alice", 0)
+    board = board_message(attempt_at(game, position), "Alice", 0, render_board(game, position))
     assert board.uploads["board.png"].startswith(b"\x89PNG")
     assert "Columns build down in any suit." in game.rules()
     verdict, line = solve(game, position, 30)

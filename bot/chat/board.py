@@ -9,11 +9,12 @@ import discord
 from bot.chat import board_text
 from bot.chat.board_controls import Controls
 from bot.chat.exchange import Exchange, look_of
+from bot.chat.scenes import Scene
 from bot.chat.widgets import Item, Message, illustrated, text
 from bot.store.records import Attempt, Mode
 from engine.dead_ends import dead_end
 from engine.notation.labels import Spelling
-from render import alt_text, render_board, text_board
+from render import alt_text, text_board
 
 
 class Prompt(NamedTuple):
@@ -23,16 +24,23 @@ class Prompt(NamedTuple):
     controls: list[Item] | None = None
 
 
+def scene_of(attempt: Attempt) -> Scene:
+    look, hint = look_of(attempt.preferences), attempt.advice.move if attempt.advice else None
+    return Scene(attempt.game.id, attempt.position, look, attempt.last_step, hint)
+
+
 def board_message(
     attempt: Attempt,
     owner: str,
     now: int,
+    picture: bytes | None,
     *,
     prompt: Prompt | None = None,
     page: int = 0,
 ) -> Message:
-    game, position, preferences = attempt.game, attempt.position, attempt.preferences
-    spell: Spelling = attrgetter("name") if preferences.text_board else str
+    """With no picture, the table is given in words."""
+    game, position = attempt.game, attempt.position
+    spell: Spelling = attrgetter("name") if attempt.preferences.text_board else str
     stuck = dead_end(game, position) if attempt.is_open else None
     words, controls = prompt or Prompt(board_text.commentary(attempt, stuck, spell))
     if controls is None:
@@ -43,10 +51,8 @@ def board_message(
     def in_words() -> Message:
         return Message([heading, text(text_board(game, position)), *below])
 
-    if preferences.text_board:
+    if picture is None:
         return in_words()
-    hint = attempt.advice.move if attempt.advice else None
-    picture = render_board(game, position, look_of(preferences), last=attempt.last_step, hint=hint)
     message = illustrated(heading, "board.png", picture, alt_text(game, position), below)
     message.without_uploads = in_words
     return message
@@ -62,11 +68,11 @@ async def show_board(
 ) -> None:
     """Replace the board that was tapped, or else post one."""
     prompt = prompt or await _occasion(exchange, attempt)
+    picture = None
+    if exchange.can_upload and not attempt.preferences.text_board:
+        picture = await exchange.client.painter.paint(scene_of(attempt))
     now = exchange.parlour.clock()
-    # On the event loop: a board takes a few milliseconds, and a thread would spend as many again
-    # in passing the interpreter lock to and fro with the database's.
-    owner = exchange.visitor.name
-    message = board_message(attempt, owner, now, prompt=prompt, page=page)
+    message = board_message(attempt, exchange.visitor.name, now, picture, prompt=prompt, page=page)
     tapped = exchange.interaction.message
     private = attempt.private
     if tapped and exchange.is_on_board and (exchange.is_on_private_message or not private):

@@ -14,6 +14,7 @@ from bot.chat.exchange import Exchange, Interaction
 from bot.chat.features import FEATURES
 from bot.chat.membership import Membership
 from bot.chat.metrics import Metrics
+from bot.chat.painter import Painter
 from bot.chat.registration import register_commands
 from bot.chat.widgets import ID_SEPARATOR
 from bot.play.errors import RefusedError
@@ -45,6 +46,7 @@ class BisleyClient(discord.AutoShardedClient):
         self.parlour = parlour
         self.membership = Membership(self, parlour)
         self.announcer = Announcer(self, parlour, self.membership)
+        self.painter = Painter()
         self.animating = asyncio.Lock()
         self.metrics = Metrics(parlour.coaches)
         self.recent_boards: TTLCache[int, Interaction, int] = TTLCache(

@@ -1,4 +1,4 @@
-"""Work that the running bot does by the clock."""
+"""Work that the running bot does in the background."""
 
 import asyncio
 import logging
@@ -17,6 +17,7 @@ def start_chores(client: BisleyClient) -> list[asyncio.Task[None]]:
         asyncio.create_task(_every(60, client, client.parlour.dealer.put_by_a_spare)),
         asyncio.create_task(_every(600, client, client.parlour.accounts.forget_ended_pauses)),
         asyncio.create_task(_watch_event_loop(client)),
+        asyncio.create_task(client.painter.keep_running()),
     ]
 
 

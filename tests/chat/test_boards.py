@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.board import board_message
+from bot.chat.board import board_message, scene_of
 from bot.chat.board_controls import NEXT_PAGE, Controls
 from bot.chat.widgets import Message
 from bot.store.players import Preferences
@@ -55,7 +55,7 @@ def offered_moves(attempt):
     attempt = replace(attempt, preferences=Preferences(text_board=True))
     found, page = set(), 0
     while True:
-        board = components(board_message(attempt, "_" * 32, 0, page=page))
+        board = components(board_message(attempt, "_" * 32, 0, None, page=page))
         messages.assert_within_limits(board)
         buttons = {m for m, b in messages.move_buttons(board).items() if not b["disabled"]}
         menu = messages.control(board, "pick") or {"options": []}
@@ -112,7 +112,8 @@ def test_any_hinted_move_gets_a_marked_button(game, seed, length):
 @walks
 def test_hidden_cards_change_nothing_that_is_sent(game, seed, length):
     def sent(position):
-        message = board_message(attempt_at(game, position), "Alice", 0)
+        attempt = attempt_at(game, position)
+        message = board_message(attempt, "Alice", 0, scene_of(attempt).paint())
         return json.dumps(
             [components(message), components(message.without_uploads())]
         ), message.uploads

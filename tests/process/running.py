@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import socket
 import sys
 from pathlib import Path
@@ -70,6 +71,15 @@ class Bot:
                 return
             await asyncio.sleep(0.05)
         raise AssertionError(f"never said {words!r}:\n{self.output}")
+
+    async def painter(self, *, other_than=None):
+        """The id of the process that draws the boards, once there is one."""
+        async with asyncio.timeout(60):
+            while True:
+                found = re.findall(r"drawn by process (\d+)", self.output)
+                if found and int(found[-1]) != other_than:
+                    return int(found[-1])
+                await asyncio.sleep(0.05)
 
     async def exit_status(self):
         async with asyncio.timeout(60):
