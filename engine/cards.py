@@ -38,7 +38,7 @@ class Card(NamedTuple):
     def parse(code: str) -> "Card":
         """Read a code such as `TH`, or `#TH` for the same card face down."""
         try:
-            return _CARDS_BY_CODE[code]
+            return CARDS_BY_CODE[code]
         except KeyError:
             raise ValueError(f"{code!r} is not a card, such as AS or TH") from None
 
@@ -84,4 +84,4 @@ class Pack:
         return self.decks * self.king * len(Suit)
 
 
-_CARDS_BY_CODE = {card.code: card for face in Pack().faces() for card in (face, face.turned_down())}
+CARDS_BY_CODE = {card.code: card for face in Pack().faces() for card in (face, face.turned_down())}

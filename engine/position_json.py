@@ -3,10 +3,12 @@
 from collections import Counter
 from itertools import product
 
-from engine.cards import ACE, Card, Pile, Suit
+from engine.cards import ACE, CARDS_BY_CODE, Card, Pile, Suit
 from engine.errors import PositionError
 from engine.game import Game
 from engine.position import Position, foundation_order
+
+_CODES = {card: code for code, card in CARDS_BY_CODE.items()}
 
 
 def position_to_json(game: Game, position: Position) -> dict[str, object]:
@@ -65,7 +67,7 @@ def _pile_keys(game: Game) -> list[str]:
 
 
 def _codes(pile: Pile) -> list[str]:
-    return [card.code for card in pile]
+    return list(map(_CODES.__getitem__, pile))
 
 
 def _read_pile(codes: object, name: str, *, face_down_allowed: bool) -> Pile:

@@ -18,6 +18,7 @@ from bot.cli.logs import start_logging
 from bot.cli.monitoring import serve_monitoring
 from bot.cli.settings import Settings, load_settings
 from bot.play.parlour import open_parlour
+from bot.play.workers import NICEST
 from bot.store.database import StoreError
 
 if sys.platform == "win32":
@@ -75,6 +76,7 @@ async def _serve(settings: Settings, token: str) -> None:
                 settings.database_url,
                 workers=settings.solver_workers,
                 memory_mb=settings.solver_memory_mb,
+                niceness=NICEST,
             )
         )
         log.info("Games are saved in %s", parlour.database.location)

@@ -157,11 +157,11 @@ class Ledger:
 
     async def revisit(self, attempt: Attempt, *, private: bool | None = None) -> Attempt:
         """Make this the game that the player last touched."""
-        attempt = replace(attempt, touched_at=self.clock())
+        now = self.clock()
+        attempt = replace(attempt, touched_at=now)
         if private is not None and private != attempt.private:
             return await self._commit(None, attempt, replace(attempt, private=private))
-        async with self.database.transaction() as sql:
-            await attempts.touch(sql, attempt.id, attempt.touched_at)
+        await self.database.atomically(lambda sql: attempts.touch(sql, attempt.id, now))
         return attempt
 
     def _abandoned(self, attempt: Attempt) -> Attempt:

@@ -16,7 +16,7 @@ from bot.play.table import Table
 from bot.play.throttle import Throttle
 from bot.play.times import Clock, system_clock
 from bot.play.venues import Venues
-from bot.play.workers import Workers
+from bot.play.workers import NICEST, Workers
 from bot.store.database import Database
 from bot.store.opening import open_database
 
@@ -39,11 +39,16 @@ class Parlour:
 
 @asynccontextmanager
 async def open_parlour(
-    database_url: str, *, workers: int = 1, memory_mb: int = 768, clock: Clock = system_clock
+    database_url: str,
+    *,
+    workers: int = 1,
+    memory_mb: int = 768,
+    niceness: int = 0,
+    clock: Clock = system_clock,
 ) -> AsyncIterator[Parlour]:
-    coaches = Workers(workers, memory_mb=memory_mb, niceness=5)
-    scout = Workers(1, memory_mb=memory_mb, niceness=5)
-    finder = Workers(1, memory_mb=memory_mb, niceness=19)
+    coaches = Workers(workers, memory_mb=memory_mb, niceness=niceness)
+    scout = Workers(1, memory_mb=memory_mb, niceness=niceness)
+    finder = Workers(1, memory_mb=memory_mb, niceness=NICEST)
     async with open_database(database_url) as database:
         parlour = Parlour(database, clock, coaches, Dealer(database, clock, scout, finder))
         restocking = asyncio.create_task(parlour.dealer.keep_stocked())

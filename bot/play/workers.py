@@ -17,6 +17,9 @@ from typing import TypeVar
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
+NICEST = 19
+"""A worker this nice gets only the time that moves leave over."""
+
 
 class NoAnswerError(Exception):
     """Every worker was busy, or the one asked died or ran out of time or memory."""
@@ -112,6 +115,10 @@ def _confine(memory_mb: int, niceness: int) -> None:
         import resource
 
         os.nice(niceness)
+        if sys.platform == "linux" and niceness >= NICEST:
+            # Then the scheduler takes this process's core for a free one.
+            with contextlib.suppress(OSError):
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
         with contextlib.suppress(ValueError, OSError):  # macOS may refuse the limit
             resource.setrlimit(resource.RLIMIT_DATA, (memory_mb << 20, memory_mb << 20))
 
