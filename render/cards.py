@@ -71,7 +71,8 @@ def card_sprite(
 ) -> Sprite:
     if card.face_down:
         return back(size, showing)
-    return (_tinted_face if just_moved else _face)(card, size, showing)
+    sprite = _face(card, size, showing)
+    return Sprite(sprite.pixels.point(_TINTED), sprite.outline) if just_moved else sprite
 
 
 @lru_cache(maxsize=1024)
@@ -96,12 +97,6 @@ def _face(card: Card, size: CardSize, showing: Showing) -> Sprite:
     if showing is Showing.WHOLE:
         _paint_body(pixels, card, size)
     return Sprite(pixels, stock.outline)
-
-
-@lru_cache(maxsize=768)
-def _tinted_face(card: Card, size: CardSize, showing: Showing) -> Sprite:
-    sprite = _face(card, size, showing)
-    return Sprite(sprite.pixels.point(_TINTED), sprite.outline)
 
 
 def _paint_body(pixels: Canvas, card: Card, size: CardSize) -> None:

@@ -89,9 +89,15 @@ async def _serve(settings: Settings, token: str) -> None:
             )
         await client.login(token)
         parlour.coaches.warm_up()
-        # What start-up made lives for good, and scanning it would pause every move in hand.
-        gc.freeze()
+        _shorten_collector_pauses()
         await _play_until_stopped(client)
+
+
+def _shorten_collector_pauses() -> None:
+    # What start-up made lives for good, and scanning it would pause every move in hand.
+    gc.freeze()
+    # By default a tap's objects outlive a collection or two, and so bring on full ones.
+    gc.set_threshold(5000)
 
 
 async def _play_until_stopped(client: BisleyClient) -> None:
