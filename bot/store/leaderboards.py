@@ -52,7 +52,7 @@ _ORDERS = {
 
 # CROSS JOIN has SQLite start from the server's members, not from every player anywhere.
 _ENTRANTS = f"""members m CROSS JOIN tallies t
-    WHERE {LISTED} AND t.period = :period AND t.game = :game AND t.player = m.player"""
+    WHERE {LISTED} AND t.game = :game AND t.player = m.player"""
 
 
 async def page(
@@ -61,7 +61,7 @@ async def page(
     order, qualifies = _ORDERS[measure]
     rows = await sql.rows(
         f"""WITH scores AS MATERIALIZED (
-            SELECT m.player, {order} AS cost FROM {_ENTRANTS} AND {qualifies}
+            SELECT m.player, {order} AS cost FROM {_ENTRANTS} AND period = :period AND {qualifies}
         ), shown AS (
             SELECT *, 1 AS on_page FROM
                 (SELECT * FROM scores ORDER BY cost, player LIMIT {PAGE_SIZE} OFFSET :skip) AS page
@@ -92,11 +92,10 @@ async def rank_by_clean_wins(
     row = await sql.row(
         f"""SELECT COUNT(*) AS entrants, COUNT(*) FILTER (WHERE clean_wins > :wins) AS ahead,
             COUNT(*) FILTER (WHERE m.player = :player) AS listed
-        FROM {_ENTRANTS} AND clean_wins > 0""",
+        FROM {_ENTRANTS} AND period || '' = '{ALL_TIME}' AND clean_wins > 0""",
         guild=guild,
         player=player,
         game=game,
-        period=ALL_TIME,
         wins=clean_wins,
     )
     return (row["ahead"] + 1, row["entrants"]) if row and row["listed"] else None

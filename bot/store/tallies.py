@@ -93,12 +93,12 @@ async def add_result(sql: Sql, attempt: Summary, periods: Sequence[str]) -> None
     )
 
 
-async def by_game(sql: Sql, player: int, period: str = ALL_TIME) -> dict[str, Tally]:
+async def by_game(sql: Sql, player: int) -> dict[str, Tally]:
     rows = await sql.rows(
         f"""SELECT game, {", ".join(Tally._fields)} FROM tallies
         WHERE player = :player AND period || '' = :period""",  # `|| ''` steers to the player index
         player=player,
-        period=period,
+        period=ALL_TIME,
     )
     return {row.pop("game"): Tally(**row) for row in rows}
 

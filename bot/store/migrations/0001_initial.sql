@@ -42,6 +42,7 @@ CREATE TABLE attempts (
 CREATE UNIQUE INDEX one_open_attempt ON attempts (player, game, event) WHERE state = 'open';
 CREATE UNIQUE INDEX one_attempt_per_event ON attempts (event, game, player) WHERE event <> '';
 CREATE INDEX attempts_by_player ON attempts (player, touched_at);
+CREATE INDEX results_by_player ON attempts (player, ordinal) WHERE ordinal IS NOT NULL;
 CREATE INDEX attempts_by_deal ON attempts (game, number, player);
 CREATE INDEX attempts_by_deadline ON attempts (deadline)
     WHERE state = 'open' AND deadline IS NOT NULL;
@@ -82,7 +83,9 @@ CREATE TABLE tallies (
     PRIMARY KEY (period, game, player)
 );
 CREATE INDEX tallies_by_player ON tallies (player);
-CREATE INDEX tallies_for_rank ON tallies (period, game, player, clean_wins);
+-- A query repeats the `|| ''` to steer SQLite here, away from the primary key.
+CREATE INDEX tallies_for_rank ON tallies (game, player, clean_wins, period)
+    WHERE period || '' = 'all' AND clean_wins > 0;
 
 -- Deals proven winnable. One held for a daily or a challenge is dealt to nobody else.
 CREATE TABLE deals (
