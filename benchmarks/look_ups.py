@@ -77,7 +77,11 @@ async def timed(call: Callable[[], Awaitable[object]]) -> float:
 
 
 def summary(times: list[float]) -> str:
-    return f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms of {len(times)}"
+    cuts = statistics.quantiles(times, n=100, method="inclusive")
+    return (
+        f"median {cuts[49]:.1f} ms, 95th percentile {cuts[94]:.1f} ms, "
+        f"slowest {max(times):.1f} ms of {len(times)}"
+    )
 
 
 async def leaderboards(parlour: Parlour) -> list[float]:
