@@ -3,7 +3,6 @@
 Only what lies face up decides what is offered and in which order.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game import Game
@@ -22,12 +21,6 @@ class Choices(NamedTuple):
 
 def choices(game: Game, position: Position) -> Choices:
     """One move for each distinct thing that the player can do with a card."""
-    return Choices(*map(list, _choices(game, position)))
-
-
-@lru_cache(maxsize=64)
-def _choices(game: Game, position: Position) -> Choices:
-    """Remembered briefly, because a board's picture and its buttons both ask."""
     found = Choices([], [])
     moves = [move for move in legal_moves(game, position) if isinstance(move, Transfer)]
     for move in sorted(moves, key=lambda move: _order(position, move)):

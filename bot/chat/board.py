@@ -25,8 +25,8 @@ class Prompt(NamedTuple):
 
 
 def scene_of(attempt: Attempt) -> Scene:
-    look, hint = look_of(attempt.preferences), attempt.advice.move if attempt.advice else None
-    return Scene(attempt.game.id, attempt.position, look, attempt.last_step, hint)
+    look = look_of(attempt.preferences)
+    return Scene(attempt.game.id, attempt.position, look, attempt.last_step, attempt.hint)
 
 
 def board_message(

@@ -31,7 +31,7 @@ class Controls:
     def __init__(self, attempt: Attempt, spell: Spelling = str) -> None:
         self._attempt, self._spell = attempt, spell
         self._game, self._position = attempt.game, attempt.position
-        self._hint = attempt.advice.move if attempt.advice else None
+        self._hint = attempt.hint
 
     def for_play(self, *, at_dead_end: bool, page: int = 0) -> list[Item]:
         likely, rare = self._offered()

@@ -30,9 +30,8 @@ class Daily:
         """The visitor's one attempt at today's deal, begun now if need be."""
         now = self._ledger.clock()
         day, midnight = day_of(now), end_of_day(now)
-        if begun := await attempts.in_event(self._database.reads, visitor.id, game.id, day):
-            attempt = await self._ledger.load(begun.id)
-            return await self._ledger.revisit(attempt) if attempt.is_open else attempt
+        if begun := await self._ledger.resume(visitor, game.id, day):
+            return begun
         if await pauses.holds(self._database.reads, visitor.id, f"{game.id} {day}", now):
             raise RefusedError("You have had today's daily. The next is dealt at midnight UTC.")
         # In the rush after midnight, one caller chooses for all.

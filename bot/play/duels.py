@@ -113,10 +113,8 @@ class Duels:
         challenge = await self._load(challenge_id)
         if visitor.id not in challenge.players:
             raise RefusedError("This challenge is between two others. Send one with /challenge.")
-        reads = self._database.reads
-        if begun := await attempts.in_event(reads, visitor.id, challenge.game, challenge.id):
-            attempt = await self._ledger.load(begun.id)
-            return await self._ledger.revisit(attempt) if attempt.is_open else attempt
+        if begun := await self._ledger.resume(visitor, challenge.game, challenge.id):
+            return begun
         is_open = challenge.stage is Stage.PLAYING and self._clock() < challenge.deadline
         if not (is_open and challenge.number and challenge.difficulty):
             raise RefusedError("This challenge isn't open for play.")

@@ -164,6 +164,14 @@ class Ledger:
         await self.database.atomically(lambda sql: attempts.touch(sql, attempt.id, now))
         return attempt
 
+    async def resume(self, visitor: Visitor, game_id: str, event: str) -> Attempt | None:
+        """The visitor's one attempt at a daily or a challenge, if they have begun it."""
+        begun = await attempts.in_event(self.database.reads, visitor.id, game_id, event)
+        if begun is None:
+            return None
+        attempt = await self.load(begun.id)
+        return await self.revisit(attempt) if attempt.is_open else attempt
+
     def _abandoned(self, attempt: Attempt) -> Attempt:
         state = State.LOST if attempt.started else State.DROPPED
         return replace(attempt, state=state, ended_at=self.clock(), advice=None)

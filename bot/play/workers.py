@@ -36,13 +36,9 @@ class _Worker:
             initargs=(memory_mb, niceness),
         )
 
-    @property
-    def processes(self) -> list[multiprocessing.process.BaseProcess]:
-        # The executor has no public way to stop a running job before Python 3.14.
-        return list((self.pool._processes or {}).values())
-
     def kill(self) -> None:
-        for process in self.processes:
+        # The executor has no public way to stop a running job before Python 3.14.
+        for process in list((self.pool._processes or {}).values()):
             process.kill()
         self.pool.shutdown(wait=False, cancel_futures=True)
 
@@ -55,11 +51,6 @@ class Workers:
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
         self.waiting = 0
-
-    @property
-    def pids(self) -> list[int]:
-        workers = (*self._idle, *self._busy)
-        return [process.pid for worker in workers for process in worker.processes if process.pid]
 
     def warm_up(self) -> None:
         """Start the processes now, so that the first question does not wait for one."""

@@ -122,3 +122,7 @@ class Attempt(Summary):
     advice: Advice | None = None
     preferences: Preferences = field(default_factory=Preferences, compare=False)
     """Its player's, read along with it so that a tap needs only one read."""
+
+    @property
+    def hint(self) -> Move | None:
+        return self.advice.move if self.advice else None

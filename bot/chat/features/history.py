@@ -89,8 +89,8 @@ async def _animated(
     start: Position,
     steps: Sequence[Sequence[Move]],
 ) -> Message:
-    look = look_of(await exchange.preferences())
-    # One at a time, or they would take every thread that boards are drawn on.
+    look = look_of(attempt.preferences)
+    # One at a time, since each competes with the event loop for the interpreter lock.
     if exchange.client.animating.locked():
         raise RefusedError("I'm making another animation. Try again in a second or two.")
     async with exchange.client.animating:
