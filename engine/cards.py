@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.card_names import CARD_NAMES
+
 ACE = 1
 KING = 13
 RANK_CODES = "A23456789TJQK"
-RANK_NAMES = (
-    *("ace", "two", "three", "four", "five", "six", "seven"),
-    *("eight", "nine", "ten", "jack", "queen", "king"),
-)
 
 
 class Suit(StrEnum):
@@ -52,7 +50,8 @@ class Card(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{RANK_NAMES[self.rank - 1]} of {self.suit.name.lower()}"
+        """In English."""
+        return CARD_NAMES[self.suit][self.rank - 1]
 
     def turned_up(self) -> "Card":
         return Card(self.rank, self.suit)

@@ -31,7 +31,7 @@ def staircase(*, columns: int) -> tuple[Row, ...]:
 
 
 @dataclass(frozen=True)
-class Deal:
+class DealPattern:
     """How a shuffled pack is laid out. Whatever the rows leave over is the stock."""
 
     rows: tuple[Row, ...]

@@ -1,6 +1,8 @@
-"""What the engine raises. Every message is plain text, fit to show a player."""
+"""What the engine raises. `str(error)` is always plain English."""
 
 from typing import ClassVar
+
+from engine.reason import Reason, Verbatim
 
 
 class PositionError(ValueError):
@@ -8,9 +10,14 @@ class PositionError(ValueError):
 
 
 class MoveError(ValueError):
-    """A move that was not made. `kind` is its name in the command line's JSON."""
+    """A move that was not made. A player is shown `reason.sentence()`."""
 
     kind: ClassVar[str]
+    """Its name in the command line's JSON."""
+
+    def __init__(self, reason: Reason | str = "", *details: object) -> None:
+        self.reason = reason if isinstance(reason, Reason) else Verbatim(str(reason))
+        super().__init__(self.reason.in_english(), *details)
 
 
 class UnreadableMoveError(MoveError):

@@ -4,17 +4,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from engine.cards import Pack
-from engine.dealing import Deal
+from engine.dealing import DealPattern
 from engine.position import Position
-from engine.rules import Build, Foundations, Redeal, Reserve, Runs, Space, Stock
+from engine.reason import Reason
+from engine.rules import Build, Foundations, Redeal, Reserve, Rule, Runs, Space, Stock
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
+    """Its name, pitch, tips and questions are English marked with `N_`: show them with `_`."""
+
     id: str
     name: str
     pitch: str
-    layout: Deal
+    layout: DealPattern
     build: Build
     runs: Runs
     space: Space
@@ -51,15 +54,22 @@ class Game:
         """Whether a suit's two foundations share one set of cards, and so meet in the middle."""
         return self.foundations.up + self.foundations.down > self.pack.decks
 
-    def rules(self) -> list[str]:
-        """The rules in full, a sentence each."""
-        sentences = ["Move every card to the foundations to win.", self.foundations.rule]
+    def cards_home(self, position: Position) -> int:
+        return self.pack.size - position.cards_left
+
+    def rule_book(self) -> list[Reason]:
+        """The rules in full."""
+        book: list[Reason] = [Rule.GOAL, self.foundations]
         if self.foundations_meet:
-            sentences.append("A suit's two foundations can meet anywhere.")
-        sentences += [self.build.rule, self.runs.value, self.space.value]
+            book.append(Rule.FOUNDATIONS_MEET)
+        book += [self.build, self.runs, self.space]
         if self.deals_face_down:
-            sentences.append("A face-down card turns up when it is uncovered.")
-        sentences += [part.rule for part in (self.stock, self.reserve, self.redeal) if part]
+            book.append(Rule.CARDS_TURN_UP)
+        book += [part for part in (self.stock, self.reserve, self.redeal) if part]
         if self.stock and not self.redeal:
-            sentences.append("There is only one pass through the stock.")
-        return [*sentences, self.foundations.take_back_rule]
+            book.append(Rule.ONE_PASS)
+        return [*book, Rule.TAKE_BACK if self.foundations.take_back else Rule.NO_TAKE_BACK]
+
+    def rules(self) -> list[str]:
+        """The rule book in English, a sentence each."""
+        return [rule.in_english() for rule in self.rule_book()]

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from engine.cards import Card
 from engine.errors import UnreadableMoveError
+from engine.language import _
+from engine.reason import Reason
 
 
 class Zone(StrEnum):
@@ -73,13 +76,21 @@ _CANONICAL = re.compile(
 )
 
 
+@dataclass(frozen=True)
+class NotCanonical(Reason):
+    text: str
+
+    def sentence(self) -> str:
+        return _("{text} is not a canonical move, such as 'c3 up'.", text=repr(self.text))
+
+
 def parse_move(text: str) -> Move:
     """Read canonical text strictly: the inverse of `str(move)`."""
     if text in ("draw", "redeal"):
         return Turn(text)
     found = _CANONICAL.fullmatch(text)
     if not found:
-        raise UnreadableMoveError(f"{text!r} is not a canonical move, such as 'c3 up'.")
+        raise UnreadableMoveError(NotCanonical(text))
     if found["column"]:
         source = Place(Zone.COLUMN, int(found["column"]) - 1)
     elif found["pile"]:

@@ -97,7 +97,7 @@ def _check_capacities(game: Game, position: Position) -> None:
     if reserve := game.reserve:
         others = any(card.rank != game.pack.king for card in position.reserve)
         if len(position.reserve) > reserve.size or (reserve.kings_only and others):
-            raise PositionError(reserve.rule)
+            raise PositionError(reserve.in_english())
 
 
 def _check_pack(game: Game, position: Position) -> None:

@@ -8,7 +8,9 @@ from engine.cards import ACE, Card, Pile, Suit
 from engine.game import Game
 from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
 from engine.position import Position
-from engine.rules import Runs, Space
+from engine.reason import Reason
+from engine.refusals import Refusal, ReserveFull
+from engine.rules import Rule, Runs, Space
 
 
 def legal_moves(game: Game, position: Position) -> list[Move]:
@@ -36,14 +38,14 @@ def home_moves(game: Game, position: Position) -> list[Transfer]:
     ]
 
 
-def refusal(game: Game, position: Position, move: Move) -> str | None:
+def refusal(game: Game, position: Position, move: Move) -> Reason | None:
     """The rule that `move` breaks, or None if it is legal."""
     if isinstance(move, Turn):
         return _turn_refusal(game, position, move)
     if reason := lifting_refusal(game, position, move.source, move.length):
         return reason
     if move.target not in targets(game, position):
-        return "No card can go there in this game."
+        return Refusal.NO_SUCH_TARGET
     card = position.lead_card(move)
     return _landing_refusal(game, position, move.source, move.length, card, move.target)
 
@@ -72,20 +74,20 @@ def lifts(game: Game, position: Position) -> Iterator[tuple[Place, int, Card]]:
                 yield Place(zone, card=card), 1, card
 
 
-def lifting_refusal(game: Game, position: Position, source: Place, length: int) -> str | None:
+def lifting_refusal(game: Game, position: Position, source: Place, length: int) -> Reason | None:
     """Why `length` cards cannot be picked up from `source`, or None if they can."""
     if any(lift[:2] == (source, length) for lift in lifts(game, position)):
         return None
     if source.zone in FOUNDATIONS and not game.foundations.take_back:
-        return game.foundations.take_back_rule
+        return Rule.NO_TAKE_BACK
     if source.zone is Zone.RESERVE and game.reserve and position.reserve:
-        return game.reserve.rule
+        return game.reserve
     on_table = source.zone is Zone.COLUMN and source.column < len(position.columns)
     if not on_table or len(position.columns[source.column]) < length:
-        return "There is no such card to move."
+        return Refusal.NO_SUCH_CARD
     if game.runs is Runs.NEVER:
-        return "Only the exposed card of a column can move."
-    return "Cards move together only when they are face up and in sequence."
+        return Refusal.NOT_EXPOSED
+    return Refusal.NOT_A_RUN
 
 
 def run_length(game: Game, column: Pile) -> int:
@@ -143,63 +145,63 @@ def _column(index: int) -> Place:
 
 def _landing_refusal(
     game: Game, position: Position, source: Place, length: int, card: Card, target: Place
-) -> str | None:
+) -> Reason | None:
     if source.zone is target.zone and source.column == target.column:
-        return "It is there already."
+        return Refusal.ALREADY_THERE
     if target.zone is Zone.COLUMN:
         return _column_refusal(game, position, length, card, position.columns[target.column])
     if length > 1:
-        return "Only one card at a time can go there."
+        return Refusal.TAKES_NO_RUN
     if target.zone is Zone.RESERVE:
         return _reserve_refusal(game, position, source, card)
     if source.zone in FOUNDATIONS:
-        return "A card never goes from one foundation to another."
-    return None if foundations_taking(game, position, card, target.zone) else game.foundations.rule
+        return Refusal.BETWEEN_FOUNDATIONS
+    return None if foundations_taking(game, position, card, target.zone) else game.foundations
 
 
 def _column_refusal(
     game: Game, position: Position, length: int, card: Card, column: Pile
-) -> str | None:
+) -> Reason | None:
     if column:
         if not game.build.allows(card, column[-1]):
-            return game.build.rule
+            return game.build
     elif (
         game.space is Space.NOTHING
         or (game.space is Space.KING and card.rank != game.pack.king)
         or (game.space is Space.ONE_CARD and length > 1)
     ):
-        return game.space.value
+        return game.space
     if length > 1 and game.runs is Runs.AS_ROOM_ALLOWS:
         free_cells = (game.reserve.size if game.reserve else 0) - len(position.reserve)
         other_spaces = position.columns.count(()) - (not column)
         if length > (free_cells + 1) << other_spaces:
-            return game.runs.value
+            return game.runs
     return None
 
 
-def _reserve_refusal(game: Game, position: Position, source: Place, card: Card) -> str | None:
+def _reserve_refusal(game: Game, position: Position, source: Place, card: Card) -> Reason | None:
     reserve = game.reserve
     assert reserve is not None, "only a game with a reserve has it among its targets"
     if reserve.kings_only and card.rank != game.pack.king:
-        return reserve.rule
+        return reserve
     if len(position.reserve) >= reserve.size:
-        return f"There is no room. {reserve.rule}"
+        return ReserveFull(reserve)
     if source.zone in FOUNDATIONS and not reserve.takes_from_foundations:
-        return "The reserve takes nothing from a foundation."
+        return Refusal.FOUNDATION_TO_RESERVE
     return None
 
 
-def _turn_refusal(game: Game, position: Position, turn: Turn) -> str | None:
+def _turn_refusal(game: Game, position: Position, turn: Turn) -> Reason | None:
     if turn is Turn.DRAW:
         if not game.stock:
-            return "This game has no stock to draw from."
-        return None if position.stock else "The stock is empty."
+            return Refusal.NO_STOCK
+        return None if position.stock else Refusal.STOCK_EMPTY
     if not game.redeal:
-        return "This game has no redeal."
+        return Refusal.NO_REDEAL
     if position.stock:
-        return "The stock must be empty before a redeal."
+        return Refusal.STOCK_NOT_EMPTY
     if game.redeal.limit is not None and not position.redeals:
-        return "No redeals are left."
+        return Refusal.REDEALS_SPENT
     if position.is_won or (game.stock and not position.waste):
-        return "There are no cards to redeal."
+        return Refusal.NOTHING_TO_REDEAL
     return None

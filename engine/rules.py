@@ -2,34 +2,71 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, StrEnum
+from enum import Enum, auto
 from functools import cached_property
 
 from engine.cards import Card, Pack
+from engine.language import N_, _, ngettext
 from engine.position import Position
+from engine.reason import Reason
+
+
+class Rule(Reason, Enum):
+    """The rules that a game does not declare, because they follow from those that it does."""
+
+    GOAL = auto()
+    FOUNDATIONS_MEET = auto()
+    CARDS_TURN_UP = auto()
+    ONE_PASS = auto()
+    TAKE_BACK = auto()
+    NO_TAKE_BACK = auto()
+
+    def sentence(self) -> str:
+        match self:
+            case Rule.GOAL:
+                return _("Move every card to the foundations to win.")
+            case Rule.FOUNDATIONS_MEET:
+                return _("A suit's two foundations can meet anywhere.")
+            case Rule.CARDS_TURN_UP:
+                return _("A face-down card turns up when it is uncovered.")
+            case Rule.ONE_PASS:
+                return _("There is only one pass through the stock.")
+            case Rule.TAKE_BACK:
+                return _("A foundation's top card can come back to a column.")
+            case Rule.NO_TAKE_BACK:
+                return _("Nothing leaves a foundation.")
 
 
 class Ranks(Enum):
-    DOWN = "down"
-    UP_OR_DOWN = "up or down"
+    DOWN = auto()
+    UP_OR_DOWN = auto()
 
 
 class Suits(Enum):
-    SAME = "in suit"
-    ALTERNATE = "in alternating colours"
-    ANY = "in any suit"
+    SAME = auto()
+    ALTERNATE = auto()
+    ANY = auto()
+
+
+_BUILDS = {
+    (Ranks.DOWN, Suits.SAME): N_("Columns build down in suit."),
+    (Ranks.DOWN, Suits.ALTERNATE): N_("Columns build down in alternating colours."),
+    (Ranks.DOWN, Suits.ANY): N_("Columns build down in any suit."),
+    (Ranks.UP_OR_DOWN, Suits.SAME): N_("Columns build up or down in suit."),
+    (Ranks.UP_OR_DOWN, Suits.ALTERNATE): N_("Columns build up or down in alternating colours."),
+    (Ranks.UP_OR_DOWN, Suits.ANY): N_("Columns build up or down in any suit."),
+}
 
 
 @dataclass(frozen=True)
-class Build:
+class Build(Reason):
     """What a column's exposed card accepts."""
 
     ranks: Ranks
     suits: Suits
 
-    @cached_property
-    def rule(self) -> str:
-        return f"Columns build {self.ranks.value} {self.suits.value}."
+    def sentence(self) -> str:
+        return _(_BUILDS[self.ranks, self.suits])
 
     @cached_property
     def guests(self) -> dict[Card, frozenset[Card]]:
@@ -50,59 +87,78 @@ class Build:
         return host.rank - card.rank in steps and suits_fit[self.suits]
 
 
-class Runs(StrEnum):
+class Runs(Reason, Enum):
     """Whether cards built on one another move together."""
 
-    NEVER = "Cards move one at a time."
-    ALWAYS = "Cards in sequence can move together as a run."
-    AS_ROOM_ALLOWS = (
-        "A run can move if there is room: one card more than the free cells, "
-        "doubled for each other empty column."
-    )
+    NEVER = auto()
+    ALWAYS = auto()
+    AS_ROOM_ALLOWS = auto()
+
+    def sentence(self) -> str:
+        match self:
+            case Runs.NEVER:
+                return _("Cards move one at a time.")
+            case Runs.ALWAYS:
+                return _("Cards in sequence can move together as a run.")
+            case Runs.AS_ROOM_ALLOWS:
+                return _(
+                    "A run can move if there is room: one card more than the free cells, "
+                    "doubled for each other empty column."
+                )
 
 
-class Space(StrEnum):
+class Space(Reason, Enum):
     """What an empty column takes."""
 
-    NOTHING = "An empty column stays empty."
-    KING = "An empty column takes only a king, or a run from one."
-    ONE_CARD = "An empty column takes any single card."
-    ANYTHING = "An empty column takes any card or run."
+    NOTHING = auto()
+    KING = auto()
+    ONE_CARD = auto()
+    ANYTHING = auto()
+
+    def sentence(self) -> str:
+        match self:
+            case Space.NOTHING:
+                return _("An empty column stays empty.")
+            case Space.KING:
+                return _("An empty column takes only a king, or a run from one.")
+            case Space.ONE_CARD:
+                return _("An empty column takes any single card.")
+            case Space.ANYTHING:
+                return _("An empty column takes any card or run.")
 
 
 @dataclass(frozen=True)
-class Foundations:
+class Foundations(Reason):
     """How many foundations each suit has in each direction, and whether cards may leave them."""
 
     up: int = 1
     down: int = 0
     take_back: bool = True
 
-    @cached_property
-    def rule(self) -> str:
+    def sentence(self) -> str:
         if self.down:
-            return "Foundations build in suit, up from the ace or down from the king."
-        return "Foundations build up in suit, from ace to king."
-
-    @cached_property
-    def take_back_rule(self) -> str:
-        if self.take_back:
-            return "A foundation's top card can come back to a column."
-        return "Nothing leaves a foundation."
+            return _("Foundations build in suit, up from the ace or down from the king.")
+        return _("Foundations build up in suit, from ace to king.")
 
 
 @dataclass(frozen=True)
-class Stock:
+class Stock(Reason):
     draw: int = 1
 
-    @cached_property
-    def rule(self) -> str:
-        cards = "one card" if self.draw == 1 else f"{self.draw} cards"
-        return f"Draw turns {cards} from the stock onto the waste, whose top card can be played."
+    def sentence(self) -> str:
+        if self.draw == 1:
+            return _(
+                "Draw turns one card from the stock onto the waste, whose top card can be played."
+            )
+        return ngettext(
+            "Draw turns {count} card from the stock onto the waste, whose top card can be played.",
+            "Draw turns {count} cards from the stock onto the waste, whose top card can be played.",
+            self.draw,
+        )
 
 
 @dataclass(frozen=True)
-class Reserve:
+class Reserve(Reason):
     """Somewhere to park single cards: one pile if `stacked`, otherwise a cell for each."""
 
     size: int
@@ -110,25 +166,43 @@ class Reserve:
     kings_only: bool = False
     takes_from_foundations: bool = False
 
-    @property
-    def name(self) -> str:
-        return "reserve" if self.stacked else "cell"
-
-    @cached_property
-    def rule(self) -> str:
-        kind = "king" if self.kings_only else "card"
+    def sentence(self) -> str:
+        if self.stacked and self.kings_only:
+            return ngettext(
+                "The reserve holds up to {count} king, and only the top one can leave.",
+                "The reserve holds up to {count} kings, and only the top one can leave.",
+                self.size,
+            )
         if self.stacked:
-            return f"The reserve holds up to {self.size} {kind}s, and only the top one can leave."
-        return f"Each of the {self.size} cells holds one {kind}."
+            return ngettext(
+                "The reserve holds up to {count} card, and only the top one can leave.",
+                "The reserve holds up to {count} cards, and only the top one can leave.",
+                self.size,
+            )
+        if self.kings_only:
+            return ngettext(
+                "The {count} cell holds one king.",
+                "Each of the {count} cells holds one king.",
+                self.size,
+            )
+        return ngettext(
+            "The {count} cell holds one card.",
+            "Each of the {count} cells holds one card.",
+            self.size,
+        )
 
 
 @dataclass(frozen=True)
-class Redeal:
+class Redeal(Reason):
     """Lays cards out again once any stock is spent: `limit` times, or without end."""
 
-    rule: str
+    message: str
+    """The rule in English, marked with `N_`."""
     gather: Callable[[Position], Position]
     limit: int | None = None
+
+    def sentence(self) -> str:
+        return _(self.message)
 
 
 def _turn_waste_over(position: Position) -> Position:
@@ -136,5 +210,6 @@ def _turn_waste_over(position: Position) -> Position:
 
 
 TURN_WASTE_OVER = Redeal(
-    "Once the stock is empty, Redeal turns the waste over, as often as you like.", _turn_waste_over
+    N_("Once the stock is empty, Redeal turns the waste over, as often as you like."),
+    _turn_waste_over,
 )

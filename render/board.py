@@ -11,7 +11,6 @@ from engine.rules import Space
 from engine.steps import Step
 from render.canvas import Canvas
 from render.cards import Showing, card_sprite
-from render.foundations import cards_home
 from render.highlights import Highlights, highlights
 from render.hints import draw_hint
 from render.inks import Ink
@@ -48,7 +47,7 @@ def render_board(
 def draw_board(game: Game, position: Position, plan: Plan, marked: Highlights) -> Canvas:
     shape = plan.height, plan.rail.height
     canvas = celebration(*shape) if position.is_won else cloth(*shape)
-    draw_progress(canvas, cards_home(game, position), game.pack.size)
+    draw_progress(canvas, game.cards_home(position), game.pack.size)
     RailPainter(canvas, game, position, plan.rail, marked).draw()
     if not position.is_won:
         for index in range(len(position.columns)):

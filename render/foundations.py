@@ -49,7 +49,3 @@ def _foundation(game: Game, zone: Zone, suit: Suit, top: Card | None, home: int)
 
 def _count(game: Game, zone: Zone, top: Card) -> int:
     return top.rank if zone is Zone.UP else game.pack.king + 1 - top.rank
-
-
-def cards_home(game: Game, position: Position) -> int:
-    return game.pack.size - position.cards_left

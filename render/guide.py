@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from engine import Game, Position
 from engine.choices import choices
+from engine.language import _, ngettext
 from engine.moves import Transfer, Turn, Zone
 from engine.moving import after
+from engine.rules import Reserve, Stock
 from render.board import draw_board, widened
 from render.canvas import Box, blank, paint
 from render.highlights import highlights
@@ -78,29 +80,45 @@ def _is_short_hop(game: Game, move: Transfer) -> bool:
 def labels(game: Game, plan: Plan, move: Transfer | None) -> Iterator[Label]:
     for part, boxes in plan.rail.slots.items():
         yield Label(boxes[0], _describe(game, part))
-    yield Label(plan.columns[0].slot, game.space.value)
-    yield Label(plan.columns[move.target.column if move else -1].end, game.build.rule)
+    yield Label(plan.columns[0].slot, game.space.sentence())
+    yield Label(plan.columns[move.target.column if move else -1].end, game.build.sentence())
     if move:
-        yield Label(plan.columns[move.source.column].end, "A ring marks a card that can move.")
+        yield Label(plan.columns[move.source.column].end, _("A ring marks a card that can move."))
 
 
 def _describe(game: Game, part: Part) -> str:
     match part:
         case Part.STOCK:
             assert game.stock is not None
-            passes = "then redeal" if game.redeal else "one pass only"
-            return f"Stock: draw {game.stock.draw} at a time, {passes}."
+            return _describe_stock(game.stock, comes_round=bool(game.redeal))
         case Part.WASTE:
-            return "Waste: its top card can be played."
+            return _("Waste: its top card can be played.")
         case Part.REDEALS:
-            return "Redeals left. Each lays the columns out again."
+            return _("Redeals left. Each lays the columns out again.")
         case Part.RESERVE:
             assert game.reserve is not None
-            if not game.reserve.stacked:
-                return game.reserve.rule
-            kind = "kings" if game.reserve.kings_only else "cards"
-            return f"Reserve: holds up to {game.reserve.size} {kind}."
+            return _describe_reserve(game.reserve)
         case Part.UP:
-            return "Home: up in suit from the ace. Next rank shown below."
+            return _("Home: up in suit from the ace. Next rank shown below.")
         case Part.DOWN:
-            return "Also home: down in suit from the king."
+            return _("Also home: down in suit from the king.")
+
+
+def _describe_stock(stock: Stock, *, comes_round: bool) -> str:
+    if comes_round:
+        return _("Stock: draw {number} at a time, then redeal.", number=stock.draw)
+    return _("Stock: draw {number} at a time, one pass only.", number=stock.draw)
+
+
+def _describe_reserve(reserve: Reserve) -> str:
+    if not reserve.stacked:
+        return reserve.sentence()
+    if reserve.kings_only:
+        return ngettext(
+            "Reserve: holds up to {count} king.",
+            "Reserve: holds up to {count} kings.",
+            reserve.size,
+        )
+    return ngettext(
+        "Reserve: holds up to {count} card.", "Reserve: holds up to {count} cards.", reserve.size
+    )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from engine import Card, Game, Position
+from engine.language import ngettext, pgettext
 from engine.moves import Place, Turn, Zone
 from engine.referee import refusal
 from render.canvas import Box, Canvas, Point
@@ -60,7 +61,10 @@ class RailPainter:
     def _redeals(self, box: Box) -> None:
         available = refusal(self.game, self.position, Turn.REDEAL) is None
         self._empty(box, (Symbol.AGAIN if available else Symbol.CROSS,))
-        words = f"{self.position.redeals} left" if self.game.redeal_limit else "redeal"
+        if self.game.redeal_limit:
+            words = ngettext("{count} left", "{count} left", self.position.redeals)
+        else:
+            words = pgettext("picture", "redeal")
         self._caption(box, (words,), Ink.CHALK if available else Ink.FAINT)
 
     def _waste(self) -> None:
@@ -72,7 +76,7 @@ class RailPainter:
             self._card(boxes[-1], waste[-1], just_moved=self.marked.arrived[source] > 0)
         else:
             self._empty(boxes[-1])
-        self._label(boxes[-1], "waste", source)
+        self._name(boxes[-1], pgettext("picture", "waste"), source)
 
     def _stacked_reserve(self, box: Box) -> None:
         reserve, cards, source = self.game.reserve, self.position.reserve, Place(Zone.RESERVE)
@@ -81,7 +85,7 @@ class RailPainter:
             self._card(box, cards[-1], just_moved=self.marked.arrived[source] > 0)
         else:
             self._empty(box, ("K",) if reserve.kings_only else ())
-        self._label(box, reserve.name, source)
+        self._name(box, pgettext("picture", "reserve"), source)
         if cards:
             self._tag(box, f"{len(cards)}/{reserve.size}", Ink.PAPER)
 
@@ -93,7 +97,7 @@ class RailPainter:
                 self._card(box, card, just_moved=index >= settled)
             else:
                 self._empty(box)
-            self._label(box, "cell", Place(Zone.RESERVE, card=card))
+            self._name(box, pgettext("picture", "cell"), Place(Zone.RESERVE, card=card))
 
     def _foundations(self) -> None:
         piles = foundations(self.game, self.position)
@@ -118,7 +122,7 @@ class RailPainter:
     def _empty(self, box: Box, words: Words = ()) -> None:
         place(self.rail.size, Ink.RAIL, words).stamp(self.canvas, box.left, box.top)
 
-    def _label(self, box: Box, name: str, source: Place) -> None:
+    def _name(self, box: Box, name: str, source: Place) -> None:
         """Like a column's number, it lights up when the card can move."""
         if source in self.marked.movable:
             draw_ring(self.canvas, box, tab=False)

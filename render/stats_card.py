@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from engine import Suit
+from engine.language import pgettext
 from render.canvas import Box, Canvas, Mask, paint, paint_centred
 from render.inks import Ink
 from render.lettering import fitted
@@ -81,7 +82,7 @@ def _draw_section(canvas: Canvas, section: Section, top: int) -> None:
 
 
 def _draw_recent(canvas: Canvas, results: Sequence[bool], middle: float) -> None:
-    _write(canvas, Ink.CHALK, fitted("Recent", 25, 140, "Medium"), middle)
+    _write(canvas, Ink.CHALK, fitted(pgettext("picture", "Recent"), 25, 140, "Medium"), middle)
     disc = slab(_RESULT, _RESULT, _RESULT / 2)
     for index in range(_MOST_RECENT):
         centre = WIDTH - _MARGIN - _RESULT / 2 - (_MOST_RECENT - 1 - index) * (_RESULT + 10), middle

@@ -8,10 +8,11 @@ from math import cos, radians, sin, tau
 from PIL import Image, ImageDraw
 
 from engine import Card, Suit
+from engine.language import pgettext
 from render.canvas import Canvas, Mask, Point, paint, paint_centred
 from render.cards import CardSize, card_sprite
 from render.inks import FELT, Ink, share_of
-from render.lettering import lettering
+from render.lettering import fitted
 from render.rail import WIDTH
 from render.stencil import Stencil, slab
 from render.symbols import Symbol, symbol
@@ -32,11 +33,12 @@ _FULL_SIZE = 540
 
 def celebration(height: int, rail_height: int) -> Canvas:
     """The cloth of a won game."""
-    return Image.frombytes("L", (WIDTH, height), zlib.decompress(_packed(height, rail_height)))
+    packed = _packed(height, rail_height, pgettext("picture", "You win!"))
+    return Image.frombytes("L", (WIDTH, height), zlib.decompress(packed))
 
 
 @lru_cache(maxsize=32)
-def _packed(height: int, rail_height: int) -> bytes:
+def _packed(height: int, rail_height: int, cheer: str) -> bytes:
     """It is slow to draw and wanted once a game, so it is kept, but compressed."""
     canvas, room = cloth(height, rail_height), height - rail_height - 40
     scale = min(room / _FULL_SIZE, 1.05)
@@ -44,7 +46,7 @@ def _packed(height: int, rail_height: int) -> bytes:
     _draw_rays(canvas, centre)
     _draw_confetti(canvas, rail_height + 30, height - 70)
     _draw_hand(canvas, centre, scale)
-    _draw_banner(canvas, centre, scale)
+    _draw_banner(canvas, cheer, centre, scale)
     return zlib.compress(canvas.tobytes(), 1)
 
 
@@ -98,11 +100,13 @@ def _draw_tilted(canvas: Canvas, card: Card, size: CardSize, centre: Point, angl
             paint_centred(canvas, ink, turned(cover), centre)
 
 
-def _draw_banner(canvas: Canvas, centre: Point, scale: float) -> None:
+def _draw_banner(canvas: Canvas, cheer: str, centre: Point, scale: float) -> None:
     unit = 7.2 * scale
     width, height = round(100 * unit), round(30 * unit)
     left, top = centre[0] - width / 2, centre[1] - 11 * unit
     for ink, shapes in _RIBBON:
         stencil = Stencil(width, height, unit, oversize=2).figure(shapes)
         paint(canvas, ink, stencil.mask(), left, top)
-    paint_centred(canvas, Ink.LINE, lettering("You win!", round(11 * unit), "Black"), centre)
+    paint_centred(
+        canvas, Ink.LINE, fitted(cheer, round(11 * unit), round(72 * unit), "Black"), centre
+    )

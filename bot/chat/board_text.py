@@ -40,7 +40,7 @@ def small_print(attempt: Attempt, owner: str) -> str:
 def first_game(attempt: Attempt) -> str:
     game = attempt.game
     return (
-        f"Get every card home, to the foundations at the top. {game.build.rule}\n"
+        f"Get every card home, to the foundations at the top. {game.build.sentence()}\n"
         "Each button below is one move. Stuck? Tap **Hint**, or see **Rules** in the menu."
     )
 

@@ -58,11 +58,12 @@ def look_back(question: Question) -> Finding:
     game = GAMES[question.game_id]
     positions = positions_along(game, question.number, question.steps)
     found = review(game, positions, question.known, question.seconds_left)
-    advice = Advice(AdviceKind.CHECK, found.verdict, reason=found.reason)
+    reason = found.reason.sentence() if found.reason else None
+    advice = Advice(AdviceKind.CHECK, found.verdict, reason=reason)
     last = found.last_winnable
     if last is None:
         unwinnable = "the deal could never be won" if found.pinpointed else None
-        return Finding(advice._replace(reason=unwinnable or found.reason))
+        return Finding(advice._replace(reason=unwinnable or reason))
     if found.verdict is not Verdict.WINNABLE:
         advice = advice._replace(rewind_to=last, moves_kept=sum(map(len, question.steps[:last])))
         if found.pinpointed:

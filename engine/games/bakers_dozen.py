@@ -1,8 +1,9 @@
 """Baker's Dozen."""
 
 from engine.cards import KING, Pile
-from engine.dealing import Deal, rows
+from engine.dealing import DealPattern, rows
 from engine.game import Game
+from engine.language import N_
 from engine.rules import Build, Ranks, Runs, Space, Suits
 
 
@@ -18,11 +19,11 @@ def _sink_kings(column: Pile) -> Pile:
 
 BAKERS_DOZEN = Game(
     id="bakers-dozen",
-    name="Baker's Dozen",
-    pitch="Thirteen open columns, with the kings sunk to the bottom.",
-    layout=Deal(rows(4, columns=13), from_bottom=True, arrange_column=_sink_kings),
+    name=N_("Baker's Dozen"),
+    pitch=N_("Thirteen open columns, with the kings sunk to the bottom."),
+    layout=DealPattern(rows(4, columns=13), from_bottom=True, arrange_column=_sink_kings),
     build=Build(Ranks.DOWN, Suits.ANY),
     runs=Runs.NEVER,
     space=Space.NOTHING,
-    tips=("A column's last card is a place to build. Once it leaves, that column is gone.",),
+    tips=(N_("A column's last card is a place to build. Once it leaves, that column is gone."),),
 )

@@ -1,8 +1,9 @@
 """Capricieuse."""
 
 from engine.cards import Pack
-from engine.dealing import Deal, rows
+from engine.dealing import DealPattern, rows
 from engine.game import Game
+from engine.language import N_
 from engine.position import Position
 from engine.rules import Build, Foundations, Ranks, Redeal, Runs, Space, Suits
 
@@ -15,19 +16,23 @@ def _gather_from_the_right(position: Position) -> Position:
 
 CAPRICIEUSE = Game(
     id="capricieuse",
-    name="Capricieuse",
-    pitch="Bisley's two-deck cousin: each suit runs all the way up and all the way down.",
+    name=N_("Capricieuse"),
+    pitch=N_("Bisley's two-deck cousin: each suit runs all the way up and all the way down."),
     pack=Pack(decks=2),
-    layout=Deal(rows(8, columns=12), aces_up=True, kings_down=True),
+    layout=DealPattern(rows(8, columns=12), aces_up=True, kings_down=True),
     build=Build(Ranks.UP_OR_DOWN, Suits.SAME),
     runs=Runs.NEVER,
     space=Space.ONE_CARD,
     foundations=Foundations(up=1, down=1),
     redeal=Redeal(
-        "Twice, at any time, Redeal gathers the columns from the right and deals them round "
-        "again, unshuffled.",
+        N_(
+            "Twice, at any time, Redeal gathers the columns from the right and deals them round "
+            "again, unshuffled."
+        ),
         _gather_from_the_right,
         limit=2,
     ),
-    tips=("Send home all you can before a redeal, and work for an empty column after the last.",),
+    tips=(
+        N_("Send home all you can before a redeal, and work for an empty column after the last."),
+    ),
 )

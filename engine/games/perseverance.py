@@ -2,8 +2,9 @@
 
 from itertools import islice
 
-from engine.dealing import Deal, rows
+from engine.dealing import DealPattern, rows
 from engine.game import Game
+from engine.language import N_
 from engine.position import Position
 from engine.rules import Build, Ranks, Redeal, Runs, Space, Suits
 
@@ -23,17 +24,19 @@ def _gather_in_packets(position: Position) -> Position:
 
 PERSEVERANCE = Game(
     id="perseverance",
-    name="Perseverance",
-    pitch="Build down in suit on twelve open columns, with two redeals to plan for.",
-    layout=Deal(rows(4, columns=12), aces_up=True),
+    name=N_("Perseverance"),
+    pitch=N_("Build down in suit on twelve open columns, with two redeals to plan for."),
+    layout=DealPattern(rows(4, columns=12), aces_up=True),
     build=Build(Ranks.DOWN, Suits.SAME),
     runs=Runs.ALWAYS,
     space=Space.NOTHING,
     redeal=Redeal(
-        "Twice, at any time, Redeal gathers the columns from the left and lays them out in "
-        "fours, unshuffled.",
+        N_(
+            "Twice, at any time, Redeal gathers the columns from the left and lays them out in "
+            "fours, unshuffled."
+        ),
         _gather_in_packets,
         limit=2,
     ),
-    tips=("A king over a lower card of its suit is stuck until a redeal parts them.",),
+    tips=(N_("A king over a lower card of its suit is stuck until a redeal parts them."),),
 )

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from engine.cards import RANK_CODES, RANK_NAMES, Card, Suit
+from engine.card_names import RANK_NAMES
+from engine.cards import RANK_CODES, Card, Suit
 from engine.errors import UnreadableMoveError
 from engine.moves import FOUNDATIONS, Turn, Zone
+from engine.notation.faults import IsAButton, NotAMove, NothingTyped, TooLong, TooManyTyped
 
 MAX_CHARACTERS = 4000
-MAX_MOVES = 500
-EXAMPLE = "Name a card and where it goes, like 7d 8d or 2h home, or two columns, like 3 7."
+MAX_TYPED_MOVES = 500
 
 
 class Mention(NamedTuple):
@@ -73,12 +74,12 @@ _PHRASE = re.compile(rf"({_END})(?: ?(?:[-=]*>|-+|onto|on to|to|on)? ?({_END}))?
 def split_moves(text: str) -> list[str]:
     """The separate moves of a typed list."""
     if len(text) > MAX_CHARACTERS:
-        raise UnreadableMoveError(f"That is too long: type at most {MAX_CHARACTERS:,} characters.")
+        raise UnreadableMoveError(TooLong(MAX_CHARACTERS))
     parts = [part.strip() for part in re.split(r"[,;\r\n]", text) if _tidy(part)]
     if not parts:
-        raise UnreadableMoveError(f"No move was given. {EXAMPLE}")
-    if len(parts) > MAX_MOVES:
-        raise UnreadableMoveError(f"That is too many: type at most {MAX_MOVES} moves at once.")
+        raise UnreadableMoveError(NothingTyped())
+    if len(parts) > MAX_TYPED_MOVES:
+        raise UnreadableMoveError(TooManyTyped(MAX_TYPED_MOVES))
     return parts
 
 
@@ -87,12 +88,12 @@ def read_phrase(typed: str) -> Phrase | Turn:
     if text in _TURNS:
         return _TURNS[text]
     if text in ("undo", "hint", "check", "restart", "resign", "all home"):
-        raise UnreadableMoveError(f"“{text}” isn't typed: use the board's own buttons and menu.")
+        raise UnreadableMoveError(IsAButton(text))
     if found := _PHRASE.fullmatch(text):
         source, target = _mention(found[1]), _mention(found[2]) if found[2] else None
         if not source.space and not (target and target.length is not None):
             return Phrase(source, target)
-    raise UnreadableMoveError(f"“{excerpt(typed)}” doesn't read as a move. {EXAMPLE}")
+    raise UnreadableMoveError(NotAMove(excerpt(typed)))
 
 
 def excerpt(typed: str) -> str:

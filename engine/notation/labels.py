@@ -1,55 +1,116 @@
 """Moves as people read them, such as `7♦ → 8♦`. A label can be typed back in."""
 
 from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
 
 from engine.cards import Card
 from engine.game import Game
+from engine.language import _, pgettext
 from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
-from engine.notation.locating import nameable_piles
+from engine.notation.in_view import nameable_piles
 from engine.position import Position
 from engine.referee import foundations_taking
 
 Spelling = Callable[[Card], str]
 
 
+class PileName(Enum):
+    HOME = auto()
+    UP = auto()
+    DOWN = auto()
+    WASTE = auto()
+    RESERVE = auto()
+    CELL = auto()
+    SPACE = auto()
+
+    @staticmethod
+    def of(game: Game, zone: Zone) -> "PileName":
+        """For any zone but the columns, which have numbers."""
+        has_cells = game.reserve and not game.reserve.stacked
+        return PileName.CELL if zone is Zone.RESERVE and has_cells else PileName[zone.name]
+
+    def __str__(self) -> str:
+        match self:
+            case PileName.HOME:
+                return pgettext("move label", "home")
+            case PileName.UP:
+                return pgettext("move label", "up")
+            case PileName.DOWN:
+                return pgettext("move label", "down")
+            case PileName.WASTE:
+                return pgettext("move label", "waste")
+            case PileName.RESERVE:
+                return pgettext("move label", "reserve")
+            case PileName.CELL:
+                return pgettext("move label", "cell")
+            case PileName.SPACE:
+                return pgettext("move label", "space")
+
+
+class End(NamedTuple):
+    """One side of a label."""
+
+    what: Card | PileName
+    where: int | PileName | None = None
+    """A column's number or a pile, given only if `what` alone would leave a doubt."""
+
+    def words(self, spell: Spelling = str) -> str:
+        what = spell(self.what) if isinstance(self.what, Card) else str(self.what)
+        return f"{what} ({self.where})" if self.where else what
+
+
+class Label(NamedTuple):
+    source: End
+    target: End
+
+    def words(self, spell: Spelling = str) -> str:
+        return f"{self.source.words(spell)} → {self.target.words(spell)}"
+
+
+def spelled_out(card: Card) -> str:
+    """The card's name in the language being spoken."""
+    return _(card.name)
+
+
 def label(game: Game, position: Position, move: Move, spell: Spelling = str) -> str:
-    """Names a pile only where the cards alone would leave a doubt."""
-    if isinstance(move, Turn):
-        return move.value.capitalize()
+    """In the language being spoken."""
+    if isinstance(move, Transfer):
+        return label_for(game, position, move).words(spell)
+    return pgettext("move label", "Draw") if move is Turn.DRAW else pgettext("move label", "Redeal")
+
+
+def label_for(game: Game, position: Position, move: Transfer) -> Label:
     card = position.lead_card(move)
-    source = spell(card)
-    if move.is_take_back or _has_twin(game, position, card, exposed_only=False):
-        source += f" ({_place_name(game, move.source)})"
-    return f"{source} → {target_label(game, position, move, spell)}"
+    in_doubt = move.is_take_back or _has_twin(game, position, card, exposed_only=False)
+    source = End(card, _where(game, move.source) if in_doubt else None)
+    return Label(source, _target(game, position, card, move.target))
 
 
-def target_label(game: Game, position: Position, move: Transfer, spell: Spelling = str) -> str:
-    target = move.target
-    if move.goes_home:
-        card = position.lead_card(move)
+def _target(game: Game, position: Position, card: Card, target: Place) -> End:
+    if target.zone in FOUNDATIONS:
         both = all(foundations_taking(game, position, card, zone) for zone in FOUNDATIONS)
-        return str(target.zone) if both and not game.foundations_meet else "home"
-    name = _place_name(game, target)
+        if game.foundations_meet or not both:
+            return End(PileName.HOME)
     if target.zone is not Zone.COLUMN:
-        return name
+        return End(PileName.of(game, target.zone))
     if column := position.pile(target):
         twin = _has_twin(game, position, column[-1], exposed_only=True)
-        return f"{spell(column[-1])} ({name})" if twin else spell(column[-1])
-    return "space" if target.column == position.columns.index(()) else f"space ({name})"
+        return End(column[-1], _where(game, target) if twin else None)
+    is_first = target.column == position.columns.index(())
+    return End(PileName.SPACE, None if is_first else _where(game, target))
 
 
 def _has_twin(game: Game, position: Position, card: Card, *, exposed_only: bool) -> bool:
     if game.pack.decks == 1:
         return False
-    piles = (pile for _, pile in nameable_piles(game, position))
+    piles = (pile for _place, pile in nameable_piles(game, position))
     return sum((pile[-1:] if exposed_only else pile).count(card) for pile in piles) > 1
 
 
-def _place_name(game: Game, place: Place) -> str:
+def _where(game: Game, place: Place) -> int | PileName:
     if place.zone is Zone.COLUMN:
-        return str(place.column + 1)
-    if place.zone is Zone.RESERVE and game.reserve:
-        return game.reserve.name
-    if place.zone is Zone.WASTE:
-        return "waste"
-    return str(place.zone) if game.foundations.down else "home"
+        return place.column + 1
+    if place.zone is Zone.UP and not game.foundations.down:
+        return PileName.HOME
+    return PileName.of(game, place.zone)

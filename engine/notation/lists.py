@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.errors import IllegalMoveError, MoveError
 from engine.game import Game
 from engine.moves import Move
+from engine.notation.faults import FaultInList
 from engine.notation.grammar import excerpt, split_moves
 from engine.notation.reading import read_move
 from engine.position import Position
@@ -60,8 +61,8 @@ def _read_steps(game: Game, position: Position, parts: list[str], *, auto: bool)
                     break
                 move = read_move(game, position, typed)
         except MoveError as error:
-            where = f"Move {number} ({excerpt(typed)}): " if len(parts) > 1 else ""
-            return TypedSteps(steps, type(error)(f"{where}{error}"))
+            in_list = FaultInList(number, excerpt(typed), error.reason)
+            return TypedSteps(steps, type(error)(in_list if len(parts) > 1 else error.reason))
         steps.append(take_step(game, position, [move], auto=False))
         position = steps[-1].after
     return TypedSteps(steps)

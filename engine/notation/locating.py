@@ -1,11 +1,15 @@
 """Finding on the table what a typed move mentions. A hidden card is never found."""
 
-from engine.cards import Card, Pile
+from engine.cards import Card
 from engine.errors import IllegalMoveError
 from engine.game import Game
 from engine.moves import FOUNDATIONS, Place, Zone
+from engine.notation import faults
 from engine.notation.grammar import Mention
+from engine.notation.in_view import face_up_cards
+from engine.notation.labels import PileName
 from engine.position import Position
+from engine.reason import Reason
 from engine.referee import run_length, targets
 
 
@@ -15,26 +19,23 @@ def find_sources(game: Game, position: Position, mention: Mention) -> list[tuple
     if mention.column is not None and mention.card is None:
         column, place = position.columns[mention.column], Place(Zone.COLUMN, mention.column)
         if not column:
-            raise IllegalMoveError(f"Column {mention.column + 1} is empty.")
+            raise IllegalMoveError(faults.EmptyColumn(mention.column))
         if mention.length is None:
             return [(place, length) for length in range(1, run_length(game, column) + 1)]
         if not 1 <= mention.length <= len(column) or column[-mention.length].face_down:
-            raise IllegalMoveError(
-                f"Column {mention.column + 1} doesn't end in {mention.length} face-up cards."
-            )
+            raise IllegalMoveError(faults.NoSuchRun(mention.column, mention.length))
         return [(place, mention.length)]
     found = [
         (place, depth)
         for place, depth, card in face_up_cards(game, position)
         if _matches(mention, place, card) and (mention.card or depth == 1)
     ]
-    if not found:
-        raise IllegalMoveError(
-            f"There is no {mention.card} in view to move."
-            if mention.card
-            else f"There is no card to move from the {_zone_name(game, mention)}."
-        )
-    return found
+    if found:
+        return found
+    if mention.card:
+        raise IllegalMoveError(faults.NotInView(mention.card))
+    pile = PileName.HOME if mention.zones == FOUNDATIONS else PileName.of(game, mention.zones[0])
+    raise IllegalMoveError(faults.EmptyPile(pile))
 
 
 def find_targets(game: Game, position: Position, mention: Mention) -> list[Place]:
@@ -45,43 +46,17 @@ def find_targets(game: Game, position: Position, mention: Mention) -> list[Place
             for place, depth, card in face_up_cards(game, position)
             if depth == 1 and _matches(mention, place, card) and _takes_cards_on_top(place)
         ]
-        missing = f"There is no exposed {mention.card} to build on."
+        missing: Reason = faults.NoSuchHost(mention.card)
     else:
         found = [
             place
             for place in targets(game, position)
             if _matches(mention, place, None) and not (mention.space and position.pile(place))
         ]
-        missing = (
-            "There is no such empty column." if mention.space else "Nothing goes on the waste."
-        )
+        missing = faults.NoTarget.SPACE if mention.space else faults.NoTarget.WASTE
     if not found:
         raise IllegalMoveError(missing)
     return list(dict.fromkeys(found))
-
-
-def nameable_piles(game: Game, position: Position) -> list[tuple[Place, Pile]]:
-    """The piles whose face-up cards a player can name."""
-    piles = [(Place(Zone.COLUMN, index), pile) for index, pile in enumerate(position.columns)]
-    piles.append((Place(Zone.WASTE), position.waste[-1:]))
-    singles = [(Zone.UP, position.up), (Zone.DOWN, position.down)]
-    if game.reserve and game.reserve.stacked:
-        piles.append((Place(Zone.RESERVE), position.reserve))
-    else:
-        singles.append((Zone.RESERVE, position.reserve))
-    for zone, cards in singles:
-        piles += [(Place(zone, card=card), (card,)) for card in dict.fromkeys(cards)]
-    return piles
-
-
-def face_up_cards(game: Game, position: Position) -> list[tuple[Place, int, Card]]:
-    """Each card that can be named, with its place and its depth there (1 if exposed)."""
-    return [
-        (place, depth, card)
-        for place, pile in nameable_piles(game, position)
-        for depth, card in enumerate(reversed(pile), 1)
-        if not card.face_down
-    ]
 
 
 def _matches(mention: Mention, place: Place, card: Card | None) -> bool:
@@ -100,20 +75,7 @@ def _takes_cards_on_top(place: Place) -> bool:
 def _check_exists(game: Game, position: Position, mention: Mention) -> None:
     width = len(position.columns)
     if mention.column is not None and not 0 <= mention.column < width:
-        raise IllegalMoveError(
-            f"There is no column {mention.column + 1}: they run from 1 to {width}."
-        )
+        raise IllegalMoveError(faults.NoSuchColumn(mention.column, width))
     parts = {Zone.WASTE: game.stock, Zone.RESERVE: game.reserve, Zone.DOWN: game.foundations.down}
     if not any(parts.get(zone, True) for zone in mention.zones):
-        raise IllegalMoveError(f"{game.name} has no {_zone_name(game, mention)}.")
-
-
-def _zone_name(game: Game, mention: Mention) -> str:
-    if mention.zones == FOUNDATIONS:
-        return "foundations"
-    return {
-        Zone.WASTE: "waste",
-        Zone.RESERVE: "cells" if game.reserve and not game.reserve.stacked else "reserve",
-        Zone.UP: "ascending foundations",
-        Zone.DOWN: "descending foundations",
-    }[mention.zones[0]]
+        raise IllegalMoveError(faults.NoSuchPile(game.name, mention.zones[0]))

@@ -4,10 +4,12 @@ from engine.choices import fills_space, representative
 from engine.errors import AmbiguousMoveError, IllegalMoveError
 from engine.game import Game
 from engine.moves import Move, Place, Transfer, Turn, Zone
+from engine.notation import faults
 from engine.notation.grammar import Phrase, read_phrase
-from engine.notation.labels import label, target_label
+from engine.notation.labels import End, PileName, label_for
 from engine.notation.locating import find_sources, find_targets
 from engine.position import Position
+from engine.reason import Reason
 from engine.referee import lifting_refusal, refusal, targets
 
 _Lift = tuple[Place, int]
@@ -25,25 +27,27 @@ def read_move(game: Game, position: Position, typed: str) -> Move:
         moves = _best_kind(_legal(game, position, lifts, targets(game, position)))
         if not moves:
             card = position.card_at(*lifts[0])
-            raise IllegalMoveError(f"{card} has nowhere to go. {game.build.rule}")
+            raise IllegalMoveError(faults.NowhereToGo(card, game.build))
     else:
         try:
             moves = _legal_or_explain(
                 game, position, lifts, find_targets(game, position, phrase.target)
             )
         except IllegalMoveError as error:
-            raise IllegalMoveError(f"{error} {_alternatives(game, position, lifts)}") from None
+            raise IllegalMoveError(
+                _with_alternatives(game, position, lifts, error.reason)
+            ) from None
     moves = _break_ties(game, position, phrase, moves)
     if len(moves) > 1:
-        options = [f"{label(game, position, move)} (type {move})" for move in moves]
-        raise AmbiguousMoveError(f"That could be {_either(options)}.")
+        meanings = tuple((move, label_for(game, position, move)) for move in moves)
+        raise AmbiguousMoveError(faults.Ambiguous(meanings))
     return moves[0]
 
 
 def _liftable(game: Game, position: Position, lifts: list[_Lift]) -> list[_Lift]:
     reasons = [lifting_refusal(game, position, *lift) for lift in lifts]
-    if all(reasons):
-        raise IllegalMoveError(f"{position.card_at(*lifts[0])} can't move. {reasons[0]}")
+    if reasons[0] and all(reasons):
+        raise IllegalMoveError(faults.CannotMove(position.card_at(*lifts[0]), reasons[0]))
     return [lift for lift, reason in zip(lifts, reasons, strict=True) if reason is None]
 
 
@@ -60,11 +64,10 @@ def _legal_or_explain(
     if moves := _legal(game, position, lifts, places):
         return moves
     tried = [Transfer(source, places[0], length) for source, length in lifts]
+    refused = [(move, rule) for move in tried if (rule := refusal(game, position, move))]
     # If some run would fit but for its length, that is the refusal the player needs to hear.
-    move = min(tried, key=lambda move: refusal(game, position, move) == game.build.rule)
-    raise IllegalMoveError(
-        f"{position.lead_card(move)} can't go there. {refusal(game, position, move)}"
-    )
+    move, rule = min(refused, key=lambda pair: pair[1] is game.build)
+    raise IllegalMoveError(faults.CannotGoThere(position.lead_card(move), rule))
 
 
 def _best_kind(moves: list[Transfer]) -> list[Transfer]:
@@ -92,15 +95,13 @@ def _break_ties(
     return list(kept.values())
 
 
-def _alternatives(game: Game, position: Position, lifts: list[_Lift]) -> str:
+def _with_alternatives(game: Game, position: Position, lifts: list[_Lift], fault: Reason) -> Reason:
     card = position.card_at(*lifts[0])
-    places = {
-        "a space" if fills_space(position, move) else target_label(game, position, move): None
+    places = (
+        End(PileName.SPACE)
+        if fills_space(position, move)
+        else label_for(game, position, move).target
         for move in _legal(game, position, lifts, targets(game, position))
         if position.lead_card(move) == card
-    }
-    return f"{card} can go to: {_either(list(places))}." if places else f"{card} has nowhere to go."
-
-
-def _either(options: list[str]) -> str:
-    return " or ".join(filter(None, (", ".join(options[:-1]), options[-1])))
+    )
+    return faults.WrongTarget(fault, card, tuple(dict.fromkeys(places)))

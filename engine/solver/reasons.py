@@ -1,13 +1,40 @@
 """Why a position is lost, where that can be said in a few words."""
 
+from dataclasses import dataclass
+
 from engine.cards import Card, Pile
 from engine.game import Game
+from engine.language import N_, _
 from engine.position import Position
+from engine.reason import Reason
 from engine.rules import Runs
 from engine.solver.pruning import is_closed
 
 
-def reason_for_loss(game: Game, position: Position) -> str | None:
+@dataclass(frozen=True)
+class Buried(Reason):
+    """`card` can never go home, because it lies `over` what must go before it, from either end."""
+
+    card: Card
+    over: tuple[Card, ...]
+    has_no_host: bool
+    """Whether to add that no column can ever take it, which `over` alone does not show."""
+
+    def sentence(self) -> str:
+        """A clause, with no full stop."""
+        messages = {
+            (1, False): N_("{card} lies over {first}"),
+            (2, False): N_("{card} lies over both {first} and {last}"),
+            (1, True): N_("{card} lies over {first}, and can never move to another column"),
+            (2, True): N_(
+                "{card} lies over both {first} and {last}, and can never move to another column"
+            ),
+        }
+        message = messages[len(self.over), self.has_no_host]
+        return _(message, card=self.card, first=self.over[0], last=self.over[-1])
+
+
+def reason_for_loss(game: Game, position: Position) -> Buried | None:
     """Names a card that can never move. Only games with every card face up have such reasons."""
     if not is_closed(game) or position.redeals:
         return None
@@ -18,7 +45,7 @@ def reason_for_loss(game: Game, position: Position) -> str | None:
     return None
 
 
-def _why_stuck(game: Game, position: Position, card: Card, beneath: Pile) -> str | None:
+def _why_stuck(game: Game, position: Position, card: Card, beneath: Pile) -> Buried | None:
     if game.runs is not Runs.NEVER and beneath and game.build.allows(card, beneath[-1]):
         return None
     own_suit = sorted(other for other in beneath if other.suit is card.suit)
@@ -26,13 +53,10 @@ def _why_stuck(game: Game, position: Position, card: Card, beneath: Pile) -> str
     higher = [other for other in own_suit if other.rank > card.rank]
     if not lower or (game.foundations.down and not higher):
         return None
-    needed = [lower[-1], higher[0]] if game.foundations.down else [lower[-1]]
+    needed = (lower[-1], higher[0]) if game.foundations.down else (lower[-1],)
     hosts = [face for face in game.pack.faces() if game.build.allows(card, face)]
     if not game.foundations.take_back:
         hosts = [host for host in hosts if any(host in column for column in position.columns)]
     if not set(hosts) <= set(beneath):
         return None
-    covered = f"both {needed[0]} and {needed[1]}" if game.foundations.down else str(needed[0])
-    if set(hosts) == set(needed):
-        return f"{card} lies over {covered}"
-    return f"{card} lies over {covered}, and can never move to another column"
+    return Buried(card, needed, has_no_host=set(hosts) != set(needed))

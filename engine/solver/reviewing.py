@@ -8,7 +8,7 @@ from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.lines import Line, positions_along
 from engine.solver.packing import Play, pack
-from engine.solver.reasons import reason_for_loss
+from engine.solver.reasons import Buried, reason_for_loss
 from engine.solver.search import Verdict, collector_paused, search
 from engine.solver.solving import SEARCH_SHARE, finished_line
 
@@ -23,7 +23,7 @@ class Review(NamedTuple):
     last_winnable: int | None
     pinpointed: bool
     """Whether the position after `last_winnable`, or the deal if that is None, is proven lost."""
-    reason: str | None
+    reason: Buried | None
 
 
 @collector_paused()

@@ -4,7 +4,7 @@ import pytest
 
 from engine import GAMES, position_to_json
 from engine.cards import Pack
-from engine.dealing import Deal, rows
+from engine.dealing import DealPattern, rows
 from tests.engine.examples import every_game, played
 from tests.engine.tables import pile, sketch
 
@@ -79,7 +79,7 @@ def test_bakers_dozen_sinks_its_kings():
 
 
 def test_what_the_rows_leave_is_the_stock_with_the_next_card_on_top():
-    deal = Deal(rows(1, columns=2)).lay_out(Pack(), 1)
+    deal = DealPattern(rows(1, columns=2)).lay_out(Pack(), 1)
     assert deal.columns == (pile("JD"), pile("2D"))
     assert deal.stock[-2:] == pile("JC 9H")
 

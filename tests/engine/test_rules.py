@@ -168,4 +168,4 @@ def test_the_rules_are_whole_sentences_that_cover_each_part(game):
     rules = game.rules()
     assert all(rule[0].isupper() and rule.endswith(".") for rule in rules)
     parts = (game.build, game.foundations, game.stock, game.reserve, game.redeal)
-    assert {part.rule for part in parts if part} <= set(rules)
+    assert {part.sentence() for part in parts if part} <= set(rules)

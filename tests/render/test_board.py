@@ -8,7 +8,7 @@ from PIL import ImageChops
 
 import render
 from engine import GAMES, legal_moves, parse_move
-from engine.dealing import Deal, rows
+from engine.dealing import DealPattern, rows
 from engine.moves import Place, Turn, Zone
 from engine.rules import Reserve, Stock
 from engine.steps import take_step
@@ -158,7 +158,7 @@ def test_a_hint_that_is_not_legal_is_left_out():
 def test_a_newly_declared_game_draws(columns):
     game = replace(
         GAMES["pied-piper"],
-        layout=Deal(rows(3, columns=columns)),
+        layout=DealPattern(rows(3, columns=columns)),
         stock=Stock(draw=2),
         reserve=Reserve(size=2),
     )

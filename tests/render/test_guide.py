@@ -22,8 +22,8 @@ def test_the_key_names_exactly_the_parts_that_the_game_has(game):
     key = " ".join(
         text for _, text in labels(game, plan_table(game, game.deal(1), Layout.PHONE), None)
     )
-    assert game.build.rule in key
-    assert game.space.value in key
+    assert game.build.sentence() in key
+    assert game.space.sentence() in key
     assert ("Stock" in key) == ("Waste" in key) == bool(game.stock)
     assert ("Reserve" in key or "cells" in key) == bool(game.reserve)
     assert ("from the king" in key) == bool(game.foundations.down)

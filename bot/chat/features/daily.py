@@ -11,7 +11,6 @@ from bot.chat.widgets import Message, button, control_id, row, text
 from bot.chat.wording import count, plain, score
 from bot.play.errors import RefusedError
 from engine import GAMES
-from render.foundations import cards_home
 
 feature = Feature()
 _PROGRESS_SQUARES = 10
@@ -34,7 +33,7 @@ async def share(exchange: Exchange, attempt_id: str) -> None:
     attempt = await exchange.parlour.ledger.own(exchange.visitor, attempt_id)
     if not await exchange.is_public_here():
         raise RefusedError("This server keeps solitaire to other channels. Run /daily in one.")
-    home = cards_home(attempt.game, attempt.position)
+    home = attempt.game.cards_home(attempt.position)
     filled = home * _PROGRESS_SQUARES // attempt.game.pack.size
     streak = await exchange.parlour.daily.streak(attempt.player)
     words = text(

@@ -8,7 +8,7 @@ import pytest
 
 from engine import GAMES, legal_moves
 from engine.cards import Pack
-from engine.dealing import Deal, rows
+from engine.dealing import DealPattern, rows
 from engine.rules import Runs, Space
 from engine.solver import (
     Difficulty,
@@ -59,7 +59,7 @@ def test_a_lost_deal_has_no_rating():
 
 
 def test_a_deal_that_wins_itself_has_no_rating():
-    game = replace(BISLEY, pack=Pack(king=3), layout=Deal(rows(1, columns=8), aces_up=True))
+    game = replace(BISLEY, pack=Pack(king=3), layout=DealPattern(rows(1, columns=8), aces_up=True))
     assert solve(game, game.deal(1), 60).verdict is Verdict.WINNABLE
     assert rate_deal(game, 1) is None
 

@@ -93,4 +93,4 @@ def test_a_king_over_its_own_suit_is_a_reason_once_the_redeals_are_gone():
     game = GAMES["perseverance"]
     assert reason_for_loss(game, sketch("5S KS", redeals=1)) is None
     reason = reason_for_loss(game, sketch("5S KS"))
-    assert reason == "K♠ lies over 5♠, and can never move to another column"
+    assert reason.sentence() == "K♠ lies over 5♠, and can never move to another column"
