@@ -3,7 +3,7 @@
 The names below are the public interface. Everything is pure, and safe to call from any thread.
 """
 
-from render.board import render_board
+from render.board.drawing import render_board
 from render.look import Layout, Look, Theme
 from render.text import alt_text, text_board
 

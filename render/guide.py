@@ -10,17 +10,17 @@ from engine.language import _, ngettext
 from engine.moves import Transfer, Turn, Zone
 from engine.moving import after
 from engine.rules import Reserve, Stock
-from render.board import draw_board, widened
-from render.canvas import Box, blank, paint
-from render.highlights import highlights
-from render.hints import draw_hint
-from render.inks import Ink
-from render.lettering import fitted
+from render.art.canvas import Box, blank, paint
+from render.art.inks import Ink
+from render.art.lettering import fitted
+from render.board.arrangement import FOOTER, Arrangement, arrange, snug_height
+from render.board.drawing import draw_board, widened
+from render.board.highlights import highlights
+from render.board.hints import draw_hint
+from render.board.marks import badge
+from render.board.rail import Part
 from render.look import Look
-from render.marks import badge
-from render.plan import FOOTER, Plan, plan_table, snug_height
 from render.png import to_png
-from render.rail import Part
 
 _LINE = 44
 _LETTER = 40
@@ -28,7 +28,7 @@ _PADDING = 16
 _DEALS_TRIED = range(1, 30)
 
 
-class Label(NamedTuple):
+class Callout(NamedTuple):
     subject: Box
     text: str
 
@@ -38,12 +38,12 @@ def render_guide(game: Game, look: Look) -> bytes:
     marked = highlights(game, position, None, movable=False)
     if move:
         marked.movable[move.source] = move.length
-    plan = plan_table(game, position, look.layout, snug_height(game, position, look.layout))
-    plan = plan.with_room_for_rings(marked.movable)
-    board = draw_board(game, position, plan, marked)
+    arrangement = arrange(game, position, look.layout, snug_height(game, position, look.layout))
+    arrangement = arrangement.with_room_for_rings(marked.movable)
+    board = draw_board(game, position, arrangement, marked)
     if move:
-        draw_hint(board, game, position, plan, move)
-    key, top = list(labels(game, plan, move)), plan.height - FOOTER
+        draw_hint(board, game, position, arrangement, move)
+    key, top = list(callouts(game, arrangement, move)), arrangement.height - FOOTER
     canvas = blank((board.width, top + len(key) * _LINE + 2 * _PADDING), Ink.RAIL)
     canvas.paste(board.crop((0, 0, board.width, top)))
     for index, (subject, text) in enumerate(key):
@@ -77,13 +77,17 @@ def _is_short_hop(game: Game, move: Transfer) -> bool:
     return same_half and move.source.column - move.target.column == 2
 
 
-def labels(game: Game, plan: Plan, move: Transfer | None) -> Iterator[Label]:
-    for part, boxes in plan.rail.slots.items():
-        yield Label(boxes[0], _describe(game, part))
-    yield Label(plan.columns[0].slot, game.space.sentence())
-    yield Label(plan.columns[move.target.column if move else -1].end, game.build.sentence())
+def callouts(game: Game, arrangement: Arrangement, move: Transfer | None) -> Iterator[Callout]:
+    for part, boxes in arrangement.rail.slots.items():
+        yield Callout(boxes[0], _describe(game, part))
+    yield Callout(arrangement.columns[0].slot, game.space.sentence())
+    yield Callout(
+        arrangement.columns[move.target.column if move else -1].end, game.build.sentence()
+    )
     if move:
-        yield Label(plan.columns[move.source.column].end, _("A ring marks a card that can move."))
+        yield Callout(
+            arrangement.columns[move.source.column].end, _("A ring marks a card that can move.")
+        )
 
 
 def _describe(game: Game, part: Part) -> str:

@@ -9,9 +9,9 @@ import struct
 from isal import isal_zlib
 from PIL import Image
 
-from render.canvas import Canvas
+from render.art.canvas import Canvas, Sprite
+from render.art.themes import palette
 from render.look import Look
-from render.themes import palette
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
@@ -40,9 +40,8 @@ def _packed(canvas: Canvas) -> bytes:
     # The extra column on the left stays zero: the byte that says each row is unfiltered.
     rows = bytearray((1 + width) * _BAND)
     band = Image.frombuffer("L", (1 + width, _BAND), rows, "raw", "L", 0, 1)
-    packer, parts = isal_zlib.compressobj(2), []
+    picture, packer, parts = Sprite(canvas), isal_zlib.compressobj(2), []
     for top in range(0, height, _BAND):
-        # This writes straight into `rows`, where `Image.paste` would first take a copy.
-        band.im.paste(canvas.im, (1, -top, 1 + width, height - top))
+        picture.stamp(band, 1, -top)  # straight into `rows`
         parts.append(packer.compress(memoryview(rows)[: (1 + width) * (height - top)]))
     return b"".join(parts) + packer.flush()

@@ -7,13 +7,13 @@ from PIL import GifImagePlugin, Image, ImageChops
 from engine import Game, Move, Position
 from engine.moving import apply_line
 from engine.steps import Step
-from render.board import draw_board, widened
-from render.canvas import Canvas
-from render.highlights import highlights
-from render.inks import TRANSPARENT
+from render.art.canvas import Canvas
+from render.art.inks import TRANSPARENT
+from render.art.themes import palette
+from render.board.arrangement import arrange
+from render.board.drawing import draw_board, widened
+from render.board.highlights import highlights
 from render.look import Look
-from render.plan import plan_table
-from render.themes import palette
 
 # Two more frames may follow once this is spent, and the whole must stay under 2 MB.
 _BYTE_BUDGET = 1_600_000
@@ -30,13 +30,13 @@ def render_replay(
     """A frame for each move; in a longer game, for each step or for several."""
     shown = _thinned(_played(game, start, steps))
     positions = (start, *(step.after for step in shown))
-    height = max(plan_table(game, position, look.layout).height for position in positions)
+    height = max(arrange(game, position, look.layout).height for position in positions)
     pause = min(max(_SHOW_MS // len(positions), _FASTEST_MS), _SLOWEST_MS)
 
     def draw(position: Position, last: Step | None) -> Canvas:
-        plan = plan_table(game, position, look.layout, height)
+        arrangement = arrange(game, position, look.layout, height)
         marked = highlights(game, position, last, movable=False)
-        return widened(draw_board(game, position, plan, marked))
+        return widened(draw_board(game, position, arrangement, marked))
 
     # Frames are written as they are drawn: Pillow's own writer would hold them all in memory.
     previous = draw(start, None)

@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from engine import Suit
 from engine.language import pgettext
-from render.canvas import Box, Canvas, Mask, paint, paint_centred
-from render.inks import Ink
-from render.lettering import fitted
+from render.art.canvas import Box, Canvas, Mask, paint, paint_centred
+from render.art.cloth import WIDTH, cloth
+from render.art.inks import Ink
+from render.art.lettering import fitted
+from render.art.stencil import border, slab
+from render.art.symbols import Symbol, symbol
 from render.look import Look
 from render.png import to_png
-from render.rail import WIDTH
-from render.stencil import frame, slab
-from render.symbols import Symbol, symbol
-from render.table import cloth
 
 _MARGIN = 30
 _TITLE = 116
@@ -87,7 +86,7 @@ def _draw_recent(canvas: Canvas, results: Sequence[bool], middle: float) -> None
     for index in range(_MOST_RECENT):
         centre = WIDTH - _MARGIN - _RESULT / 2 - (_MOST_RECENT - 1 - index) * (_RESULT + 10), middle
         if index >= len(results):
-            paint_centred(canvas, Ink.RAIL, frame(_RESULT, _RESULT, _RESULT / 2, 3), centre)
+            paint_centred(canvas, Ink.RAIL, border(_RESULT, _RESULT, _RESULT / 2, 3), centre)
         elif results[index]:
             paint_centred(canvas, Ink.ACCENT, disc, centre)
             paint_centred(canvas, Ink.WELL, symbol(Symbol.TICK, 34), centre)

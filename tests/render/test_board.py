@@ -13,12 +13,12 @@ from engine.moves import Place, Turn, Zone
 from engine.rules import Reserve, Stock
 from engine.steps import take_step
 from render import Layout, Look, Theme, alt_text, render_board, text_board
+from render.art.inks import Ink
+from render.board.arrangement import arrange
+from render.board.highlights import highlights
+from render.board.hints import arrow_ends
+from render.board.rail import Part
 from render.guide import render_guide
-from render.highlights import highlights
-from render.hints import arrow_ends
-from render.inks import Ink
-from render.plan import plan_table
-from render.rail import Part
 from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
 from tests.render.pictures import PHONE_WIDTH, entries, every_game, opened, won
 
@@ -26,7 +26,7 @@ HIDING_GAMES = {game.id: game for game in GAMES.values() if game.hides_cards}
 
 
 def caches():
-    for found in pkgutil.iter_modules(render.__path__, "render."):
+    for found in pkgutil.walk_packages(render.__path__, "render."):
         module = importlib.import_module(found.name)
         yield from (value for value in vars(module).values() if hasattr(value, "cache_info"))
 
@@ -86,7 +86,7 @@ def test_highlights_survive_greyscale(theme, monkeypatch):
         assert greyscale_difference(plain, render_board(game, step.after, look, last=step)) > 400
     plain = render_board(game, before, look)
     assert greyscale_difference(plain, render_board(game, before, look, hint=shift.moves[0])) > 150
-    monkeypatch.setattr("render.board.draw_ring", lambda canvas, box: None)
+    monkeypatch.setattr("render.board.drawing.draw_ring", lambda canvas, box: None)
     assert greyscale_difference(plain, render_board(game, before, look)) > 400
 
 
@@ -119,18 +119,20 @@ def test_only_likely_moves_are_ringed():
 def test_every_legal_move_has_an_arrow_from_its_card_to_its_place(game):
     for seed in range(6):
         position = wander(game, seed, 7 * seed)
-        plan = plan_table(game, position, Layout.PHONE)
+        arrangement = arrange(game, position, Layout.PHONE)
         for move in legal_moves(game, position):
-            start, end = arrow_ends(game, position, plan, move)
+            start, end = arrow_ends(game, position, arrangement, move)
             assert start != end
             if isinstance(move, Turn):
                 continue
             if move.source.zone is Zone.COLUMN:
-                assert inside(start, plan.columns[move.source.column].cards[-move.length])
+                assert inside(start, arrangement.columns[move.source.column].cards[-move.length])
             if move.target.zone is Zone.COLUMN:
-                assert inside(end, plan.columns[move.target.column].end)
+                assert inside(end, arrangement.columns[move.target.column].end)
             else:
-                assert any(inside(end, box) for box in plan.rail.slots[Part[move.target.zone.name]])
+                assert any(
+                    inside(end, box) for box in arrangement.rail.slots[Part[move.target.zone.name]]
+                )
 
 
 @pytest.mark.parametrize(
@@ -163,7 +165,7 @@ def test_a_newly_declared_game_draws(columns):
         reserve=Reserve(size=2),
     )
     position = wander(game, 1, 10)
-    assert len(plan_table(game, position, Layout.PHONE).columns) == columns
+    assert len(arrange(game, position, Layout.PHONE).columns) == columns
     for png in (render_board(game, position), render_guide(game, Look())):
         assert opened(png).height <= 1.25 * opened(png).width
 

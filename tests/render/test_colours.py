@@ -6,11 +6,11 @@ from PIL import Image, ImageChops, ImageStat
 
 from engine import Suit
 from render import Look, Theme
-from render.canvas import blank, paint
-from render.inks import FELT, SUIT_INKS, TRANSPARENT, Ink
+from render.art.canvas import blank, paint
+from render.art.inks import FELT, SUIT_INKS, TRANSPARENT, Ink
+from render.art.symbols import Symbol, symbol
+from render.art.themes import palette
 from render.png import to_png
-from render.symbols import Symbol, symbol
-from render.themes import palette
 from tests.render.pictures import entries, opened
 
 

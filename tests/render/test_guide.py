@@ -1,10 +1,10 @@
 import pytest
 
 from render import Layout, Look
-from render.guide import labels, render_guide
-from render.inks import Ink
-from render.plan import plan_table
-from render.rail import WIDTH
+from render.art.cloth import WIDTH
+from render.art.inks import Ink
+from render.board.arrangement import arrange
+from render.guide import callouts, render_guide
 from tests.render.pictures import entries, every_game
 
 
@@ -20,7 +20,7 @@ def test_the_guide_fits_a_phone(game, layout):
 @every_game
 def test_the_key_names_exactly_the_parts_that_the_game_has(game):
     key = " ".join(
-        text for _, text in labels(game, plan_table(game, game.deal(1), Layout.PHONE), None)
+        text for _, text in callouts(game, arrange(game, game.deal(1), Layout.PHONE), None)
     )
     assert game.build.sentence() in key
     assert game.space.sentence() in key

@@ -3,12 +3,12 @@ from PIL import ImageChops
 
 from engine import GAMES, legal_moves
 from render import Layout, Look, render_board
-from render.canvas import Box
-from render.highlights import highlights
-from render.indices import indices
-from render.inks import SUIT_INKS, Ink, main_ink
-from render.plan import plan_table
-from render.rail import WIDTH
+from render.art.canvas import Box
+from render.art.cloth import WIDTH
+from render.art.inks import SUIT_INKS, Ink, main_ink
+from render.board.arrangement import arrange
+from render.board.highlights import highlights
+from render.board.indices import indices
 from tests.engine.tables import wander
 from tests.render.pictures import (
     PHONE_WIDTH,
@@ -34,9 +34,9 @@ def read_cards(game, position, layout, hint=None):
     rings = highlights(game, position, None, movable=True).movable
     if hasattr(hint, "source"):
         rings[hint.source] = hint.length
-    plan = plan_table(game, position, layout).with_room_for_rings(rings)
+    arrangement = arrange(game, position, layout).with_room_for_rings(rings)
     inset = (picture.width - WIDTH) // 2
-    for card, *signs in indices(game, position, plan):
+    for card, *signs in indices(game, position, arrangement):
         inked = [255 * (main_ink(entry) is SUIT_INKS[card.suit]) for entry in range(256)]
         found = [
             picture.crop(Box(box.left + inset, *box[1:]).corners).point(inked) for box, _ in signs
@@ -76,11 +76,11 @@ def test_no_column_lies_over_another_whatever_its_length(game):
     for length in range(len(game.layout.rows), 30):
         position = with_last_column_of(game, length)
         for columns in (position.columns, position.columns[::-1]):
-            plan = plan_table(game, position._replace(columns=columns), Layout.PHONE)
-            for index, upper in enumerate(plan.columns):
+            arrangement = arrange(game, position._replace(columns=columns), Layout.PHONE)
+            for index, upper in enumerate(arrangement.columns):
                 assert 0 <= upper.slot.left <= WIDTH - upper.slot.width
-                assert upper.end.top + plan.size.strip <= plan.height
-                for other in plan.columns[index + 1 :]:
+                assert upper.end.top + arrangement.size.strip <= arrangement.height
+                for other in arrangement.columns[index + 1 :]:
                     assert upper.slot.right < other.slot.left or upper.end.bottom < other.slot.top
 
 
@@ -101,14 +101,14 @@ def test_a_column_longer_than_play_can_make_still_shows_every_card():
 @every_game
 def test_the_size_is_steady_from_deal_to_win(game):
     positions = [wander(game, seed, 4 * seed) for seed in range(10)] + [won(game)]
-    heights = [plan_table(game, position, Layout.PHONE).height for position in positions]
+    heights = [arrange(game, position, Layout.PHONE).height for position in positions]
     assert heights.count(heights[0]) >= 10
 
 
 @every_game
 def test_thirteen_columns_take_two_rows_on_a_phone_and_one_by_tradition(game):
     def rows(layout):
-        return len({column.slot.top for column in plan_table(game, game.deal(1), layout).columns})
+        return len({column.slot.top for column in arrange(game, game.deal(1), layout).columns})
 
     assert rows(Layout.ROW) == 1
     assert rows(Layout.PHONE) == 2 or game.layout.width < 13
@@ -118,7 +118,7 @@ def test_a_covered_rank_would_be_noticed(monkeypatch):
     def blot(canvas, box):
         canvas.paste(Ink.ACCENT, box.corners)
 
-    monkeypatch.setattr("render.board.draw_ring", blot)
+    monkeypatch.setattr("render.board.drawing.draw_ring", blot)
     game = GAMES["bisley"]
     with pytest.raises(AssertionError):
         assert_readable(game, game.deal(1), Layout.PHONE)

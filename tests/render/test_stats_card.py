@@ -1,5 +1,5 @@
 from render import Look
-from render.lettering import fitted
+from render.art.lettering import fitted
 from render.stats_card import Section, StatsCard, render_stats
 from tests.render.pictures import opened
 

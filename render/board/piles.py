@@ -7,16 +7,15 @@ from engine import Card, Game, Position
 from engine.language import ngettext, pgettext
 from engine.moves import Place, Turn, Zone
 from engine.referee import refusal
-from render.canvas import Box, Canvas, Point
-from render.cards import Showing, back, card_sprite
+from render.art.canvas import Box, Canvas, Point
+from render.art.cards import Showing, back, card_sprite
+from render.art.inks import Ink
+from render.art.lettering import Words
+from render.art.symbols import Symbol
+from render.board.highlights import Highlights
+from render.board.marks import badge, caption, draw_ring, empty_slot
+from render.board.rail import CAPTION, FAN_STEP, Part, Rail
 from render.foundations import foundations
-from render.highlights import Highlights
-from render.inks import Ink
-from render.lettering import Words
-from render.marks import badge, draw_ring
-from render.rail import CAPTION, FAN_STEP, Part, Rail
-from render.symbols import Symbol
-from render.table import caption, place
 
 
 def waste_boxes(game: Game, position: Position, rail: Rail) -> list[Box]:
@@ -120,7 +119,7 @@ class RailPainter:
         sprite.stamp(self.canvas, box.left, box.top)
 
     def _empty(self, box: Box, words: Words = ()) -> None:
-        place(self.rail.size, Ink.RAIL, words).stamp(self.canvas, box.left, box.top)
+        empty_slot(self.rail.size, Ink.RAIL, words).stamp(self.canvas, box.left, box.top)
 
     def _name(self, box: Box, name: str, source: Place) -> None:
         """Like a column's number, it lights up when the card can move."""

@@ -9,14 +9,13 @@ from PIL import Image, ImageDraw
 
 from engine import Card, Suit
 from engine.language import pgettext
-from render.canvas import Canvas, Mask, Point, paint, paint_centred
-from render.cards import CardSize, card_sprite
-from render.inks import FELT, Ink, share_of
-from render.lettering import fitted
-from render.rail import WIDTH
-from render.stencil import Stencil, slab
-from render.symbols import Symbol, symbol
-from render.table import cloth
+from render.art.canvas import Canvas, Mask, Point, paint, paint_centred
+from render.art.cards import CardSize, card_sprite
+from render.art.cloth import WIDTH, cloth
+from render.art.inks import FELT, Ink, share_of
+from render.art.lettering import fitted
+from render.art.stencil import Stencil, slab
+from render.art.symbols import Symbol, symbol
 
 _HAND = tuple(map(Card.parse, ("AC", "JD", "KS", "QH", "AS")))
 _RAYS = 14

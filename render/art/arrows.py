@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import atan2, cos, dist, sin
 
-from render.canvas import Box, Canvas, Point, paint
-from render.inks import Ink
-from render.stencil import Stencil
+from render.art.canvas import Box, Canvas, Point, paint
+from render.art.inks import Ink
+from render.art.stencil import Stencil
 
 _SHAFT, _HEAD, _EDGE = 11, 42, 3.5
 _BOWS = (0.18, -0.18, 0.32, -0.32, 0.06, -0.06, 0.48, -0.48)

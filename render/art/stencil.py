@@ -8,7 +8,7 @@ from typing import Self
 
 from PIL import Image, ImageDraw
 
-from render.canvas import Mask, Point
+from render.art.canvas import Mask, Point
 
 _SEGMENTS = 14
 
@@ -89,6 +89,10 @@ def slab(width: int, height: int, radius: float, inset: float = 0) -> Mask:
     return Stencil(width, height, oversize=3).slab(inset, radius - inset).mask()
 
 
-def frame(width: int, height: int, radius: float, thickness: float, inset: float = 0) -> Mask:
+def border(width: int, height: int, radius: float, thickness: float, inset: float = 0) -> Mask:
     stencil = Stencil(width, height, oversize=3).slab(inset, radius - inset)
     return stencil.slab(inset + thickness, radius - inset - thickness, cut=True).mask()
+
+
+def faint_border(width: int, height: int, radius: float, thickness: int) -> Mask:
+    return border(width, height, radius, thickness).point(lambda cover: cover * 0.55)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from render.inks import STEPS, Ink, blended, main_ink
+from render.art.inks import STEPS, Ink, blended, main_ink
 
 Canvas = Image.Image
 """Mode L, each pixel a palette entry."""
@@ -43,19 +43,23 @@ class Box(NamedTuple):
 
 
 class Sprite:
-    """Something painted once, to be stamped many times."""
+    """Something painted once, to be stamped many times. With no outline it is a full rectangle."""
 
     __slots__ = ("_cores", "height", "outline", "pixels", "width")
 
-    def __init__(self, pixels: Canvas, outline: Image.Image) -> None:
+    def __init__(self, pixels: Canvas, outline: Image.Image | None = None) -> None:
         self.pixels, self.outline = pixels, outline
         self.width, self.height = pixels.size
-        # `Image.paste` takes as long to check its arguments as a small stamp takes to paste.
-        self._cores = pixels.im, outline.im
+        self._cores = pixels.im, (outline.im,) if outline else ()
 
     def stamp(self, canvas: Canvas, left: int, top: int) -> None:
+        """The one call into Pillow's internals.
+
+        `Image.paste` takes as long to check its arguments as a small stamp takes to paste, and it
+        copies a canvas that was made over a buffer instead of writing into it.
+        """
         pixels, outline = self._cores
-        canvas.im.paste(pixels, (left, top, left + self.width, top + self.height), outline)
+        canvas.im.paste(pixels, (left, top, left + self.width, top + self.height), *outline)
 
     def stamp_centred(self, canvas: Canvas, centre: Point) -> None:
         self.stamp(canvas, round(centre[0] - self.width / 2), round(centre[1] - self.height / 2))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from render.inks import BLENDS, FELT, STEPS, Ink
+from render.art.inks import BLENDS, FELT, STEPS, Ink
 from render.look import Theme
 
 _CARDS = {

@@ -4,22 +4,26 @@ from PIL import ImageFilter, ImageOps
 
 from engine import Card, Game, Move, Position
 from engine.moves import Place, Transfer, Turn, Zone
-from render.arrows import draw_arrow
-from render.canvas import Box, Canvas, Point, outline_of
+from render.art.arrows import draw_arrow
+from render.art.canvas import Box, Canvas, Point, outline_of
+from render.board.arrangement import Arrangement
+from render.board.indices import indices
+from render.board.piles import waste_boxes
+from render.board.rail import Part
 from render.foundations import foundations
-from render.indices import indices
-from render.piles import waste_boxes
-from render.plan import Plan
-from render.rail import Part
 
 _HALO = 2
 
 
-def draw_hint(canvas: Canvas, game: Game, position: Position, plan: Plan, move: Move) -> None:
+def draw_hint(
+    canvas: Canvas, game: Game, position: Position, arrangement: Arrangement, move: Move
+) -> None:
     """The arrow avoids the cards' ranks and suits if it can, and passes behind the rest."""
-    signs = [sign for _, *signs in indices(game, position, plan) for sign in signs]
+    signs = [sign for _, *signs in indices(game, position, arrangement) for sign in signs]
     plain = canvas.copy()
-    near = draw_arrow(canvas, *arrow_ends(game, position, plan, move), [box for box, _ in signs])
+    near = draw_arrow(
+        canvas, *arrow_ends(game, position, arrangement, move), [box for box, _ in signs]
+    )
     for box, mask in signs:
         if box in near and canvas.crop(box.corners).tobytes() != plain.crop(box.corners).tobytes():
             halo = ImageOps.expand(mask, _HALO).filter(ImageFilter.MaxFilter(2 * _HALO + 1))
@@ -27,10 +31,14 @@ def draw_hint(canvas: Canvas, game: Game, position: Position, plan: Plan, move: 
             canvas.paste(plain.crop(corners), corners, outline_of(halo))
 
 
-def arrow_ends(game: Game, position: Position, plan: Plan, move: Move) -> tuple[Point, Point]:
-    slots = plan.rail.slots
+def arrow_ends(
+    game: Game, position: Position, arrangement: Arrangement, move: Move
+) -> tuple[Point, Point]:
+    slots = arrangement.rail.slots
     if isinstance(move, Transfer):
-        return _start(game, position, plan, move), _body(_target(game, position, plan, move))
+        return _start(game, position, arrangement, move), _body(
+            _target(game, position, arrangement, move)
+        )
     if not game.stock:
         x, y = _body(slots[Part.REDEALS][0])
         return (x + 130, y + 110), (x + 12, y)
@@ -43,37 +51,39 @@ def _body(box: Box) -> Point:
     return box.centre[0], box.top + box.height * 0.7
 
 
-def _start(game: Game, position: Position, plan: Plan, move: Transfer) -> Point:
+def _start(game: Game, position: Position, arrangement: Arrangement, move: Transfer) -> Point:
     source = move.source
     if source.zone is Zone.COLUMN:
-        boxes = plan.columns[source.column].cards
+        boxes = arrangement.columns[source.column].cards
         if move.length == 1:
             return _body(boxes[-1])
         lead = boxes[-move.length]
-        return lead.centre[0] + 4, lead.top + plan.size.strip * 0.6
+        return lead.centre[0] + 4, lead.top + arrangement.size.strip * 0.6
     if source.zone is Zone.WASTE:
-        return _body(waste_boxes(game, position, plan.rail)[-1])
+        return _body(waste_boxes(game, position, arrangement.rail)[-1])
     if source.zone is Zone.RESERVE:
         cell = position.reserve.index(source.card) if source.card else 0
-        return _body(plan.rail.slots[Part.RESERVE][cell])
+        return _body(arrangement.rail.slots[Part.RESERVE][cell])
     # Of twin foundations it is the later that gives up its card, as they are kept highest first.
-    homes = _homes(game, position, plan, source)
+    homes = _homes(game, position, arrangement, source)
     return _body([box for box, top, _ in homes if top == source.card][-1])
 
 
-def _target(game: Game, position: Position, plan: Plan, move: Transfer) -> Box:
+def _target(game: Game, position: Position, arrangement: Arrangement, move: Transfer) -> Box:
     target = move.target
     if target.zone is Zone.COLUMN:
-        return plan.columns[target.column].end
+        return arrangement.columns[target.column].end
     if target.zone is Zone.RESERVE:
-        boxes = plan.rail.slots[Part.RESERVE]
+        boxes = arrangement.rail.slots[Part.RESERVE]
         return boxes[min(len(position.reserve), len(boxes) - 1)]
     card = position.lead_card(move)
-    return next(box for box, _, wants in _homes(game, position, plan, target) if wants == card)
+    return next(
+        box for box, _, wants in _homes(game, position, arrangement, target) if wants == card
+    )
 
 
 def _homes(
-    game: Game, position: Position, plan: Plan, place: Place
+    game: Game, position: Position, arrangement: Arrangement, place: Place
 ) -> list[tuple[Box, Card | None, Card | None]]:
-    piles = zip(foundations(game, position), plan.rail.foundations, strict=True)
+    piles = zip(foundations(game, position), arrangement.rail.foundations, strict=True)
     return [(box, pile.top, pile.wants) for pile, box in piles if pile.zone is place.zone]

@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import cos, sin, tau
 
 from engine import Suit
-from render.canvas import Mask
-from render.stencil import Stencil
+from render.art.canvas import Mask
+from render.art.stencil import Stencil
 
 
 class Symbol(Enum):

@@ -5,8 +5,8 @@ from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
 
-from render.canvas import Mask
-from render.symbols import Symbol, symbol
+from render.art.canvas import Mask
+from render.art.symbols import Symbol, symbol
 
 _CAPITAL_SHARE = 0.711
 _SMALLEST = 12
@@ -42,7 +42,7 @@ def fitted(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
 
 
 @lru_cache(maxsize=512)
-def phrase(words: Words, height: int) -> Mask:
+def inscription(words: Words, height: int) -> Mask:
     """Short pieces of text and symbols, side by side."""
     parts = [
         lettering(word, height) if isinstance(word, str) else symbol(word, height) for word in words

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine import Card, Game, Position
-from render.canvas import Box, Mask
-from render.cards import CardSize, Showing, index_of
+from render.art.canvas import Box, Mask
+from render.art.cards import CardSize, Showing, index_of
+from render.board.arrangement import Arrangement
+from render.board.piles import waste_boxes
+from render.board.rail import Part
 from render.foundations import foundations
-from render.piles import waste_boxes
-from render.plan import Plan
-from render.rail import Part
 
 
 class Sign(NamedTuple):
@@ -23,12 +23,12 @@ class Index(NamedTuple):
     suit: Sign
 
 
-def indices(game: Game, position: Position, plan: Plan) -> Iterator[Index]:
-    rail = plan.rail
-    for pile, column in zip(position.columns, plan.columns, strict=True):
+def indices(game: Game, position: Position, arrangement: Arrangement) -> Iterator[Index]:
+    rail = arrangement.rail
+    for pile, column in zip(position.columns, arrangement.columns, strict=True):
         for card, box in zip(pile, column.cards, strict=True):
             if not card.face_down:
-                yield _index(card, box, plan.size)
+                yield _index(card, box, arrangement.size)
     for foundation, box in zip(foundations(game, position), rail.foundations, strict=True):
         if foundation.top:
             yield _index(foundation.top, box, rail.size)

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from render.canvas import Mask
-from render.inks import Ink
-from render.stencil import Stencil
+from render.art.canvas import Mask
+from render.art.inks import Ink
+from render.art.stencil import Stencil
 
 _LIVERY = None
 """Stands for the colour of the card's suit."""

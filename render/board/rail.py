@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine import Game, Suit
-from render.canvas import Box
-from render.cards import CardSize
+from render.art.canvas import Box
+from render.art.cards import CardSize
+from render.art.cloth import WIDTH
 
-WIDTH = 900
 SMALL_RANK = 30
 """Shows as 10 pixels where the picture is 300 wide, as on a phone."""
 MARGIN = 12
@@ -42,7 +42,7 @@ class Rail(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def plan_rail(game: Game, column_cards: CardSize) -> Rail:
+def arrange_rail(game: Game, column_cards: CardSize) -> Rail:
     """Cards as large as those in the columns, if they fit, with the spare room between groups."""
     groups = _groups(game)
     slots = sum(count for _, count in groups)

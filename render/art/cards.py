@@ -8,12 +8,12 @@ from PIL import Image, ImageChops
 
 from engine import Card
 from engine.cards import ACE
-from render.canvas import Box, Canvas, Mask, Sprite, blank, paint, paint_centred, solid_part
-from render.courts import portrait
-from render.inks import SUIT_INKS, Ink, tinted
-from render.lettering import rank_lettering
-from render.stencil import Stencil, frame, slab
-from render.symbols import Symbol, symbol
+from render.art.canvas import Box, Canvas, Mask, Sprite, blank, paint, paint_centred, solid_part
+from render.art.courts import portrait
+from render.art.inks import SUIT_INKS, Ink, tinted
+from render.art.lettering import rank_lettering
+from render.art.stencil import Stencil, border, slab
+from render.art.symbols import Symbol, symbol
 
 _EDGE = 1.4
 _SHADOW = 5
@@ -90,13 +90,13 @@ def index_of(card: Card, size: CardSize, showing: Showing) -> tuple[Imprint, Imp
 
 @lru_cache(maxsize=1536)
 def _face(card: Card, size: CardSize, showing: Showing) -> Sprite:
-    stock = _card_stock(size, showing)
-    pixels = stock.pixels.copy()
+    plain = _blank_card(size, showing)
+    pixels = plain.pixels.copy()
     for imprint in index_of(card, size, showing):
         paint(pixels, SUIT_INKS[card.suit], *imprint)
     if showing is Showing.WHOLE:
         _paint_body(pixels, card, size)
-    return Sprite(pixels, stock.outline)
+    return Sprite(pixels, plain.outline)
 
 
 def _paint_body(pixels: Canvas, card: Card, size: CardSize) -> None:
@@ -116,27 +116,27 @@ def _paint_body(pixels: Canvas, card: Card, size: CardSize) -> None:
 
 @lru_cache(maxsize=64)
 def back(size: CardSize, showing: Showing = Showing.WHOLE) -> Sprite:
-    stock = _card_stock(size, showing)
-    pixels, width, height = stock.pixels.copy(), size.width, size.height
-    border = max(3.5, width / 24)
-    paint(pixels, Ink.BACK, slab(width, height, size.radius + 1, border))
+    plain = _blank_card(size, showing)
+    pixels, width, height = plain.pixels.copy(), size.width, size.height
+    margin = max(3.5, width / 24)
+    paint(pixels, Ink.BACK, slab(width, height, size.radius + 1, margin))
     lattice, pitch = Stencil(width, height), width / 5
     for step in range(-12, 13):
         x = width / 2 + step * pitch
         for lean in (-height / 2, height / 2):
             lattice.line([(x - lean, 0), (x + lean, height)], width / 100)
-    panel = slab(width, height, size.radius + 3, border + 3)
+    panel = slab(width, height, size.radius + 3, margin + 3)
     paint(pixels, Ink.GOLD, ImageChops.multiply(lattice.mask(), panel))
     if showing is Showing.WHOLE:
         medal, centre = width // 4 * 2, (width / 2, height / 2)
         paint_centred(pixels, Ink.BACK, slab(medal, medal, medal / 2), centre)
-        paint_centred(pixels, Ink.GOLD, frame(medal, medal, medal / 2, width / 45), centre)
+        paint_centred(pixels, Ink.GOLD, border(medal, medal, medal / 2, width / 45), centre)
         paint_centred(pixels, Ink.GOLD, symbol(Symbol.STAR, medal * 3 // 10 * 2), centre)
-    return Sprite(pixels, stock.outline)
+    return Sprite(pixels, plain.outline)
 
 
 @lru_cache(maxsize=96)
-def _card_stock(size: CardSize, showing: Showing) -> Sprite:
+def _blank_card(size: CardSize, showing: Showing) -> Sprite:
     """A blank card. Its shadow falls down and to the right, where no other card lies beneath."""
     width, height = size.width, size.height
     shape = slab(width, height, size.radius)

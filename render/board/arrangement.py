@@ -9,10 +9,11 @@ from typing import NamedTuple
 from engine import Game, Position
 from engine.cards import Pile
 from engine.moves import Place, Zone
-from render.canvas import Box
-from render.cards import CardSize
+from render.art.canvas import Box
+from render.art.cards import CardSize
+from render.art.cloth import WIDTH
+from render.board.rail import MARGIN, SMALL_RANK, Rail, arrange_rail
 from render.look import Layout
-from render.rail import MARGIN, SMALL_RANK, WIDTH, Rail, plan_rail
 
 TALLEST_SHAPE = 1.25
 TALLEST = int(WIDTH * TALLEST_SHAPE)
@@ -37,13 +38,13 @@ class Column(NamedTuple):
         return self.cards[-1] if self.cards else self.slot
 
 
-class Plan(NamedTuple):
+class Arrangement(NamedTuple):
     height: int
     rail: Rail
     size: CardSize
     columns: list[Column]
 
-    def with_room_for_rings(self, runs: Mapping[Place, int]) -> "Plan":
+    def with_room_for_rings(self, runs: Mapping[Place, int]) -> "Arrangement":
         """Draws each of these runs down a little, so that its ring clears the rank above."""
         columns = list(self.columns)
         for place, length in runs.items():
@@ -65,7 +66,9 @@ class _Grid(NamedTuple):
         return self.rail.height + self.rows * (NUMBER_BAND + self.size.height + _UNDER_ROW) + FOOTER
 
 
-def plan_table(game: Game, position: Position, layout: Layout, height: int | None = None) -> Plan:
+def arrange(
+    game: Game, position: Position, layout: Layout, height: int | None = None
+) -> Arrangement:
     """The first arrangement with room for every rank, no shorter than `height` if that is given.
 
     Columns close up and cards shorten before the picture grows, so its size is steady.
@@ -76,12 +79,14 @@ def plan_table(game: Game, position: Position, layout: Layout, height: int | Non
             for grid in (_grid(game, rows), _squat(game, rows)):
                 needed = grid.fixed_height + sum(_needs(position, grid))
                 if needed <= candidate:
-                    return Plan(candidate, grid.rail, grid.size, _lay(position, grid, candidate))
+                    return Arrangement(
+                        candidate, grid.rail, grid.size, _lay(position, grid, candidate)
+                    )
     # As a last resort the longest column runs over the footer, and its last card off the table.
     strip = grid.size.strip
     longest = max(_span(pile, strip, _BACK_TIGHT) for pile in position.columns)
     height = max(TALLEST, height, grid.rail.height + NUMBER_BAND + longest + RING + strip)
-    return Plan(height, grid.rail, grid.size, _lay(position, grid, height))
+    return Arrangement(height, grid.rail, grid.size, _lay(position, grid, height))
 
 
 @lru_cache(maxsize=32)
@@ -119,7 +124,7 @@ def _grid(game: Game, rows: int) -> _Grid:
     height = round(width * (1.14 if rows > 1 else 1.36))
     rank_height = min(max(round(width * 0.36), SMALL_RANK), 32 if rows > 1 else 36)
     size = CardSize(width, height, rank_height, margin=max(4, width // 16))
-    return _Grid(rows, size, plan_rail(game, size))
+    return _Grid(rows, size, arrange_rail(game, size))
 
 
 @lru_cache(maxsize=32)
@@ -151,7 +156,7 @@ def _needs(position: Position, grid: _Grid) -> list[int]:
 
 
 def _face_down(pile: Pile) -> tuple[bool, ...]:
-    """All that a layout needs to know of a column."""
+    """All that an arrangement needs to know of a column."""
     return tuple(map(attrgetter("face_down"), pile))
 
 

@@ -1,0 +1,1 @@
+"""What every picture is made of: inks, shapes, lettering, cards and cloth."""

@@ -1,0 +1,1 @@
+"""The picture of a position: where things go, the piles, and the marks upon them."""
