@@ -124,8 +124,12 @@ def _waste_line(waste: Pile, shown: int) -> str:
         "Waste: {top} on top, over {cards}; {count} cards in all.",
         len(waste),
         top=top,
-        cards=reduce(lambda cards, card: _("{cards}, then {card}", cards=cards, card=card), fanned),
+        cards=reduce(_one_after_another, fanned),
     )
+
+
+def _one_after_another(cards: str, card: str) -> str:
+    return _("{cards}, then {card}", cards=cards, card=card)
 
 
 def _reserve_line(cards: Pile, reserve: Reserve) -> str:
