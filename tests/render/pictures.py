@@ -1,10 +1,13 @@
 """Opening pictures, and positions worth drawing."""
 
+import importlib
+import pkgutil
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
+import render
 from engine import GAMES, Card, Position, Suit
 from engine.rules import Ranks, Suits
 
@@ -20,6 +23,12 @@ def entries(data):
     """The picture's palette entries, as a greyscale image."""
     picture = opened(data)
     return Image.frombytes("L", picture.size, picture.tobytes())
+
+
+def caches():
+    for found in pkgutil.walk_packages(render.__path__, "render."):
+        module = importlib.import_module(found.name)
+        yield from (value for value in vars(module).values() if hasattr(value, "cache_info"))
 
 
 def won(game):

@@ -1,12 +1,9 @@
-import importlib
-import pkgutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from PIL import ImageChops
 
-import render
 from engine import GAMES, legal_moves, parse_move
 from engine.dealing import DealPattern, rows
 from engine.moves import Place, Turn, Zone
@@ -20,15 +17,9 @@ from render.board.hints import arrow_ends
 from render.board.rail import Part
 from render.guide import render_guide
 from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
-from tests.render.pictures import PHONE_WIDTH, entries, every_game, opened, won
+from tests.render.pictures import PHONE_WIDTH, caches, entries, every_game, opened, won
 
 HIDING_GAMES = {game.id: game for game in GAMES.values() if game.hides_cards}
-
-
-def caches():
-    for found in pkgutil.walk_packages(render.__path__, "render."):
-        module = importlib.import_module(found.name)
-        yield from (value for value in vars(module).values() if hasattr(value, "cache_info"))
 
 
 def greyscale_difference(one, other):

@@ -1,0 +1,141 @@
+"""The engine and the renderer under a pseudo-language: no English may get through."""
+
+from dataclasses import replace
+from itertools import product
+
+import pytest
+from PIL import ImageDraw
+
+from engine import GAMES, Card, MoveError, apply_move, legal_moves, parse_move, read_moves
+from engine.cards import Pack
+from engine.language import _, speaking
+from engine.moves import Turn
+from engine.notation.labels import label, spelled_out
+from engine.rules import Build, Ranks, Reserve, Suits
+from engine.solver.reasons import Buried
+from render import Look, alt_text, render_board, text_board
+from render.guide import render_guide
+from render.stats_card import StatsCard, render_stats
+from tests.engine.pseudo import Pseudo, english_in, extracted
+from tests.engine.tables import pile, sketch, wander
+from tests.render.pictures import caches, won
+
+# Rules that can be declared, though no game has them yet.
+UNUSED_RULES = [
+    replace(GAMES["batsford"], reserve=Reserve(2, stacked=True)),
+    replace(
+        GAMES["freecell"],
+        reserve=Reserve(2, kings_only=True),
+        build=Build(Ranks.UP_OR_DOWN, Suits.ANY),
+    ),
+]
+ALL_GAMES = [*GAMES.values(), *UNUSED_RULES]
+SOURCES = ["1", "2", "3", "4", "99", "c1:2", "c1:9", "home", "up", "down", "w", "r", "ks", "9s"]
+TARGETS = ["", "1", "2", "3", "home", "down", "w", "r", "space", "5h"]
+TYPED = [
+    *(f"{source} {target}" for source, target in product(SOURCES, TARGETS)),
+    *("", "?", "?, ?", "?" * 4001, "?," * 501, "d", "redeal", "undo"),
+]
+
+
+def positions(game):
+    yield from (game.deal(1), wander(game, 1, 40), won(game))
+    bare = game.deal(1)._replace(stock=(), redeals=0)
+    yield bare._replace(columns=(pile("9S 8H"), pile("KS"), (), pile("KS"), pile("9S"), pile("9C")))
+    yield sketch("7D", "7D", up="6D", down="8D" if game.foundations.down else "")
+    if game.reserve:
+        yield sketch("KS", "KS", "", reserve="KS " * game.reserve.size)
+    if game.stock:
+        yield sketch("KS", "KS", "", waste="2C KS")
+
+
+def complaint(attempt, *arguments):
+    try:
+        attempt(*arguments)
+    except MoveError as error:
+        yield error.reason.sentence()
+
+
+def sentences_about(game):
+    yield from map(_, (game.name, game.pitch, *game.tips, *sum(game.questions, ())))
+    yield from (rule.sentence() for rule in game.rule_book())
+    for position in positions(game):
+        yield from (text_board(game, position), alt_text(game, position))
+        for move, spell in product([*legal_moves(game, position), *Turn], (str, spelled_out)):
+            yield label(game, position, move, spell)
+        for typed in TYPED:
+            for sentence in complaint(read_moves, game, position, typed):
+                # What the player typed is repeated as it is.
+                yield sentence.replace("“undo”", "")
+        for move in ("c99 up", "c1 r"):
+            yield from complaint(apply_move, game, position, parse_move(move))
+
+
+def other_sentences():
+    yield from map(spelled_out, Pack().faces())
+    yield from complaint(parse_move, "?")
+    for card in Pack().faces():
+        yield text_board(GAMES["martha"], sketch("", up=card.code))
+    for over, has_no_host in product(("4H", "4H 6H"), (False, True)):
+        yield Buried(Card.parse("5H"), pile(over), has_no_host).sentence()
+
+
+def pictures():
+    yield render_stats(StatsCard("?", [], recent=[True]), Look())
+    yield render_board(GAMES["bisley"], won(GAMES["bisley"]))
+    for game in ALL_GAMES:
+        yield render_guide(game, Look())
+        yield render_board(game, wander(game, 1, 40)._replace(stock=()))
+
+
+@pytest.fixture(scope="module")
+def heard():
+    """The language, its sentences, and all that was lettered in its pictures."""
+    language, lettered, write = Pseudo(), [], ImageDraw.ImageDraw.text
+
+    def spy(draw, place, text, *rest, **options):
+        lettered.append(text)
+        write(draw, place, text, *rest, **options)
+
+    for cache in caches():
+        cache.cache_clear()
+    with speaking(language), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ImageDraw.ImageDraw, "text", spy)
+        list(pictures())
+        sentences = {sentence for game in ALL_GAMES for sentence in sentences_about(game)}
+        return language, sentences.union(other_sentences()), lettered
+
+
+def test_no_sentence_has_english_in_it(heard):
+    _language, sentences, _lettered = heard
+    assert [sentence for sentence in sentences if english_in(sentence)] == []
+
+
+def test_no_picture_has_english_in_it(heard):
+    _language, _sentences, lettered = heard
+    # A lone letter is a rank, or a letter of the guide's key.
+    words = {text for text in lettered if len(text) > 1 and any(map(str.isalpha, text))}
+    assert words
+    assert [text for text in words if english_in(text)] == []
+
+
+def test_every_message_was_met(heard):
+    """Else the tests above prove little, or a message was translated once and for all at import."""
+    language, _sentences, _lettered = heard
+    assert extracted() - language.catalogue.used == set()
+
+
+def test_no_cache_keeps_the_words_of_another_language():
+    def everything():
+        game = GAMES["batsford"]
+        boards = [render_board(game, position) for position in (game.deal(1), won(game))]
+        return [*boards, render_guide(game, Look()), *sentences_about(game)]
+
+    english = everything()
+    with speaking(Pseudo()):
+        after_english = everything()
+        for cache in caches():
+            cache.cache_clear()
+        assert everything() == after_english
+    assert everything() == english
+    assert after_english != english
