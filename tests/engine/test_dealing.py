@@ -37,11 +37,10 @@ def test_freecell_deal_1_is_microsofts():
     )
 
 
-@pytest.mark.parametrize("game_id", FINGERPRINTS)
-def test_a_deal_number_never_changes_its_cards(game_id):
-    game = GAMES[game_id]
+@every_game
+def test_a_deal_number_never_changes_its_cards(game):
     deals = [position_to_json(game, game.deal(number)) for number in NUMBERS]
-    assert sha256(str(deals).encode()).hexdigest()[:12] == FINGERPRINTS[game_id]
+    assert sha256(str(deals).encode()).hexdigest()[:12] == FINGERPRINTS.get(game.id)
 
 
 @pytest.mark.parametrize(
