@@ -16,7 +16,7 @@ from render.look import Look
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 # A band this tall stays in the processor's cache, and needs no fresh memory from the system.
-_BAND = 128
+BAND = 128
 
 
 def to_png(canvas: Canvas, look: Look) -> bytes:
@@ -38,10 +38,10 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 def _packed(canvas: Canvas) -> bytes:
     width, height = canvas.size
     # The extra column on the left stays zero: the byte that says each row is unfiltered.
-    rows = bytearray((1 + width) * _BAND)
-    band = Image.frombuffer("L", (1 + width, _BAND), rows, "raw", "L", 0, 1)
+    rows = bytearray((1 + width) * BAND)
+    band = Image.frombuffer("L", (1 + width, BAND), rows, "raw", "L", 0, 1)
     picture, packer, parts = Sprite(canvas), isal_zlib.compressobj(2), []
-    for top in range(0, height, _BAND):
+    for top in range(0, height, BAND):
         picture.stamp(band, 1, -top)  # straight into `rows`
         parts.append(packer.compress(memoryview(rows)[: (1 + width) * (height - top)]))
     return b"".join(parts) + packer.flush()

@@ -10,7 +10,7 @@ from render.art.canvas import blank, paint
 from render.art.inks import FELT, SUIT_INKS, TRANSPARENT, Ink
 from render.art.symbols import Symbol, symbol
 from render.art.themes import palette
-from render.png import to_png
+from render.png import BAND, to_png
 from tests.render.pictures import entries, opened
 
 
@@ -60,7 +60,9 @@ def test_a_soft_edge_blends_with_the_ink_beneath():
     assert list(dict.fromkeys(shades)) == [255, 204, 153, 102, 51, 0]
 
 
-@pytest.mark.parametrize("size", [(1, 1), (7, 72), (31, 73), (40, 300)])
+@pytest.mark.parametrize(
+    "size", [(1, 1), (5, BAND - 1), (7, BAND), (31, BAND + 1), (40, 2 * BAND + 9)]
+)
 def test_a_png_holds_exactly_the_pixels_given(size):
     canvas = Image.frombytes("L", size, random.Random(1).randbytes(size[0] * size[1]))
     assert entries(to_png(canvas, Look())) == canvas

@@ -20,6 +20,8 @@ from tests.render.pictures import (
     won,
 )
 
+TWO_ROW_GAMES = {"bisley", "bisley-12", "pied-piper", "bakers-dozen", "martha", "perseverance"}
+
 
 def face_up_cards(game, position):
     fanned = position.waste[-game.stock.draw :] if game.stock else ()
@@ -106,12 +108,12 @@ def test_the_size_is_steady_from_deal_to_win(game):
 
 
 @every_game
-def test_thirteen_columns_take_two_rows_on_a_phone_and_one_by_tradition(game):
+def test_a_wide_and_shallow_deal_takes_two_rows_on_a_phone_and_one_by_tradition(game):
     def rows(layout):
         return len({column.slot.top for column in arrange(game, game.deal(1), layout).columns})
 
     assert rows(Layout.ROW) == 1
-    assert rows(Layout.PHONE) == 2 or game.layout.width < 13
+    assert rows(Layout.PHONE) == (2 if game.id in TWO_ROW_GAMES else 1)
 
 
 def test_a_covered_rank_would_be_noticed(monkeypatch):
