@@ -74,7 +74,7 @@ def _samples(game: Game) -> Iterator[Position]:
 
 def measure_boards(game: Game) -> bool:
     """Every board of a few won games, as the bot would post them."""
-    ours, pillow, sizes, steady = [], [], [], []
+    ours, as_palette, as_rgb, sizes, steady = [], [], [], [], []
     for steps in won_games(game):
         shapes = []
         for step in steps:
@@ -84,14 +84,21 @@ def measure_boards(game: Game) -> bool:
             shapes.append(picture.size)
             if len(sizes) % 3 == 0:
                 ours.append(seconds)
-                pillow.append(timed(partial(picture.convert("RGB").save, BytesIO(), "PNG"))[0])
+                as_palette.append(_seconds_to_save(picture.copy()))
+                as_rgb.append(_seconds_to_save(picture.convert("RGB")))
         steady += [before == now for before, now in pairwise(shapes)]
-    ratio = mean(pillow) / mean(ours)
+    ratio = mean(as_rgb) / mean(ours)
     print(
-        f"{game.id:14}{mean(ours) * 1000:8.1f}{mean(pillow) * 1000:8.1f}"
-        f"{ratio:7.1f}{max(sizes) / 1000:12.0f}{mean(steady):11.1%}"
+        f"{game.id:14}{mean(ours) * 1000:8.1f}"
+        f"{mean(as_palette) * 1000:12.1f}{mean(as_palette) / mean(ours):7.1f}"
+        f"{mean(as_rgb) * 1000:8.1f}{ratio:7.1f}{max(sizes) / 1000:12.0f}{mean(steady):11.1%}"
     )
     return ratio >= SPEED_UP and max(sizes) < BOARD_BYTES
+
+
+def _seconds_to_save(picture: Image.Image) -> float:
+    """With Pillow's own writer and its default settings."""
+    return timed(partial(picture.save, BytesIO(), "PNG"))[0]
 
 
 def measure_replays(game: Game) -> bool:
@@ -125,7 +132,7 @@ def main() -> int:
     cold = float(subprocess.check_output([sys.executable, "-c", _COLD_START]))
     print(f"first picture of a new process: {cold:.2f} s")
     draw_everything()
-    print("\nboard               ms  RGB ms  ratio  largest KB  same size")
+    print("\nboard               ms  palette ms  ratio  RGB ms  ratio  largest KB  same size")
     met = [cold < COLD_SECONDS, *map(measure_boards, GAMES.values())]
     print("\nreplay           moves     s    MB   moves     s    MB")
     met += map(measure_replays, GAMES.values())
