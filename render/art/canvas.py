@@ -50,16 +50,20 @@ class Sprite:
     def __init__(self, pixels: Canvas, outline: Image.Image | None = None) -> None:
         self.pixels, self.outline = pixels, outline
         self.width, self.height = pixels.size
-        self._cores = pixels.im, (outline.im,) if outline else ()
+        self._cores = pixels.im, outline.im if outline else None
 
     def stamp(self, canvas: Canvas, left: int, top: int) -> None:
-        """The one call into Pillow's internals.
+        """The only paste through Pillow's internals.
 
         `Image.paste` takes as long to check its arguments as a small stamp takes to paste, and it
         copies a canvas that was made over a buffer instead of writing into it.
         """
         pixels, outline = self._cores
-        canvas.im.paste(pixels, (left, top, left + self.width, top + self.height), *outline)
+        corners = left, top, left + self.width, top + self.height
+        if outline is None:
+            canvas.im.paste(pixels, corners)
+        else:
+            canvas.im.paste(pixels, corners, outline)
 
     def stamp_centred(self, canvas: Canvas, centre: Point) -> None:
         self.stamp(canvas, round(centre[0] - self.width / 2), round(centre[1] - self.height / 2))
