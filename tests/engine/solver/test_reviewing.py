@@ -1,14 +1,14 @@
 import pytest
 
-from engine import GAMES, legal_moves
+from engine import GAMES, Card, legal_moves
 from engine.moving import apply_line
 from engine.solver import Review, Verdict, review, reviewing, solve
-from engine.solver.reasons import reason_for_loss
+from engine.solver.reasons import Buried, reason_for_loss
 from engine.solver.search import Finding
 from engine.steps import take_step
 from tests.engine.solver.following import follow
 from tests.engine.solver.small_games import judged_positions, small_game
-from tests.engine.tables import sketch
+from tests.engine.tables import pile, sketch
 
 BISLEY = GAMES["bisley"]
 STUCK = sketch("4H 6H 5H", up="3H KS KD KC", down="7H")
@@ -58,7 +58,9 @@ def test_known_lines_answer_with_no_time_to_search():
 
 
 def test_a_deal_that_was_lost_from_the_start():
-    expected = Review(Verdict.LOST, (), None, True, "5♥ lies over both 4♥ and 6♥")
+    expected = Review(
+        Verdict.LOST, (), None, True, Buried(Card.parse("5H"), pile("4H 6H"), has_no_host=False)
+    )
     assert review(BISLEY, [STUCK], [], seconds=60) == expected
 
 
