@@ -8,12 +8,12 @@ from engine.moving import after
 from engine.position import Position
 from engine.referee import legal_moves
 from engine.solver.lines import as_move, taps_of
+from engine.solver.packed_game import packed_game_for
 from engine.solver.packing import DRAW, REDEAL, Play, pack
 from engine.solver.plays import plays_for
 from engine.solver.pruning import pruner_for
 from engine.solver.scoring import scorer_for
 from engine.solver.strategies import strategy_for
-from engine.solver.table import table_for
 from engine.steps import take_step
 
 
@@ -29,15 +29,15 @@ def guess(game: Game, position: Position, avoid: Collection[Position] = ()) -> M
 
 
 def _best_first(game: Game, position: Position) -> list[Move]:
-    table, state, strategy = table_for(game), pack(game, position), strategy_for(game)
+    packed_game, state, strategy = packed_game_for(game), pack(game, position), strategy_for(game)
     scorer = scorer_for(game)
 
     def demerits(play: Play) -> tuple[bool, int, int]:
         """Not losing comes first; then gaining something, then turning cards, then the rest."""
-        then = table.step(state, play)
+        then = packed_game.step(state, play)
         loss = scorer.score(then) - scorer.score(state)
         kind = 1 if play in (DRAW, REDEAL) else 0 if loss < 0 else 2
         return pruner_for(game).is_lost(then), kind, loss + strategy.tap * play[4]
 
     plays = sorted(plays_for(game, thorough=False)(state), key=demerits)
-    return [as_move(table, state, taps_of(table, state, play)[0]) for play in plays]
+    return [as_move(packed_game, state, taps_of(packed_game, state, play)[0]) for play in plays]

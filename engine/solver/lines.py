@@ -7,6 +7,7 @@ from engine.game import Game
 from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.moving import after
 from engine.position import Position
+from engine.solver.packed_game import PackedGame, packed_game_for
 from engine.solver.packing import (
     CARDS,
     DOWN,
@@ -16,11 +17,10 @@ from engine.solver.packing import (
     STOCK,
     UP,
     WASTE,
+    Packed,
     Play,
-    State,
     unpack,
 )
-from engine.solver.table import Table, table_for
 from engine.steps import take_step
 
 Line = tuple[Move, ...]
@@ -44,25 +44,25 @@ def positions_along(game: Game, start: Position, line: Sequence[Move]) -> Iterat
         yield start
 
 
-def write_out(game: Game, state: State, plays: Sequence[Play]) -> Line:
+def write_out(game: Game, state: Packed, plays: Sequence[Play]) -> Line:
     """Every move that `plays` stand for, with autoplay's own in the order that it makes them."""
-    table = table_for(game)
+    packed_game = packed_game_for(game)
     line: list[Move] = []
     autoplay_ran = False
     for play in plays:
-        for tap in taps_of(table, state, play):
-            if finish := _finish(table, state, autoplay_ran):
+        for tap in taps_of(packed_game, state, play):
+            if finish := _finish(packed_game, state, autoplay_ran):
                 return (*line, *finish)
             autoplay_ran = tap[1] not in (UP, DOWN)
             following: Play | None = tap
             while following:
-                line.append(as_move(table, state, following))
-                state = table.move(state, following)
-                following = table.automatic(state) if autoplay_ran else None
+                line.append(as_move(packed_game, state, following))
+                state = packed_game.move(state, following)
+                following = packed_game.automatic(state) if autoplay_ran else None
     return tuple(line)
 
 
-def taps_of(table: Table, state: State, play: Play) -> list[Play]:
+def taps_of(packed_game: PackedGame, state: Packed, play: Play) -> list[Play]:
     """A play from a stock that goes round includes the turns that bring its card to the top."""
     _, source, _, index, taps = play
     if source != WASTE:
@@ -71,40 +71,40 @@ def taps_of(table: Table, state: State, play: Play) -> list[Play]:
     turns = []
     while drawn != index + 1:
         turns.append(REDEAL if drawn == len(talon) else DRAW)
-        drawn = 0 if drawn == len(talon) else min(drawn + table.draw, len(talon))
+        drawn = 0 if drawn == len(talon) else min(drawn + packed_game.draw, len(talon))
     # If the turns are all its taps, autoplay moves the card.
     return [*turns, play][:taps]
 
 
-def as_move(table: Table, state: State, tap: Play) -> Move:
+def as_move(packed_game: PackedGame, state: Packed, tap: Play) -> Move:
     card, source, target, index, _ = tap
     if source == STOCK:
         return Turn.DRAW if tap == DRAW else Turn.REDEAL
     destination = Place(Zone.COLUMN, target) if target >= 0 else Place(_ZONES[target])
     if source >= 0:
         return Transfer(Place(Zone.COLUMN, source), destination, len(state[0][source]) - index)
-    is_named = source in (UP, DOWN) or (source == RESERVE and table.has_cells)
+    is_named = source in (UP, DOWN) or (source == RESERVE and packed_game.has_cells)
     return Transfer(Place(_ZONES[source], card=CARDS[card] if is_named else None), destination)
 
 
-def _finish(table: Table, state: State, autoplay_ran: bool) -> Sequence[Move]:
+def _finish(packed_game: PackedGame, state: Packed, autoplay_ran: bool) -> Sequence[Move]:
     """The moves by which the game would finish itself from here, if it would."""
-    if not _might_finish(table, state):
+    if not _might_finish(packed_game, state):
         return ()
-    position = unpack(table.game, state)
-    moves = finishing_moves(table.game, position)
+    position = unpack(packed_game.game, state)
+    moves = finishing_moves(packed_game.game, position)
     if autoplay_ran or not moves:
         return moves
-    step = take_step(table.game, position, moves[:1])
+    step = take_step(packed_game.game, position, moves[:1])
     return step.moves if step.after.is_won else ()
 
 
-def _might_finish(table: Table, state: State) -> bool:
+def _might_finish(packed_game: PackedGame, state: Packed) -> bool:
     """A quick test that spares most calls on the engine: here a card once wanted stays wanted."""
     columns, wanted, talon, drawn, reserve, _ = state
     if drawn < len(talon):
         return False
-    rising, falling = set(wanted[: table.ascending]), set(wanted[table.ascending :])
+    rising, falling = set(wanted[: packed_game.ascending]), set(wanted[packed_game.ascending :])
     piles = [*columns, talon, *(bytes([card]) for card in reserve)]
     gone: set[int] = set()
     while piles := [pile for pile in piles if pile]:

@@ -22,7 +22,7 @@ CODES = {
 CARDS = {code: card for card, code in CODES.items()}
 SUITS = range(0, FACE_DOWN, 16)
 
-State = tuple[tuple[bytes, ...], bytes, bytes, int, bytes, int]
+Packed = tuple[tuple[bytes, ...], bytes, bytes, int, bytes, int]
 """Columns, wanted, talon, drawn, reserve, redeals.
 
 `wanted` is the card that each foundation takes next: the ascending ones in order, then the
@@ -39,7 +39,7 @@ DRAW: Play = (0, STOCK, WASTE, 0, 1)
 REDEAL: Play = (0, STOCK, STOCK, 0, 1)
 
 
-def pack(game: Game, position: Position) -> State:
+def pack(game: Game, position: Position) -> Packed:
     ascending = _wanted(position.up, game.foundations.up, base=ACE, step=1)
     descending = _wanted(position.down, game.foundations.down, base=game.pack.king, step=-1)
     return (
@@ -52,7 +52,7 @@ def pack(game: Game, position: Position) -> State:
     )
 
 
-def unpack(game: Game, state: State) -> Position:
+def unpack(game: Game, state: Packed) -> Position:
     columns, wanted, talon, drawn, reserve, redeals = state
     ascending = game.foundations.up * len(SUITS)
     up = (card - 1 for card in wanted[:ascending] if card & RANK > ACE)
@@ -76,7 +76,7 @@ def unpack_pile(pile: bytes) -> Pile:
     return tuple(map(CARDS.__getitem__, pile))
 
 
-def is_won(state: State) -> bool:
+def is_won(state: Packed) -> bool:
     return not (any(state[0]) or state[2] or state[4])
 
 

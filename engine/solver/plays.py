@@ -6,8 +6,8 @@ from engine.cards import ACE
 from engine.game import Game
 from engine.rules import Runs, Space
 from engine.solver.memo import Memo
-from engine.solver.packing import CODES, DOWN, DRAW, RANK, REDEAL, RESERVE, UP, WASTE, Play, State
-from engine.solver.table import table_for
+from engine.solver.packed_game import packed_game_for
+from engine.solver.packing import CODES, DOWN, DRAW, RANK, REDEAL, RESERVE, UP, WASTE, Packed, Play
 
 _Lift = tuple[int, int, int, int]
 """A card that can be picked up, its source, its index there, and the taps to play it."""
@@ -24,25 +24,25 @@ class Plays:
 
     def __init__(self, game: Game, *, thorough: bool) -> None:
         self._game = game
-        self._table = table = table_for(game)
+        self._packed_game = packed_game = packed_game_for(game)
         self._thorough = thorough
         self._splits_freely = thorough or game.space is Space.ONE_CARD
         self._fills_spaces = game.space is not Space.NOTHING
         self._redeals_without_end = bool(game.redeal) and not (
-            game.redeal_limit or table.stock_cycles
+            game.redeal_limit or packed_game.stock_cycles
         )
         cards = bytes(CODES[card] for card in game.pack.faces())
         kings = bytes(card for card in cards if card & RANK == game.pack.king)
         self._fit_spaces = kings if game.space is Space.KING else cards
         self._fit_reserve = kings if game.reserve and game.reserve.kings_only else cards
         self._reserve_size = game.reserve.size if game.reserve else 0
-        self._most_guests = max(1, *map(len, table.guests))
+        self._most_guests = max(1, *map(len, packed_game.guests))
         self._guests_of = Memo(self._padded_guests).__getitem__
         self._run_of = Memo(self._movable_cards)
         self._foundation_tops = Memo(self._find_foundation_tops)
 
-    def __call__(self, state: State) -> list[Play]:
-        if automatic := self._table.automatic(state):
+    def __call__(self, state: Packed) -> list[Play]:
+        if automatic := self._packed_game.automatic(state):
             return [automatic]
         columns, _, talon, drawn, _, redeals = state
         # Before a redeal it matters which column a card is in, and not just what it covers.
@@ -54,7 +54,7 @@ class Plays:
         welcome = b"".join(map(self._guests_of, columns))
         plays = self._between_columns(state, welcome, spaces, will_redeal)
         plays += self._of_single_cards(state, welcome, spaces)
-        if self._table.stock_cycles:
+        if self._packed_game.stock_cycles:
             plays += self._draws_to_safe_card(state)
         elif drawn < len(talon):
             plays.append(DRAW)
@@ -63,7 +63,7 @@ class Plays:
         return plays
 
     def _between_columns(
-        self, state: State, welcome: bytes, spaces: list[int], will_redeal: bool
+        self, state: Packed, welcome: bytes, spaces: list[int], will_redeal: bool
     ) -> list[Play]:
         columns, wanted, _, _, reserve, _ = state
         plays: list[Play] = []
@@ -84,7 +84,7 @@ class Plays:
                     plays += [(card, source, to, index, 1) for to in spaces if index or will_redeal]
         return plays
 
-    def _of_single_cards(self, state: State, welcome: bytes, spaces: list[int]) -> list[Play]:
+    def _of_single_cards(self, state: Packed, welcome: bytes, spaces: list[int]) -> list[Play]:
         """Plays to or from anywhere but a column."""
         columns, wanted, _, _, reserve, _ = state
         parkable = self._fit_reserve if len(reserve) < self._reserve_size else b""
@@ -109,19 +109,19 @@ class Plays:
                 plays.append((card, source, target, index, taps))
         return plays
 
-    def _lifts_elsewhere(self, state: State, welcome: bytes, spaces: list[int]) -> list[_Lift]:
+    def _lifts_elsewhere(self, state: Packed, welcome: bytes, spaces: list[int]) -> list[_Lift]:
         columns, wanted, talon, drawn, reserve, _ = state
-        table = self._table
+        packed_game = self._packed_game
         lifts: list[_Lift] = []
-        if table.stock_cycles:
-            for index, turns in _reachable(len(talon), drawn, table.draw):
+        if packed_game.stock_cycles:
+            for index, turns in _reachable(len(talon), drawn, packed_game.draw):
                 card = talon[index]
-                if table.draw == 1 and card in wanted and table.is_safe(card, wanted):
+                if packed_game.draw == 1 and card in wanted and packed_game.is_safe(card, wanted):
                     break
                 lifts.append((card, WASTE, index, turns + 1))
         elif drawn:
             lifts.append((talon[drawn - 1], WASTE, drawn - 1, 1))
-        if table.has_cells:
+        if packed_game.has_cells:
             lifts += [(card, RESERVE, reserve.index(card), 1) for card in reserve]
         elif reserve:
             lifts.append((reserve[-1], RESERVE, len(reserve) - 1, 1))
@@ -134,16 +134,16 @@ class Plays:
         if tops := [top for top in tops if top[0] in placeable]:
             waiting = {self._run_of[column][0][0] for column in columns if column}
             waiting.update(lift[0] for lift in lifts)
-            lifts += [top for top in tops if not waiting.isdisjoint(table.guests[top[0]])]
+            lifts += [top for top in tops if not waiting.isdisjoint(packed_game.guests[top[0]])]
         return lifts
 
-    def _draws_to_safe_card(self, state: State) -> list[Play]:
+    def _draws_to_safe_card(self, state: Packed) -> list[Play]:
         """Autoplay takes such a card as it turns up, so no other play can reach past it."""
         _, wanted, talon, drawn, _, _ = state
-        if self._table.draw == 1:
+        if self._packed_game.draw == 1:
             for index, turns in _reachable(len(talon), drawn, 1):
                 card = talon[index]
-                if card in wanted and self._table.is_safe(card, wanted):
+                if card in wanted and self._packed_game.is_safe(card, wanted):
                     return [(card, WASTE, self._foundations(card, wanted)[0], index, turns)]
         return []
 
@@ -151,7 +151,7 @@ class Plays:
         lifts = []
         for pile, card in enumerate(wanted):
             # Of equal foundations, the one chosen keeps `wanted` in order.
-            if pile < self._table.ascending:
+            if pile < self._packed_game.ascending:
                 if card & RANK > ACE and wanted.index(card) == pile:
                     lifts.append((card - 1, UP, pile, 1))
             elif card & RANK < self._game.pack.king and wanted.rindex(card) == pile:
@@ -168,7 +168,7 @@ class Plays:
         return hosts
 
     def _foundations(self, card: int, wanted: bytes) -> list[int]:
-        ascending = self._table.ascending
+        ascending = self._packed_game.ascending
         return [UP] * (card in wanted[:ascending]) + [DOWN] * (card in wanted[ascending:])
 
     def _longest_runs(self, columns: tuple[bytes, ...], reserve: bytes) -> tuple[int, int]:
@@ -186,14 +186,14 @@ class Plays:
         return source != RESERVE
 
     def _padded_guests(self, column: bytes) -> bytes:
-        guests = self._table.guests[column[-1]] if column else b""
+        guests = self._packed_game.guests[column[-1]] if column else b""
         return guests.ljust(self._most_guests, _NO_CARD)
 
     def _movable_cards(self, column: bytes) -> list[tuple[int, int, bool]]:
         """Each card that can be picked up, its index, and whether that would split a run."""
         start = max(len(column) - 1, 0)
         if self._game.runs is not Runs.NEVER:
-            while start and column[start] in self._table.guests[column[start - 1]]:
+            while start and column[start] in self._packed_game.guests[column[start - 1]]:
                 start -= 1
         return [(column[index], index, index > start) for index in range(start, len(column))]
 

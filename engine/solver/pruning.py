@@ -6,8 +6,8 @@ from engine.cards import ACE
 from engine.game import Game
 from engine.rules import Ranks, Runs, Space
 from engine.solver.memo import Memo
-from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, SUITS, Play, State
-from engine.solver.table import table_for
+from engine.solver.packed_game import packed_game_for
+from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, SUITS, Packed, Play
 
 _OTHER_SUITS = [bytes(card for card in range(FACE_DOWN) if card & SUIT != suit) for suit in SUITS]
 
@@ -28,27 +28,27 @@ def is_closed(game: Game) -> bool:
 class Pruner:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._table = table = table_for(game)
+        self._packed_game = packed_game = packed_game_for(game)
         self._applies = is_closed(game)
         self._suits_stand_alone = (
             self._applies
-            and table.home_is_always_safe
+            and packed_game.home_is_always_safe
             and not game.redeal
             and game.foundations_meet
             and game.build.ranks is Ranks.UP_OR_DOWN
             and game.runs is Runs.NEVER
         )
-        self._guest_masks = [_mask(guests) for guests in table.guests]
+        self._guest_masks = [_mask(guests) for guests in packed_game.guests]
         self._foundation_masks = Memo(self._mask_foundations)
         self._layers = Memo(self._peel)
         self._suit_is_lost = Memo(_suit_is_lost)
 
-    def is_lost(self, state: State) -> bool:
+    def is_lost(self, state: Packed) -> bool:
         if not self._applies or state[5]:
             return False
         return (self._suits_stand_alone and self.has_lost_suit(state)) or self.is_jammed(state)
 
-    def needed(self, state: State, plays: list[Play]) -> list[Play]:
+    def needed(self, state: Packed, plays: list[Play]) -> list[Play]:
         """In suit, the plays within one closed group of columns. All others can wait.
 
         A group is closed if it holds both neighbours of each of its exposed cards. Nothing outside
@@ -71,12 +71,12 @@ class Pruner:
                 fewest = within
         return fewest
 
-    def has_lost_suit(self, state: State) -> bool:
+    def has_lost_suit(self, state: Packed) -> bool:
         """Whether some suit could not get home even with the other three taken away."""
         cards = SEPARATOR.join(state[0])
         return any(self._suit_is_lost[cards.translate(None, others)] for others in _OTHER_SUITS)
 
-    def is_jammed(self, state: State) -> bool:
+    def is_jammed(self, state: Packed) -> bool:
         """Whether some card could never move even if cards, once moved, were in nobody's way."""
         rising, falling, home = self._foundation_masks[state[1]]
         exposed, movable = 0, rising | falling
@@ -110,13 +110,16 @@ class Pruner:
         layer: _Layer = None
         beneath = 0
         for card in column:
-            in_run = self._game.runs is not Runs.NEVER and card in self._table.guests[beneath]
+            in_run = self._game.runs is not Runs.NEVER and card in self._packed_game.guests[beneath]
             layer, beneath = (1 << card, self._guest_masks[card], in_run, layer), card
         return layer
 
     def _mask_foundations(self, wanted: bytes) -> tuple[int, int, list[tuple[int, int]]]:
         """The cards wanted going up, those wanted going down, and any that could come back."""
-        rising, falling = wanted[: self._table.ascending], wanted[self._table.ascending :]
+        rising, falling = (
+            wanted[: self._packed_game.ascending],
+            wanted[self._packed_game.ascending :],
+        )
         home: list[int] = []
         if self._game.foundations.take_back:
             for card in rising:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from engine.game import Game
 from engine.solver.budget import Budget
 from engine.solver.lines import Line
-from engine.solver.packing import State, is_won, pack
+from engine.solver.packed_game import packed_game_for
+from engine.solver.packing import Packed, is_won, pack
 from engine.solver.plays import plays_for
 from engine.solver.scoring import scorer_for
 from engine.solver.search import Verdict, search
 from engine.solver.solving import finished_line
 from engine.solver.strategies import strategy_for
-from engine.solver.table import table_for
 from engine.steps import steps_along
 
 FEWEST_TAPS = 6
@@ -54,18 +54,22 @@ def rate_deal(game: Game, number: int) -> RatedDeal | None:
     return RatedDeal(number, list(Difficulty)[bisect_right(strategy.levels, measure)], line)
 
 
-def _newcomer_loss_percentage(game: Game, start: State) -> int:
+def _newcomer_loss_percentage(game: Game, start: Packed) -> int:
     chance = random.Random(0)
     losses = sum(not _newcomer_wins(game, start, chance) for _ in range(_NEWCOMER_GAMES))
     return 100 * losses // _NEWCOMER_GAMES
 
 
-def _newcomer_wins(game: Game, state: State, chance: random.Random) -> bool:
+def _newcomer_wins(game: Game, state: Packed, chance: random.Random) -> bool:
     """One game by a player who looks one move ahead, judges it roughly, and never undoes."""
-    table, plays, scorer = table_for(game), plays_for(game, thorough=False), scorer_for(game)
+    packed_game, plays, scorer = (
+        packed_game_for(game),
+        plays_for(game, thorough=False),
+        scorer_for(game),
+    )
     visited = {state}
     for _ in range(_NEWCOMER_TAPS):
-        following = (table.step(state, play) for play in plays(state))
+        following = (packed_game.step(state, play) for play in plays(state))
         options = [then for then in following if then not in visited]
         if not options:
             return False

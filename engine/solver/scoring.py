@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 
 from engine.game import Game
 from engine.solver.memo import Memo
-from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, State
+from engine.solver.packed_game import packed_game_for
+from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, Packed
 from engine.solver.strategies import Strategy, strategy_for
-from engine.solver.table import table_for
 
 
 class Scorer:
@@ -19,11 +19,11 @@ class Scorer:
         whim = weights.whim if seed else 0
         whims = [round(whim * (2 * chance.random() - 1)) for _ in range(2 * FACE_DOWN)]
         # Bound methods here would make a cycle, and keep the caches alive after a search.
-        guests = table_for(game).guests
+        guests = packed_game_for(game).guests
         self._column_score = Memo(partial(_score_column, weights, whims, guests)).__getitem__
         self._waste_score = Memo(partial(_score_waste, weights, whims))
 
-    def score(self, state: State) -> int:
+    def score(self, state: Packed) -> int:
         columns, wanted, talon, drawn, reserve, _ = state
         weights = self._weights
         score = sum(map(self._column_score, columns))

@@ -13,12 +13,12 @@ from typing import NamedTuple
 from engine.game import Game
 from engine.rules import Runs
 from engine.solver.budget import Budget
-from engine.solver.packing import Play, State, is_won
+from engine.solver.packed_game import packed_game_for
+from engine.solver.packing import Packed, Play, is_won
 from engine.solver.plays import plays_for
 from engine.solver.pruning import pruner_for
 from engine.solver.scoring import Scorer, scorer_for
 from engine.solver.strategies import strategy_for
-from engine.solver.table import table_for
 
 _MOST_STATES_HELD = 400_000
 _SORTIES_PER_ROUND = 3
@@ -31,24 +31,24 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     verdict: Verdict
     plays: tuple[Play, ...] = ()
 
 
 _Trail = tuple[Play, "_Trail"] | None
-_Entry = tuple[float, int, int, State, _Trail]
+_Entry = tuple[float, int, int, Packed, _Trail]
 """Score, a tie-break that favours the newest, taps so far, the state, and the way to it."""
 
 
-def search(game: Game, start: State, budget: Budget) -> Finding:
+def search(game: Game, start: Packed, budget: Budget) -> SearchResult:
     if is_won(start):
-        return Finding(Verdict.WINNABLE)
+        return SearchResult(Verdict.WINNABLE)
     with collector_paused():
         return _search_with_sorties(game, start, budget)
 
 
-def _search_with_sorties(game: Game, start: State, budget: Budget) -> Finding:
+def _search_with_sorties(game: Game, start: Packed, budget: Budget) -> SearchResult:
     """One long search, which can prove a loss, takes turns with short ones of varied tastes.
 
     A search that has gone wrong early seldom recovers, and a fresh one often wins at once.
@@ -69,19 +69,19 @@ def _search_with_sorties(game: Game, start: State, budget: Budget) -> Finding:
                 found = sortie.advance(budget, strategy.turn_length)
                 if found.verdict is Verdict.WINNABLE:
                     return found
-    return Finding(Verdict.UNKNOWN)
+    return SearchResult(Verdict.UNKNOWN)
 
 
 class _BestFirst:
-    def __init__(self, game: Game, start: State, scorer: Scorer, *, thorough: bool) -> None:
+    def __init__(self, game: Game, start: Packed, scorer: Scorer, *, thorough: bool) -> None:
         self.thorough = thorough
         self.is_complete = thorough or not (
             game.foundations.take_back or game.runs is not Runs.NEVER
         )
-        self._table, self._strategy = table_for(game), strategy_for(game)
+        self._packed_game, self._strategy = packed_game_for(game), strategy_for(game)
         self._plays, self._pruner = plays_for(game, thorough=thorough), pruner_for(game)
         self._scorer = scorer
-        self._seen = {self._table.key(start)}
+        self._seen = {self._packed_game.key(start)}
         self._queues: defaultdict[int, list[_Entry]] = defaultdict(list)
         self._queues[self._strategy.stage(start)].append((math.inf, 0, 0, start, None))
         self._best_score = math.inf
@@ -91,11 +91,11 @@ class _BestFirst:
     def is_full(self) -> bool:
         return len(self._seen) > _MOST_STATES_HELD
 
-    def advance(self, budget: Budget, positions: int) -> Finding:
+    def advance(self, budget: Budget, positions: int) -> SearchResult:
         """Search on for about so many positions. Lost means only that no play is left to try."""
         if self.is_full:
-            return Finding(Verdict.UNKNOWN)
-        step, key_of, score_of = self._table.step, self._table.key, self._scorer.score
+            return SearchResult(Verdict.UNKNOWN)
+        step, key_of, score_of = self._packed_game.step, self._packed_game.key, self._scorer.score
         stage_of, tap_weight = self._strategy.stage, self._strategy.tap
         seen, queues, pruner = self._seen, self._queues, self._pruner
         pause_at = budget.spent + positions
@@ -114,15 +114,15 @@ class _BestFirst:
                 if key in seen:
                     continue
                 if is_won(child):
-                    return Finding(Verdict.WINNABLE, _retrace((play, trail)))
+                    return SearchResult(Verdict.WINNABLE, _retrace((play, trail)))
                 seen.add(key)
                 child_taps = taps + play[4]
                 child_score = score_of(child) + tap_weight * child_taps
                 entry = child_score, -len(seen), child_taps, child, (play, trail)
                 heappush(queues[stage_of(child)], entry)
             if (budget.spent >= pause_at or budget.is_spent) and any(queues.values()):
-                return Finding(Verdict.UNKNOWN)
-        return Finding(Verdict.LOST)
+                return SearchResult(Verdict.UNKNOWN)
+        return SearchResult(Verdict.LOST)
 
 
 def _in_turn(queues: dict[int, list[_Entry]]) -> Iterator[_Entry]:

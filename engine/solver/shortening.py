@@ -5,14 +5,14 @@ from itertools import accumulate
 
 from engine.game import Game
 from engine.solver.budget import Budget
-from engine.solver.packing import Play, State, is_won
+from engine.solver.packed_game import packed_game_for
+from engine.solver.packing import Packed, Play, is_won
 from engine.solver.plays import plays_for
-from engine.solver.table import table_for
 
 _MISSES_ALLOWED = 3
 
 
-def shorten(game: Game, start: State, plays: Sequence[Play], budget: Budget) -> list[Play]:
+def shorten(game: Game, start: Packed, plays: Sequence[Play], budget: Budget) -> list[Play]:
     """Leave out each play in turn, and keep the result whenever the rest still wins."""
     route = _Route(game, start, list(plays))
     improved = True
@@ -26,15 +26,15 @@ def shorten(game: Game, start: State, plays: Sequence[Play], budget: Budget) -> 
 
 
 class _Route:
-    def __init__(self, game: Game, start: State, plays: list[Play]) -> None:
-        self._table = table_for(game)
+    def __init__(self, game: Game, start: Packed, plays: list[Play]) -> None:
+        self._packed_game = packed_game_for(game)
         self._options = plays_for(game, thorough=True)
         self._start = start
         self._adopt(plays)
 
     def _adopt(self, plays: list[Play]) -> None:
         """Take `plays` as the route, less any circles."""
-        states = list(accumulate(plays, self._table.step, initial=self._start))
+        states = list(accumulate(plays, self._packed_game.step, initial=self._start))
         last_visit = {state: index for index, state in enumerate(states)}
         self.plays: list[Play] = []
         self._states = [self._start]
@@ -58,7 +58,7 @@ class _Route:
                     return False
                 continue
             detour.append(play)
-            state, taps = self._table.step(state, play), taps + play[4]
+            state, taps = self._packed_game.step(state, play), taps + play[4]
             place = len(self.plays) if is_won(state) else self._places.get(state)
             if place is not None and place > index:
                 if taps >= self._taps[place]:
@@ -67,14 +67,14 @@ class _Route:
                 return True
         return False
 
-    def _nearest(self, state: State, wish: Play) -> Play | None:
+    def _nearest(self, state: Packed, wish: Play) -> Play | None:
         """The play that takes the same card to the same place, from wherever it now lies."""
         card, source, target, index, _ = wish
         columns = state[0]
         # Most wishes can be granted as they stand, which is quicker to see than to list all plays.
         if source >= 0 and target >= 0 and columns[target]:
             is_exposed = len(columns[source]) == index + 1 and columns[source][index] == card
-            if is_exposed and card in self._table.guests[columns[target][-1]]:
+            if is_exposed and card in self._packed_game.guests[columns[target][-1]]:
                 return wish
         matches = [play for play in self._options(state) if play[0] == card and play[2] == target]
         return min(matches, key=lambda play: play[1] != source, default=None)

@@ -7,7 +7,7 @@ from engine.game import Game
 from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.lines import Line, write_out
-from engine.solver.packing import Play, State, pack
+from engine.solver.packing import Packed, Play, pack
 from engine.solver.search import Verdict, collector_paused, search
 from engine.solver.shortening import shorten
 
@@ -30,7 +30,7 @@ def solve(game: Game, position: Position, seconds: float) -> Solution:
     return Solution(verdict, finished_line(game, start, plays, budget))
 
 
-def finished_line(game: Game, start: State, plays: Sequence[Play], budget: Budget) -> Line:
+def finished_line(game: Game, start: Packed, plays: Sequence[Play], budget: Budget) -> Line:
     """The line to show a player for the plays that a search found."""
     allowance = Budget(budget.deadline, _SHORTENING_POSITIONS)
     return write_out(game, start, shorten(game, start, plays, allowance))

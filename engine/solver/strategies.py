@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.game import Game
 from engine.rules import TURN_WASTE_OVER, Space, Suits
-from engine.solver.packing import State
+from engine.solver.packing import Packed
 
 _MORE_THAN_A_PACK = 200
 
@@ -49,7 +49,7 @@ class Strategy:
     levels: tuple[int, int] = (480, 700)
     """The difficulties at which medium and hard begin."""
 
-    def stage(self, state: State) -> int:
+    def stage(self, state: Packed) -> int:
         """Falls as the game goes on. States compete only with others of their stage."""
         columns, _, talon, drawn, reserve, redeals = state
         if self.waste and drawn < len(talon):

@@ -10,10 +10,10 @@ from engine.moving import after
 from engine.referee import home_moves
 from engine.solver import Verdict, solve
 from engine.solver.lines import as_move, taps_of
+from engine.solver.packed_game import packed_game_for
 from engine.solver.packing import CODES, pack, unpack
 from engine.solver.plays import plays_for
 from engine.solver.pruning import pruner_for
-from engine.solver.table import table_for
 from tests.engine.solver.following import follow
 from tests.engine.solver.small_games import SIZES, judged_positions, small_game
 from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch
@@ -60,16 +60,20 @@ def test_a_column_is_not_jammed_because_its_last_card_leaves_last():
 
 def test_a_closed_group_of_columns_keeps_a_winning_play():
     game = small_game("bisley", king=7)
-    table, plays, pruner = table_for(game), plays_for(game, thorough=True), pruner_for(game)
+    packed_game, plays, pruner = (
+        packed_game_for(game),
+        plays_for(game, thorough=True),
+        pruner_for(game),
+    )
     tested = 0
     for seed in range(600):
         state = pack(game, scatter(game, seed, columns=6, cards=18))
-        while automatic := table.automatic(state):
-            state = table.move(state, automatic)
+        while automatic := packed_game.automatic(state):
+            state = packed_game.move(state, automatic)
         needed = pruner.needed(state, plays(state))
         with suppress(TooLargeError):
             if len(needed) < len(plays(state)) and can_be_won(game, unpack(game, state), 300):
-                results = (unpack(game, table.step(state, play)) for play in needed)
+                results = (unpack(game, packed_game.step(state, play)) for play in needed)
                 assert any(can_be_won(game, result, 300) for result in results)
                 tested += 1
     assert tested >= 5
@@ -78,16 +82,16 @@ def test_a_closed_group_of_columns_keeps_a_winning_play():
 @pytest.mark.parametrize("name", SIZES)
 def test_packed_plays_are_the_engines_moves(name):
     game = small_game(name)
-    table = table_for(game)
+    packed_game = packed_game_for(game)
     for position, _ in judged_positions(name):
         start = pack(game, position)
         assert unpack(game, start) == position
         for play in plays_for(game, thorough=True)(start):
             here, state = position, start
-            for tap in taps_of(table, start, play):
-                move = as_move(table, state, tap)
+            for tap in taps_of(packed_game, start, play):
+                move = as_move(packed_game, state, tap)
                 assert move in legal_moves(game, here)
-                here, state = after(game, here, move), table.move(state, tap)
+                here, state = after(game, here, move), packed_game.move(state, tap)
                 assert state == pack(game, here)
 
 
@@ -99,4 +103,4 @@ def test_the_same_cards_are_safe_as_in_autoplay(name):
         for move in home_moves(game, position):
             if not position.redeals and not (position.waste and game.stock.draw > 1):
                 card = CODES[position.lead_card(move)]
-                assert table_for(game).is_safe(card, wanted) == is_safe(game, position, move)
+                assert packed_game_for(game).is_safe(card, wanted) == is_safe(game, position, move)

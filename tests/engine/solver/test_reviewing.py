@@ -4,7 +4,7 @@ from engine import GAMES, legal_moves
 from engine.moving import apply_line
 from engine.solver import Review, Verdict, review, reviewing, solve
 from engine.solver.reasons import reason_for_loss
-from engine.solver.search import Finding
+from engine.solver.search import SearchResult
 from engine.steps import take_step
 from tests.engine.solver.following import follow
 from tests.engine.solver.small_games import judged_positions, small_game
@@ -76,7 +76,7 @@ def test_undecided_positions_are_never_called_lost(monkeypatch, verdicts, expect
     meanings = {"w": Verdict.WINNABLE, "l": Verdict.LOST, "?": Verdict.UNKNOWN}
     positions = [sketch("")._replace(redeals=index) for index in range(len(verdicts))]
     monkeypatch.setattr(
-        reviewing, "search", lambda game, state, budget: Finding(meanings[verdicts[state[-1]]])
+        reviewing, "search", lambda game, state, budget: SearchResult(meanings[verdicts[state[-1]]])
     )
     found = review(BISLEY, positions, [], seconds=60)
     assert (found.verdict, found.last_winnable, found.pinpointed) == expected

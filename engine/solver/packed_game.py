@@ -19,8 +19,8 @@ from engine.solver.packing import (
     SUITS,
     UP,
     WASTE,
+    Packed,
     Play,
-    State,
     pack,
     unpack,
 )
@@ -28,7 +28,7 @@ from engine.solver.packing import (
 _BYTES = [bytes([value]) for value in range(256)]
 
 
-class Table:
+class PackedGame:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.guests = [b""] * (2 * FACE_DOWN)
@@ -50,7 +50,7 @@ class Table:
         )
         self._never_needed = Memo(self._is_never_needed)
 
-    def key(self, state: State) -> bytes:
+    def key(self, state: Packed) -> bytes:
         """Equal for states that differ only in ways that cannot matter."""
         columns, wanted, talon, drawn, reserve, redeals = state
         piles = sorted(columns) if self._columns_can_swap and not redeals else [*columns]
@@ -65,7 +65,7 @@ class Table:
         """Whether autoplay takes this wanted card, once no redeal is left."""
         return self.home_is_always_safe or self._never_needed[card, wanted]
 
-    def automatic(self, state: State) -> Play | None:
+    def automatic(self, state: Packed) -> Play | None:
         """The play that autoplay makes next."""
         columns, wanted, talon, drawn, reserve, redeals = state
         if redeals:
@@ -83,14 +83,14 @@ class Table:
                 return self._homeward(card, RESERVE, index, wanted)
         return None
 
-    def step(self, state: State, play: Play) -> State:
+    def step(self, state: Packed, play: Play) -> Packed:
         state = self.move(state, play)
         if play[1] != UP and play[1] != DOWN:
             while automatic := self.automatic(state):
                 state = self.move(state, automatic)
         return state
 
-    def move(self, state: State, play: Play) -> State:
+    def move(self, state: Packed, play: Play) -> Packed:
         """The state after `play` alone."""
         card, source, target, index, _ = play
         if source == STOCK:
@@ -122,7 +122,7 @@ class Table:
             wanted = wanted[:pile] + _BYTES[card - 1] + wanted[pile + 1 :]
         return tuple(columns), wanted, talon, drawn, reserve, redeals
 
-    def _turn(self, state: State, play: Play) -> State:
+    def _turn(self, state: Packed, play: Play) -> Packed:
         if play == DRAW:
             columns, wanted, talon, drawn, reserve, redeals = state
             return columns, wanted, talon, min(drawn + self.draw, len(talon)), reserve, redeals
@@ -148,5 +148,5 @@ class Table:
 
 
 @lru_cache(maxsize=4)
-def table_for(game: Game) -> Table:
-    return Table(game)
+def packed_game_for(game: Game) -> PackedGame:
+    return PackedGame(game)
