@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from engine import GAMES
-from engine.rules import TURN_WASTE_OVER, Foundations, Space, Stock
+from engine.rules import TURN_WASTE_OVER, Foundations, Space, Stock, Suits
 from tests.engine.tables import TooLargeError, can_be_won, scatter, small
 
 # Mixtures of rules that no shipped game has, standing in for games yet to be declared.
@@ -14,35 +14,35 @@ NEW_GAMES = {
     "bisley-with-spaces": replace(GAMES["bisley"], space=Space.KING),
     "bisley-with-take-backs": replace(GAMES["bisley"], foundations=Foundations(up=1, down=1)),
 }
+EVERY_GAME = {**GAMES, **NEW_GAMES}
 
-# The king, and how many columns and cards to scatter: chosen so that wins and losses both occur.
-SIZES = {
-    "bisley": (7, 6, 20),
-    "pied-piper": (6, 3, 14),
-    "batsford": (5, 2, 16),
-    "bakers-dozen": (5, 4, 10),
-    "capricieuse": (4, 2, 10),
-    "martha": (4, 3, 9),
-    "perseverance": (5, 4, 10),
-    "klondike": (4, 2, 10),
-    "klondike-3": (4, 2, 10),
-    "freecell": (4, 2, 9),
-    "two-passes": (4, 2, 10),
-    "one-pass-in-threes": (4, 2, 10),
-    "bisley-with-spaces": (6, 4, 16),
-    "bisley-with-take-backs": (5, 3, 12),
-}
+
+def size_for(game):
+    """The king, and how many columns and cards to scatter, so that wins and losses both occur."""
+    if game.foundations_meet:
+        if game.build.suits is not Suits.SAME:
+            return 6, 3, 14
+        if game.foundations.take_back:
+            return 5, 3, 12
+        return (7, 6, 20) if game.space is Space.NOTHING else (6, 4, 16)
+    if game.space is Space.NOTHING:
+        return 5, 4, 10
+    if game.stock:
+        return (5, 2, 16) if game.pack.decks > 1 else (4, 2, 10)
+    return (4, 3, 9) if game.deals_face_down else (4, 2, 9)
 
 
 @cache
-def small_game(name, king=None):
-    return small({**GAMES, **NEW_GAMES}[name], king=king or SIZES[name][0])
+def small_game(name):
+    game = EVERY_GAME[name]
+    return small(game, king=size_for(game)[0])
 
 
 @cache
 def judged_positions(name, count=50, limit=300):
     """Positions of `small_game(name)`, each with whether it can be won."""
-    game, (_, columns, cards) = small_game(name), SIZES[name]
+    game = small_game(name)
+    _, columns, cards = size_for(game)
     judged = []
     for seed in range(count):
         position = scatter(game, seed, columns=columns, cards=cards)

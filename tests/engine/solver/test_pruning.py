@@ -15,11 +15,11 @@ from engine.solver.packing import CODES, pack, unpack
 from engine.solver.plays import plays_for
 from engine.solver.pruning import pruner_for
 from tests.engine.solver.following import follow
-from tests.engine.solver.small_games import SIZES, judged_positions, small_game
+from tests.engine.solver.small_games import EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch
 
 
-@pytest.mark.parametrize("name", SIZES)
+@pytest.mark.parametrize("name", EVERY_GAME)
 def test_verdicts_agree_with_unpruned_search(name):
     game, judged = small_game(name), judged_positions(name)
     assert {winnable for _, winnable in judged} == {True, False}
@@ -59,7 +59,7 @@ def test_a_column_is_not_jammed_because_its_last_card_leaves_last():
 
 
 def test_a_closed_group_of_columns_keeps_a_winning_play():
-    game = small_game("bisley", king=7)
+    game = small_game("bisley")
     packed_game, plays, pruner = (
         packed_game_for(game),
         plays_for(game, thorough=True),
@@ -79,7 +79,7 @@ def test_a_closed_group_of_columns_keeps_a_winning_play():
     assert tested >= 5
 
 
-@pytest.mark.parametrize("name", SIZES)
+@pytest.mark.parametrize("name", EVERY_GAME)
 def test_packed_plays_are_the_engines_moves(name):
     game = small_game(name)
     packed_game = packed_game_for(game)
@@ -95,7 +95,7 @@ def test_packed_plays_are_the_engines_moves(name):
                 assert state == pack(game, here)
 
 
-@pytest.mark.parametrize("name", SIZES)
+@pytest.mark.parametrize("name", EVERY_GAME)
 def test_the_same_cards_are_safe_as_in_autoplay(name):
     game = small_game(name)
     for position, _ in judged_positions(name):
