@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run demo test lint format pictures constraints
+.PHONY: run demo test lint format catalogue pictures constraints
 
 run: $(VENV)/installed
 	@$(BIN)/bisley-bot
@@ -22,6 +22,11 @@ lint: $(VENV)/installed-dev
 format: $(VENV)/installed-dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+# Lists every sentence that a player can see, for translators.
+catalogue: $(VENV)/installed-dev
+	$(BIN)/pybabel -q extract --omit-header --add-location=file --sort-by-file \
+		-o bot/locales/messages.pot bot engine render
 
 # The README's screenshot and animation. Needs Chromium on the PATH.
 pictures: $(VENV)/installed-dev

@@ -22,8 +22,8 @@ from typing import Any
 
 from engine import GAMES
 from tests import messages
-from tests.process.running import Bot
-from tests.process.standin import UPDATE_MESSAGE, StandIn
+from tests.process.running import BotProcess
+from tests.standin.server import StandIn
 
 PLAYERS = 1000
 HINTS_PER_MOVE = 0.02
@@ -81,8 +81,10 @@ class Crowd:
     async def _tap(self, player: int, board: Any, due: float, *, for_hint: bool) -> None:
         hint = messages.control(board.components, "hint") if for_hint else None
         reply = await self._discord.tap(player, board, (hint or self._choose(board))["custom_id"])
+        if hint and "thinking" in reply.text:
+            reply = await reply.next()
         (self.hints if hint else self.moves).append(time.monotonic() - due)
-        if reply.kind == UPDATE_MESSAGE:
+        if reply.uploads:
             board = reply
             board.uploads.clear()
         elif hint:
@@ -129,7 +131,7 @@ async def cost_by_length(discord: Any, pids: list[int]) -> None:
 async def measure(rate: float, moves: int, database: str | None, folder: Path) -> None:
     discord = StandIn()
     await discord.start()
-    bot = Bot(discord, folder, **({"DATABASE_URL": database} if database else {}))
+    bot = BotProcess(discord, folder, **({"DATABASE_URL": database} if database else {}))
     try:
         await bot.start()
         pids, crowd = [bot.process.pid, await bot.painter()], Crowd(discord)

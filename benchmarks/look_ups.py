@@ -17,13 +17,13 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from bot.play.ledger import Seen, Visitor
-from bot.play.lobby import Wish
-from bot.play.parlour import Parlour, open_parlour
-from bot.play.results import Ranking
-from bot.play.times import DAY, Period, system_clock
+from bot.cli.services import Services, open_services
+from bot.model.attempts import Seen
+from bot.model.deals import DealRequest
+from bot.model.players import Player
+from bot.model.stats import PAGE_SIZE, Leaderboard, Measure
+from bot.model.times import DAY, Period, system_clock
 from bot.store.copying import transfer
-from bot.store.leaderboards import PAGE_SIZE, Measure
 from bot.store.opening import open_database, sqlite_url
 from engine import GAMES, parse_move
 
@@ -37,11 +37,13 @@ WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {PLAYER
 INSERT INTO members SELECT {GUILD}, i, 'Member ' || i, 0 FROM n;
 
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {GAMES_EACH})
-INSERT INTO attempts (id, player, game, number, bot_chose, difficulty, mode, event, private, state,
-    started, revision, position, steps, moves, assists, shown_at, touched_at, ended_at, ordinal)
-SELECT lower(hex(randomblob(8))), player, game_of(player, i), i, 1, 'easy', 'ordinary', '', 0,
+INSERT INTO attempts (id, player, game, number, bot_chose, difficulty, mode, event, state,
+    started, revision, position, steps, moves, assists, shown_at, touched_at, ended_at, ordinal,
+    history)
+SELECT lower(hex(randomblob(8))), player, game_of(player, i), i, 1, 'easy', 'ordinary', '',
     iif(random() % 4, 'won', 'lost'), 1, 12, hex(zeroblob(60)), 12, 50 + abs(random() % 60),
-    abs(random() % 3), end_of(i) - abs(random() % 900000), end_of(i), end_of(i), i
+    abs(random() % 3), end_of(i) - abs(random() % 900000), end_of(i), end_of(i), i,
+    hex(zeroblob(250))
 FROM n, members;
 
 WITH scopes(kind, whole) AS (VALUES {", ".join(f"('{p}', {w})" for p in Period for w in (0, 1))}),
@@ -84,39 +86,39 @@ def summary(times: list[float]) -> str:
     )
 
 
-async def leaderboards(parlour: Parlour) -> list[float]:
-    caller = Visitor(PLAYERS // 2, "Caller", GUILD)
+async def leaderboards(services: Services) -> list[float]:
+    caller = Player(PLAYERS // 2, "Caller", GUILD)
     pages = (0, PLAYERS // PAGE_SIZE // 2, PLAYERS // PAGE_SIZE * 9 // 10)
-    rankings = (Ranking(*each) for each in product((None, BISLEY), Measure, Period, pages))
-    return [await timed(partial(parlour.results.leaderboard, caller, each)) for each in rankings]
+    rankings = (Leaderboard(*each) for each in product((None, BISLEY), Measure, Period, pages))
+    return [await timed(partial(services.results.leaderboard, caller, each)) for each in rankings]
 
 
-async def moves(parlour: Parlour, player: int, keep_going: Callable[[int], bool]) -> list[float]:
-    visitor, times = Visitor(player, "Mover", GUILD), list[float]()
-    await parlour.accounts.prefer(player, autoplay=False)
-    attempt = await parlour.lobby.sit_down(visitor, BISLEY, Wish(863))
-    await parlour.table.move(visitor, Seen(attempt.id, 0), parse_move("c1 c7"))
+async def moves(services: Services, mover: int, keep_going: Callable[[int], bool]) -> list[float]:
+    player, times = Player(mover, "Mover", GUILD), list[float]()
+    await services.accounts.prefer(mover, autoplay=False)
+    attempt, _ = await services.lobby.play(player, BISLEY, DealRequest(863))
+    await services.moves.move(player, Seen(attempt.id, 0), parse_move("c1 c7"))
     while keep_going(len(times)):
         move = parse_move(("c7 c2", "c2 c7")[len(times) % 2])
         seen = Seen(attempt.id, len(times) + 1)
-        times.append(await timed(partial(parlour.table.move, visitor, seen, move)))
+        times.append(await timed(partial(services.moves.move, player, seen, move)))
         await asyncio.sleep(0.01)
     return times
 
 
 async def measure(url: str) -> None:
-    async with open_parlour(url) as parlour:
-        await parlour.results.leaderboard(Visitor(1, "First", GUILD), Ranking())
-        members = [Visitor(player, "Member", GUILD) for player in range(1, PLAYERS, 100)]
+    async with open_services(url) as services:
+        await services.results.leaderboard(Player(1, "First", GUILD), Leaderboard())
+        members = [Player(player, "Member", GUILD) for player in range(1, PLAYERS, 100)]
         stats = [
-            await timed(partial(parlour.results.figures, member, member, game))
+            await timed(partial(services.results.stats, member, member, game))
             for member, game in product(members, (None, BISLEY))
         ]
         print(f"/stats: {summary(stats)}")
-        print(f"/leaderboard, every measure and period: {summary(await leaderboards(parlour))}")
-        print(f"A move, alone: {summary(await moves(parlour, 1, lambda made: made < 300))}")
-        looking = asyncio.create_task(leaderboards(parlour))
-        meanwhile = await moves(parlour, 2, lambda _: not looking.done())
+        print(f"/leaderboard, every measure and period: {summary(await leaderboards(services))}")
+        print(f"A move, alone: {summary(await moves(services, 1, lambda made: made < 300))}")
+        looking = asyncio.create_task(leaderboards(services))
+        meanwhile = await moves(services, 2, lambda _: not looking.done())
         print(f"A move, while leaderboards run without pause: {summary(meanwhile)}")
 
 

@@ -15,7 +15,8 @@ import simcord
 from PIL import Image
 
 from bot.chat.client import BisleyClient
-from bot.play.parlour import open_parlour
+from bot.cli.services import open_services
+from bot.cli.wiring import Bot
 from bot.store.opening import sqlite_url
 from engine import GAMES
 from engine.moves import format_line
@@ -56,8 +57,10 @@ class Studio:
 async def open_studio():
     with tempfile.TemporaryDirectory() as folder:
         async with (
-            open_parlour(sqlite_url(Path(folder) / "studio.db")) as parlour,
-            simcord.run(BisleyClient(parlour, shard_count=1), settle_timeout=30) as env,
+            open_services(sqlite_url(Path(folder) / "studio.db")) as services,
+            simcord.run(
+                Bot(services, BisleyClient(shard_count=1)).client, settle_timeout=30
+            ) as env,
         ):
             env.backend.bot_user.name = "bisley-bot"
             channel = env.create_guild().create_text_channel("solitaire")

@@ -7,10 +7,11 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
-from bot.play.parlour import open_parlour
+from bot.cli.services import open_services
 from bot.store.opening import sqlite_url
-from tests.process.running import Bot
-from tests.process.standin import StandIn
+from tests.process.running import BotProcess
+from tests.requiring import require
+from tests.standin.server import StandIn
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
@@ -34,8 +35,7 @@ def clock():
 @pytest.fixture
 async def postgres_url():
     """An empty database on the server that TEST_POSTGRES_URL names."""
-    if not POSTGRES:
-        pytest.skip("TEST_POSTGRES_URL names no PostgreSQL server")
+    require(POSTGRES, "TEST_POSTGRES_URL names no PostgreSQL server")
     name = f"bisley_test_{uuid.uuid4().hex}"
     admin = await asyncpg.connect(POSTGRES)
     await admin.execute(f"CREATE DATABASE {name}")
@@ -44,7 +44,7 @@ async def postgres_url():
     await admin.close()
 
 
-@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+@pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
     if request.param == "postgres":
         return request.getfixturevalue("postgres_url")
@@ -52,9 +52,9 @@ def database_url(request, tmp_path):
 
 
 @pytest.fixture
-async def parlour(database_url, clock):
-    async with open_parlour(database_url, clock=clock) as parlour:
-        yield parlour
+async def services(database_url, clock):
+    async with open_services(database_url, clock=clock) as services:
+        yield services
 
 
 @pytest.fixture(autouse=True)
@@ -78,7 +78,7 @@ async def make_bot(discord, tmp_path):
     bots = []
 
     def make(**settings):
-        bots.append(Bot(discord, tmp_path, **settings))
+        bots.append(BotProcess(discord, tmp_path, **settings))
         return bots[-1]
 
     yield make

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.chat.board import board_message
+from bot.chat.board.message import board_message
 from engine import GAMES, read_moves
 from engine.moving import apply_line
 from engine.notation.labels import label

@@ -1,58 +1,99 @@
-"""The message of a challenge, at each stage."""
+"""The messages of a challenge, at each stage."""
 
 from discord import ButtonStyle
 
-from bot.chat.widgets import Message, button, control_id, row, text
-from bot.chat.wording import plain, score, timestamp
-from bot.play.duels import Outcome
-from bot.store.challenges import Challenge, Stage
-from engine import GAMES
+from bot.chat.controls import AnswerChallenge, PlayChallenge, Reply, ShowResult
+from bot.chat.widgets import Message, button, play_button, row, text
+from bot.chat.wording import mention, plain, score, timestamp
+from bot.model.events import Entrant, Event, Outcome, Stage
+from engine.language import _
 
 
-def challenge_notice(challenge: Challenge) -> Message:
-    game, challenger = GAMES[challenge.game].name, plain(challenge.challenger_name)
-    closes = timestamp(challenge.deadline)
+def challenge_message(outcome: Outcome) -> Message:
+    """The offer as it stands. Once the challenge is over it has nothing left to tap."""
+    challenge = outcome.event
     if challenge.stage is Stage.INVITED:
-        words = text(
-            f"<@{challenge.opponent}>, {challenger} challenges you to **{game}**.",
-            f"-# One fresh deal, each in your own time. This offer expires {closes}.",
-        )
-        replies = row(
-            button("Accept", control_id("answer", challenge.id, "accept"), ButtonStyle.success),
-            button("Decline", control_id("answer", challenge.id, "decline")),
-            button("Refuse all challenges", control_id("answer", challenge.id, "never")),
-        )
-        return Message([words, replies])
-    title = f"**{game} challenge**: {challenger} and {plain(challenge.opponent_name)}"
+        return offer(challenge)
     if challenge.stage is not Stage.PLAYING:
-        return Message([text(f"{title}. It is over: {challenge.stage}.")])
-    words = text(
-        title,
-        "-# A win beats a loss, then fewest assists, fewest moves, time. "
-        f"Your clock starts when you tap Play. It closes {closes}.",
+        return Message([text(where_it_stands(outcome))])
+    title = _("**{game} challenge**: {host} and {opponent}", **_names(challenge))
+    terms = _(
+        "A win beats a loss, then fewest assists, fewest moves, time. "
+        "Your clock starts when you tap Play. It closes {when}.",
+        when=timestamp(challenge.deadline),
     )
-    return Message(
-        [words, row(button("Play", control_id("duel", challenge.id), ButtonStyle.success))]
-    )
+    play = button(_("Play"), PlayChallenge(challenge.id), ButtonStyle.success)
+    result = button(_("Result"), ShowResult(challenge.id))
+    return Message([text(title, f"-# {terms}"), row(play, result)])
 
 
-def challenge_news(outcome: Outcome) -> Message:
-    """The result if there is one; otherwise that the deal is waiting to be played."""
-    challenge = outcome.challenge
-    if challenge.stage is not Stage.FINISHED:
-        return challenge_notice(challenge)
-    names = {
-        challenge.challenger: plain(challenge.challenger_name),
-        challenge.opponent: plain(challenge.opponent_name),
-    }
-    no_winner = "a draw." if any(outcome.attempts) else "nobody played."
-    verdict = f"{names[outcome.winner]} wins!" if outcome.winner else no_winner
-    scores = zip(names.values(), outcome.attempts, strict=True)
-    return Message(
-        [
-            text(
-                f"**{GAMES[challenge.game].name} challenge, deal {challenge.number}: {verdict}**",
-                *(f"- {name} {score(attempt)}" for name, attempt in scores),
+def offer(challenge: Event) -> Message:
+    opponent = challenge.opponent.player if challenge.opponent else 0
+    names = _names(challenge) | {"opponent": mention(opponent)}
+    terms = _(
+        "One fresh deal, each in your own time. This offer expires {when}.",
+        when=timestamp(challenge.deadline),
+    )
+    words = text(_("{opponent}, {host} challenges you to **{game}**.", **names), f"-# {terms}")
+    replies = row(
+        button(_("Accept"), AnswerChallenge(challenge.id, Reply.ACCEPT), ButtonStyle.success),
+        button(_("Decline"), AnswerChallenge(challenge.id, Reply.DECLINE)),
+        button(_("Refuse all challenges"), AnswerChallenge(challenge.id, Reply.NEVER)),
+    )
+    return Message([words, replies], pings=[opponent])
+
+
+def announcement(outcome: Outcome) -> Message:
+    """How it ended, for those who must be told."""
+    told = outcome.event.must_be_told
+    words = text(" ".join(map(mention, told)), where_it_stands(outcome))
+    return Message([words, row(play_button(outcome.event.game))], pings=told)
+
+
+def where_it_stands(outcome: Outcome) -> str:
+    """It gives nothing away while anyone has yet to finish."""
+    challenge, names = outcome.event, _names(outcome.event)
+    match challenge.stage:
+        case Stage.DECLINED:
+            return _("{opponent} declined {host}'s **{game}** challenge.", **names)
+        case Stage.EXPIRED:
+            return _("{host}'s **{game}** challenge to {opponent} has expired.", **names)
+        case Stage.CALLED_OFF:
+            return _(
+                "**The {game} challenge is called off**, because a player has left it. "
+                "An unfinished game costs no loss.",
+                **names,
             )
-        ]
+        case Stage.FINISHED:
+            return _result(outcome)
+    waiting, closes = outcome.yet_to_finish, timestamp(challenge.deadline)
+    if len(waiting) == 1:
+        return _("Waiting for {name}. It closes {when}.", name=_name(waiting[0]), when=closes)
+    return _("Nobody has finished yet. It closes {when}.", when=closes)
+
+
+def _result(outcome: Outcome) -> str:
+    challenge = outcome.event
+    if outcome.winner:
+        verdict = _("{name} wins!", name=_name(outcome.winner))
+    elif challenge.has_lost_an_entrant:
+        verdict = _("the other player has since left.")
+    else:
+        verdict = _("a draw.") if any(outcome.attempts) else _("nobody played.")
+    title = _(
+        "**{game} challenge, deal {number}: {verdict}**",
+        game=_(challenge.game.name),
+        number=challenge.deal.number if challenge.deal else "",
+        verdict=verdict,
     )
+    pairs = zip(challenge.entrants, outcome.attempts, strict=True)
+    return "\n".join((title, *(f"- {_name(entrant)} {score(made)}" for entrant, made in pairs)))
+
+
+def _names(challenge: Event) -> dict[str, str]:
+    host, opponent = _name(challenge.host), _name(challenge.opponent)
+    return {"game": _(challenge.game.name), "host": host, "opponent": opponent}
+
+
+def _name(entrant: Entrant | None) -> str:
+    return plain(entrant.name) if entrant else _("Someone")

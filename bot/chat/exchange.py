@@ -1,45 +1,58 @@
-"""One interaction, and the ways of answering it."""
+"""One interaction, and the ways of answering it in time.
 
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
+An answer that is ready soon goes directly, in one request. Otherwise the interaction is
+acknowledged, and the same calls finish the job through its webhook.
+"""
 
-import aiohttp
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
+
 import discord
 from discord.utils import MISSING
 
+from bot.chat.delivery import INVALID_BODY, UndeliveredError, delivering, if_discord_allows
+from bot.chat.metrics import Metrics
 from bot.chat.widgets import Message, text
-from bot.chat.wording import plain
-from bot.play.ledger import Visitor
-from bot.store.players import Preferences
-from render import Layout, Look, Theme
+from bot.model.audience import Channel, Voice
+from bot.model.players import Player
 
-if TYPE_CHECKING:
-    from bot.chat.client import BisleyClient
-
-Interaction: TypeAlias = discord.Interaction["BisleyClient"]
+log = logging.getLogger(__name__)
+Interaction: TypeAlias = discord.Interaction[discord.Client]
 T = TypeVar("T")
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
-# Missing permissions, file too large, uploads limited in this server, invalid form body.
-_UPLOAD_REFUSALS = {50013, 40005, 400001, 50035}
+# Discord allows three seconds, and the upload needs its share.
+DIRECT_SECONDS = 1.5
+# Missing permissions, file too large, uploads limited in this server.
+_UPLOAD_REFUSALS = {50013, 40005, 400001, INVALID_BODY}
+_UNKNOWN_MESSAGE = 10008
 
 
-def look_of(preferences: Preferences) -> Look:
-    return Look(Theme(preferences.theme), Layout(preferences.layout), preferences.four_colour)
+class Sent(NamedTuple):
+    id: int
+    is_private: bool
+    remove: Callable[[], Awaitable[None]] | None = None
+    """For a new message. It works for a quarter of an hour."""
 
 
 class Exchange:
-    def __init__(self, interaction: Interaction) -> None:
-        self.interaction = interaction
-        self.client = interaction.client
-        self.parlour = interaction.client.parlour
-        self.visitor = self.as_visitor(interaction.user)
-        self.is_on_board = False
-        """Whether the message tapped is a board, which the next board may then replace."""
+    def __init__(self, interaction: Interaction, metrics: Metrics) -> None:
+        self.interaction, self._metrics = interaction, metrics
+        self.began = time.perf_counter()
+        self.player = self.as_player(interaction.user)
+        self.channel = _channel_of(interaction)
         self._data = cast("dict[str, Any]", interaction.data or {})
+        self._sending = asyncio.Lock()
+        self._is_thinking = False
+        """Whether a private placeholder is waiting to be filled."""
+        self._late: asyncio.Task[None] | None = None
 
-    def as_visitor(self, user: discord.User | discord.Member) -> Visitor:
-        return Visitor(user.id, user.display_name, self.interaction.guild_id)
+    def as_player(self, user: discord.User | discord.Member) -> Player:
+        return Player(user.id, user.display_name, self.interaction.guild_id)
 
     @property
     def custom_id(self) -> str:
@@ -52,82 +65,151 @@ class Exchange:
 
     @property
     def typed(self) -> str:
-        """The text in a modal's one input."""
+        """The text in a form's one input."""
         holder = self._data["components"][0]
         return str((holder.get("component") or holder["components"][0]).get("value") or "")
 
     @property
-    def is_on_private_message(self) -> bool:
-        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
-
-    @property
-    def joined_guild(self) -> discord.Guild | None:
-        """This server, if the bot is a member of it rather than installed on the user alone."""
-        return self.client.get_guild(self.visitor.guild or 0)
+    def tapped(self) -> Sent | None:
+        message = self.interaction.message
+        return Sent(message.id, message.flags.ephemeral) if message else None
 
     @property
     def can_upload(self) -> bool:
-        return self.visitor.guild is None or self.interaction.app_permissions.attach_files
+        return self.player.guild is None or self.interaction.app_permissions.attach_files
 
-    async def preferences(self) -> Preferences:
-        return await self.parlour.accounts.preferences(self.visitor.id)
+    def permissions_in(self, channel: int) -> discord.Permissions | None:
+        """The bot's, in a channel that was picked in a menu. None if they cannot be told."""
+        picked = self._data.get("resolved", {}).get("channels", {}).get(str(channel), {})
+        if "app_permissions" in picked:
+            return discord.Permissions(int(picked["app_permissions"]))
+        guild = self.interaction.guild
+        known = guild.get_channel(channel) if guild else None
+        return known.permissions_for(guild.me) if guild and known else None
 
-    async def is_public_here(self) -> bool:
-        """Whether this server lets boards and look-ups be seen in this channel."""
-        parent = getattr(self.interaction.channel, "parent_id", None)
-        channels = (self.interaction.channel_id, parent)
-        return await self.parlour.venues.is_public(self.visitor.guild, channels)
+    @asynccontextmanager
+    async def in_time(self) -> AsyncIterator[None]:
+        """Acknowledge the interaction if it would otherwise be answered late, or not at all."""
+        timer = asyncio.get_running_loop().call_later(DIRECT_SECONDS, self._running_late)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if self._late:
+                await self._late
 
-    async def tell(self, sentence: str) -> None:
-        """Say something privately, as plain text."""
-        await self.aside(Message([text(plain(sentence))]))
+    async def acknowledge(self, *, thinking: bool = False) -> None:
+        """A tap shows nothing, unless `thinking`. Who may see the answer is not yet known."""
+        thinking = thinking or self.tapped is None
+        async with self._sending:
+            if not self.interaction.response.is_done():
+                with delivering():
+                    await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+                self._is_thinking = thinking
+
+    async def open_form(self, form: discord.ui.Modal) -> bool:
+        """False if it is too late: a form can only be the first answer."""
+        async with self._sending:
+            if self.interaction.response.is_done():
+                return False
+            with delivering():
+                await self.interaction.response.send_modal(form)
+            return True
+
+    async def tell(self, *lines: str) -> None:
+        await self.aside(Message([text(*lines)]))
 
     async def aside(self, message: Message) -> None:
-        """A private message, whether or not the interaction has been answered."""
-        if self.interaction.response.is_done():
-            await self._deliver(
-                message,
-                lambda chosen: self.interaction.followup.send(
-                    view=chosen.view(), files=chosen.files() or MISSING, ephemeral=True
-                ),
-            )
-        else:
-            await self.post(message, private=True)
+        await self.post(message, private=True)
 
-    async def post(
-        self, message: Message, *, private: bool, ping: int | None = None
-    ) -> discord.InteractionCallbackResponse[Any]:
-        # This adds to the client's default, which allows no mention at all.
-        mentions = discord.AllowedMentions(users=[discord.Object(ping)]) if ping else MISSING
-        return await self._deliver(
-            message,
-            lambda chosen: self.interaction.response.send_message(
-                view=chosen.view(),
-                files=chosen.files() or MISSING,
-                ephemeral=private,
-                allowed_mentions=mentions,
-            ),
-        )
+    async def post(self, message: Message, *, private: bool) -> Sent:
+        return await self._deliver(message, partial(self._post, private=private))
 
-    async def post_look_up(self, message: Message, *, private: bool = False) -> None:
-        await self.post(message, private=private or not await self.is_public_here())
+    async def replace(self, message: Message) -> Sent:
+        """Swap the message that was tapped for this one, or failing that post it."""
+        return await self._deliver(message, self._replace)
 
-    async def replace(self, message: Message) -> None:
-        """Swap the message that was tapped for this one, in a single request."""
-        await self._deliver(
-            message,
-            lambda chosen: self.interaction.response.edit_message(
-                view=chosen.view(), attachments=chosen.files()
-            ),
-        )
+    def _running_late(self) -> None:
+        self._late = asyncio.create_task(self._acknowledge_late())
+
+    async def _acknowledge_late(self) -> None:
+        try:
+            await self.acknowledge()
+        except UndeliveredError as error:
+            log.warning("An acknowledgement did not reach Discord: %s", error)
 
     async def _deliver(self, message: Message, send: Callable[[Message], Awaitable[T]]) -> T:
         fallback = message.without_uploads
-        if fallback and not self.can_upload:
-            return await send(fallback())
+        async with self._sending:
+            try:
+                with delivering():
+                    return await send(fallback() if fallback and not self.can_upload else message)
+            except UndeliveredError as error:
+                if not (fallback and self.can_upload and error.code in _UPLOAD_REFUSALS):
+                    raise
+                self._metrics.errors.labels("upload").inc()
+                log.warning("Discord refused an upload, so words go instead: %s", error)
+            with delivering():
+                return await send(fallback())
+
+    async def _post(self, message: Message, *, private: bool) -> Sent:
+        interaction = self.interaction
+        if not interaction.response.is_done():
+            reply = await interaction.response.send_message(ephemeral=private, **_parts(message))
+            remove = interaction.delete_original_response
+            return Sent(reply.message_id or 0, reply.is_ephemeral(), remove)
+        if not self._is_thinking:
+            return await self._follow_up(message, private=private)
+        if private and (sent := await self._edit_original(message)):
+            self._is_thinking = False
+            return sent._replace(remove=interaction.delete_original_response)
+        # Until the placeholder is filled, Discord would put a follow-up in its place.
+        await interaction.edit_original_response(view=Message([text("…")]).view())
+        self._is_thinking = False
+        sent = await self._follow_up(message, private=private)
+        with if_discord_allows():
+            await interaction.delete_original_response()
+        return sent
+
+    async def _replace(self, message: Message) -> Sent:
+        tapped = self.tapped
+        assert tapped is not None, "only a control replaces its message"
+        if not self.interaction.response.is_done():
+            response = self.interaction.response
+            await response.edit_message(view=message.view(), attachments=message.files())
+            return tapped
+        edited = await self._edit_original(message)
+        return edited or await self._follow_up(message, private=tapped.is_private)
+
+    async def _edit_original(self, message: Message) -> Sent | None:
+        """None if it has gone, or if Discord will not edit an upload in, as has been reported."""
         try:
-            return await send(message)
+            edited = await self.interaction.edit_original_response(
+                view=message.view(), attachments=message.files()
+            )
         except discord.HTTPException as error:
-            if fallback is None or error.code not in _UPLOAD_REFUSALS:
-                raise
-            return await send(fallback())
+            if error.code == _UNKNOWN_MESSAGE or (error.status == 400 and message.uploads):
+                log.warning("Discord refused an edit, so a new message goes instead: %s", error)
+                return None
+            raise
+        return Sent(edited.id, edited.flags.ephemeral)
+
+    async def _follow_up(self, message: Message, *, private: bool) -> Sent:
+        sent = await self.interaction.followup.send(ephemeral=private, wait=True, **_parts(message))
+        return Sent(sent.id, sent.flags.ephemeral, sent.delete)
+
+
+def _parts(message: Message) -> dict[str, Any]:
+    files = message.files() or MISSING
+    return {"view": message.view(), "files": files, "allowed_mentions": message.mentions()}
+
+
+def _channel_of(interaction: Interaction) -> Channel:
+    guild, voice = interaction.guild_id, Voice.FULL
+    if guild is None:
+        voice = Voice.FULL if interaction.context.dm_channel else Voice.REPLIES
+    elif not (interaction.is_guild_integration() or interaction.client.get_guild(guild)):
+        is_heard = interaction.permissions.use_external_apps
+        voice = Voice.REPLIES if is_heard else Voice.PRIVATE_REPLIES
+    parent = getattr(interaction.channel, "parent_id", None)
+    return Channel(interaction.channel_id or 0, guild, parent, voice)

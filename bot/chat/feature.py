@@ -1,57 +1,65 @@
-"""How a module declares its slash commands and the controls it answers."""
+"""How a feature declares its slash commands and the controls that it answers.
 
-import functools
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, TypeAlias
+A feature is a class that is given the services it needs. Its handlers take an `Exchange`, and
+then a command's options or the control that was used.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from discord import app_commands
 
-from bot.chat.exchange import Exchange, Interaction
+from bot.chat.control_ids import Control
+from bot.chat.exchange import Exchange
 from engine import GAMES
 
-Handler: TypeAlias = Callable[..., Awaitable[None]]
-Command: TypeAlias = app_commands.Command[Any, ..., None]
+AnyHandler = TypeVar("AnyHandler", bound=Callable[..., Awaitable[object]])
+AnyControl = TypeVar("AnyControl", bound=Control)
+ControlHandler: TypeAlias = Callable[[Any, Exchange, AnyControl], Awaitable[None]]
 
 GAME_CHOICES = [app_commands.Choice(name=game.name, value=game.id) for game in GAMES.values()]
 
 
-class Feature:
-    """Handlers take an `Exchange`, then a command's options or the arguments of a control's id."""
+class Group(NamedTuple):
+    name: str
+    description: str
 
-    def __init__(self) -> None:
-        self.commands: list[Command | app_commands.Group] = []
-        self.controls: dict[str, Handler] = {}
 
-    def command(
-        self, name: str, description: str, *, group: app_commands.Group | None = None
-    ) -> Callable[[Handler], Command]:
-        def declare(handler: Handler) -> Command:
-            # `wraps` lets discord.py read the options from the handler's own signature.
-            @functools.wraps(handler)
-            async def callback(interaction: Interaction, **options: object) -> None:
-                exchange = Exchange(interaction)
-                await exchange.client.attend(exchange, functools.partial(handler, **options))
+class Command(NamedTuple):
+    name: str
+    description: str
+    group: Group | None
 
-            untyped: Callable[..., Coroutine[Any, Any, None]] = callback
-            command: Command = app_commands.Command(
-                name=name, description=description, callback=untyped
-            )
-            if group:
-                group.add_command(command)
-            else:
-                self.commands.append(command)
-            return command
 
-        return declare
+class Suggestions(NamedTuple):
+    command: str
+    option: str
 
-    def group(self, name: str, description: str) -> app_commands.Group:
-        group = app_commands.Group(name=name, description=description)
-        self.commands.append(group)
-        return group
 
-    def control(self, verb: str) -> Callable[[Handler], Handler]:
-        def declare(handler: Handler) -> Handler:
-            self.controls[verb] = handler
-            return handler
+Role: TypeAlias = Command | Suggestions | type[Control]
+ROLES: dict[Callable[..., object], Role] = {}
 
-        return declare
+
+def command(
+    name: str, description: str, *, group: Group | None = None
+) -> Callable[[AnyHandler], AnyHandler]:
+    return _in_role(Command(name, description, group))
+
+
+def suggests(command: str, option: str) -> Callable[[AnyHandler], AnyHandler]:
+    """The handler gets what has been typed so far, and returns the choices to offer."""
+    return _in_role(Suggestions(command, option))
+
+
+def on(
+    control: type[AnyControl],
+) -> Callable[[ControlHandler[AnyControl]], ControlHandler[AnyControl]]:
+    return _in_role(control)
+
+
+def _in_role(role: Role) -> Callable[[AnyHandler], AnyHandler]:
+    def declare(handler: AnyHandler) -> AnyHandler:
+        ROLES[handler] = role
+        return handler
+
+    return declare

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 import discord
 from cachetools import TTLCache
 
-from bot.chat.exchange import UNDELIVERED
-from bot.play.parlour import Parlour
-from bot.play.ranking import Standing
-from bot.play.times import MINUTE
+from bot.chat.delivery import UndeliveredError, delivering
+from bot.model.ranking import Standing
+from bot.model.times import MINUTE, Clock
+from bot.play.daily import Daily
+from bot.play.servers import Servers
 from engine import Game
 
 _WAIT_SECONDS = 0.6
@@ -18,11 +19,11 @@ STANDINGS_SHOWN = 10
 
 
 class Membership:
-    def __init__(self, client: discord.Client, parlour: Parlour) -> None:
-        self._client, self._parlour = client, parlour
-        self._present: TTLCache[tuple[int, int], bool, int] = TTLCache(
-            20_000, 10 * MINUTE, parlour.clock
-        )
+    def __init__(
+        self, client: discord.Client, servers: Servers, daily: Daily, clock: Clock
+    ) -> None:
+        self._client, self._servers, self._daily = client, servers, daily
+        self._present: TTLCache[tuple[int, int], bool, int] = TTLCache(20_000, 10 * MINUTE, clock)
 
     async def note_departures(self, guild_id: int | None, players: Iterable[int]) -> bool:
         """Ask Discord which of these players have left, and remember. True if any has."""
@@ -34,21 +35,22 @@ class Membership:
         if not doubtful:
             return False
         try:
-            async with asyncio.timeout(_WAIT_SECONDS):
-                found = await guild.query_members(
-                    user_ids=doubtful, limit=_MOST_PER_QUERY, cache=False
-                )
-        except UNDELIVERED:
+            with delivering():
+                async with asyncio.timeout(_WAIT_SECONDS):
+                    found = await guild.query_members(
+                        user_ids=doubtful, limit=_MOST_PER_QUERY, cache=False
+                    )
+        except UndeliveredError:
             return False
         self._present.update({(guild.id, member.id): True for member in found})
         if gone := set(doubtful) - {member.id for member in found}:
-            await self._parlour.results.note_gone(guild.id, gone)
+            await self._servers.note_gone(guild.id, gone)
         return bool(gone)
 
-    async def daily_standings(self, guild: int, day: str) -> dict[Game, list[Standing]]:
+    async def daily_standings(self, guild: int | None, day: str) -> dict[Game, list[Standing]]:
         """The day's standings, with those who have left taken from the top of them."""
-        by_game = await self._parlour.daily.standings(guild, day)
+        by_game = await self._daily.standings(guild, day)
         leaders = (s.attempt.player for each in by_game.values() for s in each[:STANDINGS_SHOWN])
         if await self.note_departures(guild, leaders):
-            return await self._parlour.daily.standings(guild, day)
+            return await self._daily.standings(guild, day)
         return by_game

@@ -2,13 +2,13 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from bot.play.workers import Workers
+from bot.workers.pool import Pool
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 
 
 class Metrics:
-    def __init__(self, coaches: Workers) -> None:
+    def __init__(self, coaches: Pool) -> None:
         registry = self.registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         self.reply_seconds = Histogram(
@@ -24,7 +24,7 @@ class Metrics:
             registry=registry,
         )
         self.errors = Counter("bisley_errors", "Faults, by kind.", ["kind"], registry=registry)
-        for kind in ("database", "reply", "unexpected"):
+        for kind in ("database", "reply", "upload", "unexpected"):
             self.errors.labels(kind)
         queue = Gauge("bisley_solver_queue", "Questions waiting for a worker.", registry=registry)
         queue.set_function(lambda: coaches.waiting)

@@ -1,85 +1,55 @@
-"""Drawing boards in a second process, which takes a third of a move's work off the event loop.
+"""Drawing in other processes, which takes a third of a move's work off the event loop."""
 
-Threads would only contend for the interpreter lock, and that goes for the two which a
-`ProcessPoolExecutor` puts between caller and worker too. Hence a plain pipe.
-"""
-
-import asyncio
+import gc
 import logging
-import pickle
-import sys
-from asyncio.subprocess import PIPE
+import os
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
-from bot.chat import scenes
-from bot.chat.scenes import LENGTH_BYTES, Scene
+from bot.chat.scenes import Scene
+from bot.model.players import Preferences
+from bot.workers.pool import Pool
+from bot.workers.worker import NoAnswerError, Worker
+from engine import GAMES, Move
+from engine.language import ENGLISH
+from render import Layout, Look, Theme
 
 log = logging.getLogger(__name__)
 
 _STUCK_SECONDS = 1
-_REST_SECONDS = 2
-_BUFFER_BYTES = 1 << 20
+_PATIENT_SECONDS = 60
 
-_Picture = asyncio.Future[bytes | None]
-"""None if the process failed."""
+
+def look_of(preferences: Preferences) -> Look:
+    return Look(Theme(preferences.theme), Layout(preferences.layout), preferences.four_colour)
 
 
 class Painter:
-    """Whenever its process is not there, it draws on the event loop instead."""
-
-    def __init__(self) -> None:
-        self._orders: asyncio.StreamWriter | None = None
-        self._owed: asyncio.Queue[_Picture] = asyncio.Queue()
+    def __init__(self, boards: Worker, animations: Pool) -> None:
+        self._boards, self._animations = boards, animations
+        self._is_warm = False
 
     async def paint(self, scene: Scene) -> bytes:
-        if self._orders is None:
-            return scene.paint()
-        picture: _Picture = asyncio.get_running_loop().create_future()
-        if not self._orders.is_closing():  # if it is, the reader finds out and replaces it
-            self._orders.write(pickle.dumps(tuple(scene)))
-        self._owed.put_nowait(picture)
-        return await asyncio.shield(picture) or scene.paint()
+        """Whenever its process is not there, it draws on the event loop instead."""
+        if self._is_warm and self._boards.is_ready:
+            with suppress(NoAnswerError):
+                return await self._boards.run(scene.paint, kill_after=_STUCK_SECONDS)
+        return scene.paint()
 
-    async def keep_running(self) -> None:
-        """Run the process, and replace it if it dies or hangs, until cancelled."""
-        while True:
-            try:
-                await self._run()
-            except (OSError, EOFError) as error:
-                log.warning("Replacing the painter after %s", type(error).__name__)
-            await asyncio.sleep(_REST_SECONDS)
-
-    async def _run(self) -> None:
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", scenes.__name__),
-            stdin=PIPE,
-            stdout=PIPE,
-            limit=_BUFFER_BYTES,
+    async def animate(self, scene: Scene, steps: Sequence[Sequence[Move]]) -> bytes:
+        return await self._animations.run(
+            partial(scene.animate, steps), kill_after=_PATIENT_SECONDS
         )
-        assert process.stdout is not None
-        try:
-            await _read_picture(process.stdout)
-            self._orders = process.stdin
-            log.info("Boards are drawn by process %d", process.pid)
-            while True:
-                await _hand_over(process.stdout, await self._owed.get())
-        finally:
-            self._orders = None
-            while not self._owed.empty():
-                self._owed.get_nowait().set_result(None)
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.communicate()
 
-
-async def _hand_over(answers: asyncio.StreamReader, picture: _Picture) -> None:
-    drawn = None
-    try:
-        async with asyncio.timeout(_STUCK_SECONDS):
-            drawn = await _read_picture(answers)
-    finally:
-        picture.set_result(drawn)
-
-
-async def _read_picture(answers: asyncio.StreamReader) -> bytes:
-    return await answers.readexactly(int.from_bytes(await answers.readexactly(LENGTH_BYTES)))
+    async def keep_ready(self) -> None:
+        """Start the process for boards, or replace it."""
+        if not (self._is_warm and self._boards.is_ready):
+            self._is_warm = False
+            game = next(iter(GAMES.values()))
+            run = partial(self._boards.run, kill_after=_PATIENT_SECONDS)
+            with suppress(NoAnswerError):
+                await run(Scene(game.id, game.deal(1), Look(), ENGLISH).paint)
+                await run(gc.freeze)
+                log.info("Boards are drawn by process %d", await run(os.getpid))
+                self._is_warm = True

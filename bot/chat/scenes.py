@@ -1,44 +1,28 @@
-"""What a board's picture shows. Run as a module, this is the painter's process."""
+"""The drawing that is done in worker processes. Games cross over by id."""
 
-import gc
-import pickle
-import signal
-import sys
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine import GAMES, Move, Position
+from engine.language import Language, speaking
 from engine.steps import Step
 from render import Look, render_board
-
-LENGTH_BYTES = 4
+from render.replay import render_replay
 
 
 class Scene(NamedTuple):
     game_id: str
     position: Position
     look: Look
+    language: Language
     last: Step | None = None
     hint: Move | None = None
 
     def paint(self) -> bytes:
         game = GAMES[self.game_id]
-        return render_board(game, self.position, self.look, last=self.last, hint=self.hint)
+        with speaking(self.language):
+            return render_board(game, self.position, self.look, last=self.last, hint=self.hint)
 
-
-def serve() -> None:
-    """Answer each pickled scene with its picture, until the bot's end of the pipe closes."""
-    # Ctrl+C reaches the whole process group, and the moves in hand still need their pictures.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.freeze()
-    picture = b""  # says that the process is ready
-    bot_has_gone = suppress(EOFError, ConnectionError, pickle.UnpicklingError)
-    with bot_has_gone, sys.stdout.buffer as answers:
-        while True:
-            answers.write(len(picture).to_bytes(LENGTH_BYTES) + picture)
-            answers.flush()
-            picture = Scene(*pickle.load(sys.stdin.buffer)).paint()
-
-
-if __name__ == "__main__":
-    serve()
+    def animate(self, steps: Sequence[Sequence[Move]]) -> bytes:
+        with speaking(self.language):
+            return render_replay(GAMES[self.game_id], self.position, steps, self.look)

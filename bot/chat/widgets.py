@@ -1,10 +1,6 @@
-"""The parts that messages are made of.
+"""The parts that messages are made of. No view outlives its message, so none piles up in memory."""
 
-No view outlives its message. Each control's id says all that a tap on it means, and one router
-reads it, so controls keep working through restarts and nothing piles up in memory.
-"""
-
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any, TypeAlias
@@ -12,19 +8,16 @@ from typing import Any, TypeAlias
 import discord
 from discord import ButtonStyle, SelectOption, ui
 
+from bot.chat.control_ids import Control
+from bot.chat.controls import Play
 from engine import Game
+from engine.language import _
 
 Item: TypeAlias = ui.Item[Any]
 ROW_WIDTH = 5
 MENU_LENGTH = 25
-ID_SEPARATOR = "|"
 # Phones may draw suits as emoji, and the black ones vanish on a dark theme. This asks for text.
 _BLACK_SUITS_AS_TEXT = str.maketrans({suit: suit + "\ufe0e" for suit in "♠♣"})
-
-
-def control_id(verb: str, *arguments: object) -> str:
-    """Posted controls live on, so a verb and its arguments must keep their meaning for good."""
-    return ID_SEPARATOR.join(("" if part is None else str(part)) for part in (verb, *arguments))
 
 
 class _SentAndForgotten(ui.LayoutView):
@@ -39,6 +32,7 @@ class Message:
     uploads: Mapping[str, bytes] = field(default_factory=dict)
     without_uploads: "Callable[[], Message] | None" = None
     """Makes what to send instead where files cannot be attached."""
+    pings: Sequence[int] = ()
 
     def view(self) -> ui.LayoutView:
         view = _SentAndForgotten(timeout=None)
@@ -46,9 +40,19 @@ class Message:
             view.add_item(item)
         return view
 
+    def mentions(self) -> discord.AllowedMentions:
+        users = [discord.Object(player) for player in self.pings]
+        return discord.AllowedMentions(
+            everyone=False, roles=False, replied_user=False, users=users or False
+        )
+
     def files(self) -> list[discord.File]:
         """Made anew for each send, because a `File` can be read only once."""
         return [discord.File(BytesIO(data), name) for name, data in self.uploads.items()]
+
+
+def small(words: str) -> str:
+    return f"-# {words}"
 
 
 def legible(words: str) -> str:
@@ -72,19 +76,19 @@ def illustrated(
 
 def button(
     label: str,
-    custom_id: str,
+    control: Control,
     style: ButtonStyle = ButtonStyle.secondary,
     *,
     disabled: bool = False,
     emoji: str | None = None,
 ) -> Item:
     return ui.Button(
-        label=legible(label), custom_id=custom_id, style=style, disabled=disabled, emoji=emoji
+        label=legible(label), custom_id=control.id, style=style, disabled=disabled, emoji=emoji
     )
 
 
 def play_button(game: Game) -> Item:
-    return button(f"Play {game.name}", control_id("start", game.id), ButtonStyle.success)
+    return button(_("Play {game}", game=_(game.name)), Play(game), ButtonStyle.success)
 
 
 def row(*items: Item) -> Item:
@@ -96,5 +100,5 @@ def rows(buttons: list[Item]) -> Iterator[Item]:
         yield row(*buttons[start : start + ROW_WIDTH])
 
 
-def menu(placeholder: str, custom_id: str, options: Iterable[SelectOption]) -> Item:
-    return row(ui.Select(placeholder=placeholder, custom_id=custom_id, options=list(options)))
+def menu(placeholder: str, control: Control, options: Iterable[SelectOption]) -> Item:
+    return row(ui.Select(placeholder=placeholder, custom_id=control.id, options=list(options)))

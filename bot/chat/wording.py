@@ -3,24 +3,46 @@
 import re
 import unicodedata
 
-from bot.play.times import SECOND
-from bot.store.records import State, Summary
-from bot.store.tallies import Tally
+from bot.model.attempts import Mode, State, Summary
+from bot.model.ranking import Standing
+from bot.model.stats import Tally
+from bot.model.times import SECOND
 from engine import Game
+from engine.language import N_, _, ngettext, numeral
 
 NOT_YET = "–"
+DIFFICULTY_NAMES = {
+    "easy": N_("easy"),
+    "medium": N_("medium"),
+    "hard": N_("hard"),
+    "any": N_("any"),
+}
+_MODE_NAMES = {
+    Mode.PRACTICE: N_("practice"),
+    Mode.DAILY: N_("daily"),
+    Mode.CHALLENGE: N_("challenge"),
+}
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|:(?=/)|^\s*-")
 _JOINER = "\u200d"
 
 
+def one_line(text: str) -> str:
+    """Without line breaks, or the control characters that reverse text."""
+    kept = (c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c)[0] != "C")
+    return "".join(kept).replace("@", "@\u200b")
+
+
 def plain(text: str) -> str:
     """One line that Discord shows as it is: no Markdown, links, mentions or reversed text."""
-    kept = (c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c)[0] != "C")
-    return _MARKUP.sub(r"\\\g<0>", "".join(kept)).replace("@", "@\u200b")
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
 
 
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def moves(count: int) -> str:
+    return ngettext("{count} move", "{count} moves", count)
+
+
+def assists(count: int) -> str:
+    return ngettext("{count} assist", "{count} assists", count)
 
 
 def clock_time(milliseconds: int) -> str:
@@ -33,6 +55,14 @@ def timestamp(moment: int, style: str = "R") -> str:
     return f"<t:{moment // SECOND}:{style}>"
 
 
+def channel_link(channel: int) -> str:
+    return f"<#{channel}>"
+
+
+def mention(player: int) -> str:
+    return f"<@{player}>"
+
+
 def win_percentage(tally: Tally) -> str:
     if not tally.played:
         return NOT_YET
@@ -41,30 +71,46 @@ def win_percentage(tally: Tally) -> str:
     return f"{min(max(percent, bool(tally.wins)), 100 - bool(tally.losses))}%"
 
 
-def standard_figures(tally: Tally) -> list[tuple[str, str]]:
+def standard_stats(tally: Tally) -> list[tuple[str, str]]:
     return [
-        ("Games played", f"{tally.played:,}"),
-        ("Win percentage", win_percentage(tally)),
-        ("Wins", f"{tally.wins:,}"),
-        ("Losses", f"{tally.losses:,}"),
-        ("Current streak", f"{tally.streak:,}"),
-        ("Best streak", f"{tally.best_streak:,}"),
+        (_("Games played"), numeral(tally.played)),
+        (_("Win percentage"), win_percentage(tally)),
+        (_("Wins"), numeral(tally.wins)),
+        (_("Losses"), numeral(tally.losses)),
+        (_("Current streak"), numeral(tally.streak)),
+        (_("Best streak"), numeral(tally.best_streak)),
     ]
 
 
-def in_a_line(figures: list[tuple[str, str]]) -> str:
-    return " · ".join(f"{name} **{value}**" for name, value in figures)
+def in_a_line(stats: list[tuple[str, str]]) -> str:
+    return " · ".join(f"{name} **{value}**" for name, value in stats)
 
 
 def game_name(game: Game | None) -> str:
-    return game.name if game else "All games"
+    return _(game.name) if game else _("All games")
+
+
+def difficulty_name(difficulty: str) -> str:
+    return _(DIFFICULTY_NAMES[difficulty])
+
+
+def mode_name(mode: Mode) -> str | None:
+    return None if mode is Mode.ORDINARY else _(_MODE_NAMES[mode])
 
 
 def score(attempt: Summary | None) -> str:
     """How an attempt went, in words that give nothing of the deal away."""
     if attempt is None:
-        return "did not play"
+        return _("did not play")
     if attempt.state is not State.WON:
-        return "did not win"
-    assists = count(attempt.assists, "assist") if attempt.assists else "no assists"
-    return f"won with {assists}, {count(attempt.moves, 'move')}, {clock_time(attempt.duration)}"
+        return _("did not win")
+    return _(
+        "won with {assists}, {moves}, {time}",
+        assists=assists(attempt.assists) if attempt.assists else _("no assists"),
+        moves=moves(attempt.moves),
+        time=clock_time(attempt.duration),
+    )
+
+
+def standing_line(standing: Standing) -> str:
+    return f"`#{standing.rank}` {plain(standing.name)}: {score(standing.attempt)}"

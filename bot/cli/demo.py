@@ -15,9 +15,10 @@ from bot.chat.widgets import Message, play_button, row, text
 from bot.cli.exits import StopError
 from bot.cli.logs import start_logging
 from bot.cli.running import stop_signal
+from bot.cli.services import open_services
 from bot.cli.settings import data_folder
-from bot.play.parlour import open_parlour
-from bot.store.database import StoreError
+from bot.cli.wiring import Bot
+from bot.model.errors import StoreError
 from bot.store.opening import sqlite_url
 from engine import GAMES
 
@@ -42,8 +43,8 @@ async def demo_page(database: Path, port: int | None = None) -> AsyncIterator["s
     import simcord
 
     async with (
-        open_parlour(sqlite_url(database)) as parlour,
-        simcord.run(BisleyClient(parlour, shard_count=1), settle_timeout=60) as env,
+        open_services(sqlite_url(database)) as services,
+        simcord.run(Bot(services, BisleyClient(shard_count=1)).client, settle_timeout=60) as env,
     ):
         env.backend.bot_user.name = "bisley-bot"
         guild = env.create_guild("Patience Club")

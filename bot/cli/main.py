@@ -60,12 +60,14 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("--seconds", type=_seconds, default=2.0, help="for each (default 2)")
     starters = command("starter-deals", "solving.starter_deals", "remake a shipped list of deals")
     starters.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
-    backup = command("backup", "upkeep.backup", "copy the SQLite database, even while it is in use")
+    backup = command(
+        "backup", "maintenance.backup", "copy the SQLite database, even while it is in use"
+    )
     backup.add_argument("file", metavar="FILE", type=Path, nargs="?", help="by default, beside it")
-    transfer = command("transfer", "upkeep.transfer", "copy a SQLite database into PostgreSQL")
+    transfer = command("transfer", "maintenance.transfer", "copy a SQLite database into PostgreSQL")
     transfer.add_argument("source", metavar="SQLITE_FILE", help="a path or a sqlite:/// URL")
     transfer.add_argument("target", metavar="URL", nargs="?", help="by default, DATABASE_URL")
-    command("health", "upkeep.health", "ask the running bot's health endpoint")
+    command("health", "maintenance.health", "ask the running bot's health endpoint")
     return parser
 
 

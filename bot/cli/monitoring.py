@@ -6,19 +6,19 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bot.chat.client import BisleyClient
 from bot.cli.exits import MISCONFIGURED, StopError
-from bot.store.database import StoreError
+from bot.cli.wiring import Bot
+from bot.model.errors import StoreError
 
 
 @asynccontextmanager
-async def serve_monitoring(client: BisleyClient, host: str, port: int) -> AsyncIterator[None]:
+async def serve_monitoring(bot: Bot, host: str, port: int) -> AsyncIterator[None]:
     async def health(_request: web.Request) -> web.Response:
-        problem = await _problem(client)
+        problem = await _problem(bot)
         return web.Response(text=problem or "ok", status=503 if problem else 200)
 
     async def metrics(_request: web.Request) -> web.Response:
-        body = generate_latest(client.metrics.registry)
+        body = generate_latest(bot.metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     application = web.Application()
@@ -36,11 +36,12 @@ async def serve_monitoring(client: BisleyClient, host: str, port: int) -> AsyncI
         await runner.cleanup()
 
 
-async def _problem(client: BisleyClient) -> str | None:
+async def _problem(bot: Bot) -> str | None:
+    client = bot.client
     if not client.is_ready() or any(shard.is_closed() for shard in client.shards.values()):
         return "not connected to Discord"
     try:
-        await client.parlour.database.reads.run("SELECT version FROM schema_version")
+        await bot.services.database.reads.run("SELECT version FROM schema_version")
     except StoreError as error:
         return f"the database failed: {error}"
     return None

@@ -11,15 +11,18 @@ import aiohttp
 import discord
 
 from bot.chat.client import BisleyClient
-from bot.cli.chores import start_chores
+from bot.chat.registration import RegistrationError
 from bot.cli.exits import MISCONFIGURED, TRY_LATER, StopError
 from bot.cli.first_run import ask_for_token
 from bot.cli.logs import start_logging
 from bot.cli.monitoring import serve_monitoring
+from bot.cli.schedule import start_schedule
+from bot.cli.services import Workers, open_services
 from bot.cli.settings import Settings, load_settings
-from bot.play.parlour import open_parlour
-from bot.play.workers import NICEST
-from bot.store.database import StoreError
+from bot.cli.wiring import Bot
+from bot.model.errors import StoreError
+from bot.model.times import SECOND
+from bot.workers.child import NICEST
 
 if sys.platform == "win32":
     from asyncio import run as run_event_loop
@@ -30,6 +33,7 @@ log = logging.getLogger(__name__)
 
 # Docker allows ten seconds between SIGTERM and SIGKILL.
 _GRACE_SECONDS = 7
+_LOGINS_KEPT_BACK = 50
 
 
 def run() -> None:
@@ -53,6 +57,18 @@ def run() -> None:
             "check DISCORD_TOKEN, SHARD_COUNT and SHARD_IDS.",
             MISCONFIGURED,
         ) from None
+    except RegistrationError as error:
+        raise StopError(
+            f"Discord refused the slash commands ({error}): on your application's Installation "
+            "page, tick both User Install and Guild Install.",
+            MISCONFIGURED,
+        ) from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise StopError(
+            "This machine does not trust Discord's certificate: check its clock, install its CA "
+            "certificates, or point SSL_CERT_FILE at your proxy's.",
+            MISCONFIGURED,
+        ) from None
     except discord.HTTPException as error:
         raise StopError(f"Discord refused to start the bot: {error}.", TRY_LATER) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
@@ -71,26 +87,37 @@ def stop_signal() -> asyncio.Event:
 
 async def _serve(settings: Settings, token: str) -> None:
     async with AsyncExitStack() as stack:
-        parlour = await stack.enter_async_context(
-            open_parlour(
-                settings.database_url,
-                workers=settings.solver_workers,
-                memory_mb=settings.solver_memory_mb,
-                niceness=NICEST,
-            )
+        workers = Workers(settings.solver_workers, settings.solver_memory_mb, NICEST)
+        services = await stack.enter_async_context(
+            open_services(settings.database_url, workers=workers)
         )
-        log.info("Games are saved in %s", parlour.database.location)
+        log.info("Games are saved in %s", services.database.location)
         client = await stack.enter_async_context(
-            BisleyClient(parlour, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+            BisleyClient(settings.shard_count, settings.shard_ids)
         )
+        bot = Bot(services, client)
         if settings.health_port:
             await stack.enter_async_context(
-                serve_monitoring(client, settings.health_host, settings.health_port)
+                serve_monitoring(bot, settings.health_host, settings.health_port)
             )
         await client.login(token)
-        parlour.coaches.warm_up()
+        await _ration_logins(client)
         _shorten_collector_pauses()
-        await _play_until_stopped(client)
+        await _play_until_stopped(bot)
+
+
+async def _ration_logins(client: BisleyClient) -> None:
+    """Discord resets a token that uses up its logins, as a supervisor's crash loop could."""
+    limits = await client.fetch_session_start_limits()
+    if limits.remaining < limits.total // 2:
+        shards = len(client.shard_ids or range(client.shard_count or 1))
+        starts_left = max((limits.remaining - _LOGINS_KEPT_BACK) // shards, 1)
+        seconds = limits.reset_after / SECOND / starts_left
+        log.warning(
+            "Only %d of Discord's %d logins a day are left, so I will connect in %.0f s.",
+            *(limits.remaining, limits.total, seconds),
+        )
+        await asyncio.sleep(seconds)
 
 
 def _shorten_collector_pauses() -> None:
@@ -100,17 +127,19 @@ def _shorten_collector_pauses() -> None:
     gc.set_threshold(5000)
 
 
-async def _play_until_stopped(client: BisleyClient) -> None:
+async def _play_until_stopped(bot: Bot) -> None:
+    client = bot.client
     connection = asyncio.create_task(client.connect())
     stop = asyncio.create_task(stop_signal().wait())
-    background = [stop, asyncio.create_task(_greet(client)), *start_chores(client)]
+    starting = map(asyncio.create_task, (_greet(client), bot.services.workers.coaches.start()))
+    background = [stop, *starting, *start_schedule(bot)]
     try:
         await asyncio.wait((connection, stop), return_when=asyncio.FIRST_COMPLETED)
         if connection.done():
             connection.result()
     finally:
         log.info("Stopping.")
-        await client.finish_moves_in_hand(_GRACE_SECONDS)
+        await bot.router.finish_moves_in_hand(_GRACE_SECONDS)
         for task in (connection, *background):
             task.cancel()
         await asyncio.gather(connection, *background, return_exceptions=True)

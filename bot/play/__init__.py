@@ -1,1 +1,1 @@
-"""What a player can do, with no knowledge of Discord."""
+"""What a player can do, with no knowledge of Discord and no sentences."""

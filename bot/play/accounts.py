@@ -1,18 +1,25 @@
 """A player's own settings and data."""
 
+from collections.abc import AsyncIterator
 from dataclasses import asdict
 
-from bot.play.ledger import Ledger
-from bot.play.times import DAY, day_of, end_of_day
-from bot.store import attempts, challenges, pauses, players, steps
+from bot.model.attempts import Summary
+from bot.model.events import Event
+from bot.model.players import Preferences
+from bot.model.times import DAY, Clock, day_of, end_of_day
+from bot.model.todos import Todo, Work
+from bot.play import consequences
+from bot.store import archives, attempts, cooldowns, events, players, todos
+from bot.store.database import Database, Sql
 from bot.store.encoding import SUMMARY_COLUMNS
-from bot.store.players import Preferences
-from bot.store.records import Summary
+from engine import GAMES
+
+Exported = dict[str, object]
 
 
 class Accounts:
-    def __init__(self, ledger: Ledger) -> None:
-        self._database, self._clock = ledger.database, ledger.clock
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
 
     async def preferences(self, player: int) -> Preferences:
         return await players.preferences(self._database.reads, player)
@@ -22,44 +29,85 @@ class Accounts:
             for name, value in changes.items():
                 await players.set_preference(sql, player, name, value)
             if changes.get("private"):
-                await attempts.make_private(sql, player)
+                await attempts.follow_setting(sql, player)
         return await self.preferences(player)
 
-    async def export(self, player: int) -> dict[str, object]:
-        """All that is held on the player, less whatever would give away a hidden card."""
-        sql, now = self._database.reports, self._clock()
-        games, made = await attempts.all_of(sql, player), await steps.as_stored(sql, player)
+    async def export(self, player: int) -> Exported:
+        """All that is held on the player but their games, which may be too many to hold at once."""
+        sql = self._database.reports
+        news = await events.with_news_for(sql, player)
         return {
             "player": player,
             "settings": asdict(await self.preferences(player)),
-            "games": [_exported(game, made.get(game.id, []), now) for game in games],
-            "challenges": [
-                asdict(challenge) | {"number": None if challenge.is_live else challenge.number}
-                for challenge in await challenges.involving(sql, player)
-            ],
+            "challenges": [_challenge(each) for each in await events.involving(sql, player)],
+            "notices": [{"player": player, "challenge": each.id} for each in news],
             **await players.filed_rows(sql, player),
         }
 
+    async def export_games(self, player: int) -> AsyncIterator[Exported]:
+        """Less whatever would give away a hidden card."""
+        preferences, now = await self.preferences(player), self._clock()
+        async for attempt, steps in archives.read(self._database.reports, player):
+            yield _game(attempt, steps, preferences, now)
+
     async def erase(self, player: int) -> None:
-        now = self._clock()
+        """Past games go last and in batches. If the bot stops first, the todo finishes that."""
         async with self._database.transaction() as sql:
-            for game in await attempts.todays_dailies(sql, player, day_of(now)):
-                await pauses.add(sql, player, f"{game} {day_of(now)}", end_of_day(now))
-            recent = await challenges.involving(sql, player, since=now - 2 * DAY)
-            if any(challenge.challenger == player for challenge in recent):
-                await pauses.add(sql, player, pauses.CHALLENGING, now + DAY)
-            await challenges.forget_player(sql, player)
+            challenges = await events.involving(sql, player)
+            live = sorted(each.id for each in challenges if each.is_live)
+            for challenge_id in live:
+                await events.lock(sql, challenge_id)
+            await self._add_cooldowns(sql, player, challenges)
+            # First, to wait for any ending under way, whose tallies would otherwise come later.
+            await archives.delete_open(sql, player)
             await players.erase(sql, player)
+            await events.remove_entrant(sql, player)
+            todo = Todo(Work.ERASE_PLAYER, str(player), now := self._clock())
+            for challenge_id in live:
+                await consequences.settle(sql, challenge_id, now)
+            await todos.add(sql, todo)
+        await self.finish_erasing(todo)
+        await todos.remove(self._database.writes, todo)
 
-    async def forget_ended_pauses(self) -> None:
-        async with self._database.transaction() as sql:
-            await pauses.forget_ended(sql, self._clock())
+    async def finish_erasing(self, todo: Todo) -> None:
+        sql, player = self._database.writes, int(todo.subject)
+        while await archives.delete_some(sql, player, dealt_by=todo.owed_from):
+            pass
+
+    async def forget_ended_cooldowns(self) -> None:
+        await cooldowns.forget_ended(self._database.writes, self._clock())
+
+    async def _add_cooldowns(self, sql: Sql, player: int, challenges: list[Event]) -> None:
+        now = self._clock()
+        for game in GAMES:
+            if await attempts.in_event(sql, player, game, day_of(now)):
+                await cooldowns.add(
+                    sql, player, cooldowns.daily(game, day_of(now)), end_of_day(now)
+                )
+        hosts = (each.host for each in challenges if each.created_at >= now - 2 * DAY)
+        if any(host and host.player == player for host in hosts):
+            await cooldowns.add(sql, player, cooldowns.CHALLENGING, now + DAY)
 
 
-def _exported(attempt: Summary, made: list[str], now: int) -> dict[str, object]:
+def _game(attempt: Summary, steps: list[str], preferences: Preferences, now: int) -> Exported:
     return {
         **{name: getattr(attempt, name) for name in SUMMARY_COLUMNS},
         "game": attempt.game.id,
         "number": attempt.public_number(now),
-        "steps": None if attempt.is_embargoed(now) else made,
+        "private": attempt.audience.is_private(usually=preferences.private),
+        "steps": None if attempt.is_embargoed(now) else steps,
     }
+
+
+def _challenge(event: Event) -> Exported:
+    exported: Exported = {
+        **{name: getattr(event, name) for name in ("id", "guild", "channel", "message", "stage")},
+        "game": event.game.id,
+        "created_at": event.created_at,
+        "deadline": event.deadline,
+        "number": event.deal.number if event.deal and not event.is_live else None,
+        "difficulty": event.deal.difficulty if event.deal else None,
+    }
+    for side, entrant in (("challenger", event.host), ("opponent", event.opponent)):
+        exported[side], exported[f"{side}_name"] = entrant[:2] if entrant else (None, None)
+    return exported

@@ -1,106 +1,131 @@
 """Hint, Check, rewind, and the review of a lost game."""
 
-import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from bot.play.errors import RefusedError
-from bot.play.ledger import Ledger, Seen, Visitor
-from bot.play.searches import Finding, Question, find_hint, look_back
-from bot.play.table import Table
-from bot.play.workers import NoAnswerError, Workers
-from bot.store import deals, steps
-from bot.store.records import Advice, AdviceKind, Attempt, Plan, State
+from bot.model.advice import Advice, AdviceKind, WinningLine
+from bot.model.attempts import Attempt, Seen, State
+from bot.model.players import Player
+from bot.play.moves import Moves
+from bot.play.refusals import Refusal, RefusedError, StaleError
+from bot.play.saves import Saves
+from bot.play.searches import Answer, Question, find_hint, look_back
+from bot.store import deals, lines
+from bot.store.database import Database
+from bot.workers.pool import Pool
+from bot.workers.worker import NoAnswerError
 from engine import Move
 from engine.solver import Verdict, next_move
 
-# Discord allows three seconds, of which saving, drawing and uploading need their share.
-SEARCH_SECONDS = 1.7
-_QUEUE_SECONDS = 1.0
-_KILL_SECONDS = 2.2
-_COULD_NOT_TELL = "The coach could not tell just now. No assist was counted, so try again shortly."
+FIRST_LOOK_SECONDS = 1.0
+SECOND_LOOK_SECONDS = 9.0
+_GRACE_SECONDS = 10
+
+_Search = Callable[[Question, float], Answer]
+
+
+class Advised(NamedTuple):
+    attempt: Attempt
+    before: Attempt | None = None
+    """How it stood until then, if the player was charged for words alone."""
 
 
 class Coach:
-    def __init__(self, ledger: Ledger, table: Table, workers: Workers) -> None:
-        self._ledger, self._table, self._workers = ledger, table, workers
-        self._reads = ledger.database.reads
+    def __init__(self, database: Database, saves: Saves, moves: Moves, pool: Pool) -> None:
+        self._reads = database.reads
+        self._saves, self._moves, self._pool = saves, moves, pool
         self._asking: set[int] = set()
 
-    async def hint(self, visitor: Visitor, seen: Seen) -> Attempt:
-        attempt = await self._ledger.current(visitor, seen)
-        known = await self._plans(attempt)
-        if move := _planned_move(attempt, known):
-            finding = Finding(Advice(AdviceKind.HINT, Verdict.WINNABLE, move))
+    async def hint(self, player: Player, seen: Seen) -> Advised:
+        attempt = await self._saves.current(player, seen)
+        known = await self._known_lines(attempt)
+        if move := _known_move(attempt, known):
+            answer = Answer(Advice(AdviceKind.HINT, Verdict.WINNABLE, move))
         else:
-            finding = await self._ask(attempt, known, partial(find_hint, position=attempt.position))
-        return await self._tell(visitor, attempt, finding)
+            answer = await self._ask(attempt, known, find_hint)
+        return await self._tell(player, attempt, answer)
 
-    async def check(self, visitor: Visitor, seen: Seen) -> Attempt:
-        attempt = await self._ledger.current(visitor, seen)
-        return await self._tell(visitor, attempt, await self._look_back(attempt))
+    async def check(self, player: Player, seen: Seen) -> Advised:
+        attempt = await self._saves.current(player, seen)
+        return await self._tell(player, attempt, await self._look_back(attempt))
 
-    async def rewind(self, visitor: Visitor, seen: Seen) -> Attempt:
+    async def rewind(self, player: Player, seen: Seen) -> Advised:
         """Go back to the last position known to be winnable, finding it first if need be."""
-        attempt = await self._ledger.current(visitor, seen)
+        attempt = await self._saves.current(player, seen)
         if attempt.advice and attempt.advice.rewind_to is not None:
-            finding = Finding(attempt.advice)
+            answer = Answer(attempt.advice)
         else:
-            finding = await self._look_back(attempt)
-        advice, plan = finding
+            answer = await self._look_back(attempt)
+        advice, line = answer
         if advice.rewind_to is None:
-            return await self._tell(visitor, attempt, finding)
+            return await self._tell(player, attempt, answer)
         told = advice._replace(kind=AdviceKind.REWOUND, rewind_to=None)
-        return await self._table.go_back(visitor, attempt, advice.rewind_to, advice=told, plan=plan)
+        back = self._moves.go_back(player, attempt, advice.rewind_to, advice=told, line=line)
+        return Advised(await back)
 
-    async def review(self, visitor: Visitor, attempt_id: str) -> tuple[Attempt, Finding]:
+    async def take_back(self, advised: Advised) -> None:
+        """Withdraw advice that never reached the player, and the assist with it."""
+        if advised.before:
+            with suppress(StaleError):  # they have played on, so they did see it
+                await self._saves.commit(replace(advised.before, revision=advised.attempt.revision))
+
+    async def review(self, player: Player, attempt_id: str) -> tuple[Attempt, Answer]:
         """Where a lost game went wrong, and a line that would have won. It costs nothing."""
-        attempt = await self._ledger.own(visitor, attempt_id)
+        attempt = await self._saves.past(player, attempt_id)
         if attempt.state is not State.LOST:
-            raise RefusedError("Only a lost game has a review.")
-        if attempt.is_embargoed(self._ledger.clock()):
-            raise RefusedError("Others may still be playing this deal. Ask once it has closed.")
-        return attempt, await self._ask(attempt, await self._plans(attempt), look_back)
+            raise RefusedError(Refusal.REVIEW_NEEDS_A_LOSS)
+        return attempt, await self._ask(attempt, await self._known_lines(attempt), look_back)
 
-    async def _look_back(self, attempt: Attempt) -> Finding:
-        known = await self._plans(attempt)
-        if _planned_move(attempt, known):
-            return Finding(Advice(AdviceKind.CHECK, Verdict.WINNABLE))
+    async def _look_back(self, attempt: Attempt) -> Answer:
+        known = await self._known_lines(attempt)
+        if _known_move(attempt, known):
+            return Answer(Advice(AdviceKind.CHECK, Verdict.WINNABLE))
         return await self._ask(attempt, known, look_back)
 
-    async def _tell(self, visitor: Visitor, attempt: Attempt, finding: Finding) -> Attempt:
-        if finding.advice == attempt.advice:
-            return attempt
-        advised = replace(attempt, advice=finding.advice, assists=attempt.assists + 1)
-        return await self._ledger.act(visitor, attempt, advised, plan=finding.plan)
+    async def _tell(self, player: Player, attempt: Attempt, answer: Answer) -> Advised:
+        if answer.advice == attempt.advice:
+            return Advised(await self._saves.load(attempt.id))
+        advised = replace(attempt, advice=answer.advice, assists=attempt.assists + 1)
+        return Advised(await self._saves.act(player, attempt, advised, line=answer.line), attempt)
 
-    async def _plans(self, attempt: Attempt) -> list[Plan]:
+    async def _known_lines(self, attempt: Attempt) -> list[WinningLine]:
         """Newest first. Hints only ever step from an older line onto a newer, so never circle."""
-        plans = await steps.plans(self._reads, attempt)
+        known = await lines.latest(self._reads, attempt)
         if deal := await deals.known(self._reads, attempt.game.id, attempt.number):
-            plans.append(Plan(attempt.game.deal(attempt.number), deal.line))
-        return plans
+            known.append(WinningLine(attempt.game.deal(attempt.number), deal.line))
+        return known
 
-    async def _ask(
-        self, attempt: Attempt, known: list[Plan], job: Callable[[Question], Finding]
-    ) -> Finding:
+    async def _ask(self, attempt: Attempt, known: list[WinningLine], search: _Search) -> Answer:
         if attempt.player in self._asking:
-            raise RefusedError("The coach is still thinking about your last question.")
+            raise RefusedError(Refusal.COACH_IS_THINKING)
         self._asking.add(attempt.player)
         try:
-            history = await steps.moves(self._reads, attempt)
-            answer_by = time.time() + SEARCH_SECONDS
-            question = Question(attempt.game.id, attempt.number, history, known, answer_by)
-            return await self._workers.run(
-                partial(job, question), queue_for=_QUEUE_SECONDS, kill_after=_KILL_SECONDS
-            )
+            steps = [step.moves for step in await self._saves.history(attempt)]
+            question = Question(attempt.game.id, attempt.number, steps, known)
+            return await self._think(partial(search, question))
         except NoAnswerError:
-            raise RefusedError(_COULD_NOT_TELL) from None
+            raise RefusedError(Refusal.COACH_FAILED) from None
         finally:
             self._asking.discard(attempt.player)
 
+    async def _think(self, search: Callable[[float], Answer]) -> Answer:
+        """Everyone gets a short look in turn. A hard question then queues again for a long one."""
+        seconds = FIRST_LOOK_SECONDS
+        answer = await self._pool.run(partial(search, seconds), kill_after=seconds + _GRACE_SECONDS)
+        if answer.is_final:
+            return answer
+        with suppress(NoAnswerError):
+            async with self._pool.turn() as worker:
+                seconds = SECOND_LOOK_SECONDS / (1 + self._pool.waiting)
+                if seconds >= 2 * FIRST_LOOK_SECONDS:
+                    job = partial(search, seconds)
+                    return await worker.run(job, kill_after=seconds + _GRACE_SECONDS)
+        return answer
 
-def _planned_move(attempt: Attempt, plans: list[Plan]) -> Move | None:
-    moves = (next_move(attempt.game, *plan, attempt.position) for plan in plans)
+
+def _known_move(attempt: Attempt, known: list[WinningLine]) -> Move | None:
+    moves = (next_move(attempt.game, *line, attempt.position) for line in known)
     return next(filter(None, moves), None)

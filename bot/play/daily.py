@@ -1,84 +1,94 @@
 """One deal a day in each game, the same for everyone."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from typing import NamedTuple
-
+from bot.model.attempts import Attempt, Mode, Summary
+from bot.model.audience import Channel
+from bot.model.events import Event, Stage
+from bot.model.players import Player
+from bot.model.ranking import Standing, standings
+from bot.model.times import DAY, Clock, day_of, end_of_day, start_of
+from bot.play.consequences import schedule_settling
 from bot.play.dealer import Dealer
-from bot.play.errors import RefusedError
-from bot.play.ledger import Deal, Ledger, Visitor
-from bot.play.ranking import Standing, standings
-from bot.play.times import DAY, day_of, end_of_day
-from bot.store import attempts, dailies, pauses, servers
-from bot.store.records import Attempt, Mode
+from bot.play.events import Events
+from bot.play.once import Once
+from bot.play.refusals import Refusal, RefusedError
+from bot.play.saves import OvertakenError
+from bot.store import cooldowns, deals, events, postings
+from bot.store.database import Database
 from engine import GAMES, Game
 
 
-class DayResults(NamedTuple):
-    guild: int
-    channel: int
-    day: str
-
-
 class Daily:
-    def __init__(self, ledger: Ledger, dealer: Dealer) -> None:
-        self._ledger, self._dealer = ledger, dealer
-        self._database = ledger.database
-        self._choosing = {game_id: asyncio.Lock() for game_id in GAMES}
+    def __init__(self, database: Database, clock: Clock, events: Events, dealer: Dealer) -> None:
+        self._database, self._clock = database, clock
+        self._events, self._dealer = events, dealer
+        self._choosing = Once[tuple[str, Game]]()
 
-    async def sit_down(self, visitor: Visitor, game: Game) -> Attempt:
-        """The visitor's one attempt at today's deal, begun now if need be."""
-        now = self._ledger.clock()
-        day, midnight = day_of(now), end_of_day(now)
-        if begun := await self._ledger.resume(visitor, game.id, day):
+    async def play(self, player: Player, game: Game) -> Attempt:
+        """The player's one attempt at today's deal, begun now if need be."""
+        sql, now = self._database.reads, self._clock()
+        day = day_of(now)
+        if begun := await self._events.resume(player, game, day):
             return begun
-        if await pauses.holds(self._database.reads, visitor.id, f"{game.id} {day}", now):
-            raise RefusedError("You have had today's daily. The next is dealt at midnight UTC.")
-        # In the rush after midnight, one caller chooses for all.
-        async with self._choosing[game.id]:
-            deal = await self._deal_of(day, game, midnight)
-        attempt = self._ledger.blank(
-            visitor, game, deal, Mode.DAILY, private=True, event=day, deadline=midnight
-        )
-        return await self._ledger.begin(visitor, attempt, None)
+        if await cooldowns.holds(sql, player.id, cooldowns.daily(game.id, day), now):
+            raise RefusedError(Refusal.DAILY_PLAYED)
+        while not (chosen := [each for each in await events.named(sql, day) if each.game is game]):
+            # In the rush after midnight, one caller chooses for all.
+            await self._choosing.run((day, game), lambda: self._choose(game, now))
+        # It is closed only if midnight has come meanwhile.
+        return await self._events.enter(player, chosen[0]) or await self._next(player, game, day)
 
-    async def streak(self, player: int) -> int:
-        """Days in a row with a daily won. Today does not break it until it is over."""
-        won = await dailies.days_won(self._database.reports, player)
-        moment = self._ledger.clock()
-        if day_of(moment) not in won:
+    async def streak(self, player: int, day: str) -> int:
+        """Days in a row with a daily won, up to `day`. Today does not break it until it is over."""
+        won = await events.days_won(self._database.reports, player)
+        moment = start_of(day)
+        if day not in won and day == day_of(self._clock()):
             moment -= DAY
         days = 0
         while day_of(moment - days * DAY) in won:
             days += 1
         return days
 
-    async def standings(self, guild: int, day: str) -> dict[Game, list[Standing]]:
-        entries = await dailies.entries(self._database.reports, guild, day)
+    async def standings(self, guild: int | None, day: str) -> dict[Game, list[Standing]]:
+        if guild is None:
+            raise RefusedError(Refusal.STANDINGS_NEED_A_SERVER)
+        entries = await events.entries(self._database.reports, guild, day)
         by_game = {g: [e for e in entries if e.attempt.game is g] for g in GAMES.values()}
         return {game: standings(played) for game, played in by_game.items() if played}
 
-    async def close_overdue(self) -> None:
-        """End as losses the dailies and challenges left open past their deadline."""
-        for attempt_id in await attempts.overdue_ids(self._database.reads, self._ledger.clock()):
-            try:
-                await self._ledger.load(attempt_id)
-            except RefusedError:
-                continue
+    async def claim_share(self, attempt: Summary, channel: Channel) -> None:
+        """A result is shared once in each server."""
+        if not await postings.add_share(self._database.writes, attempt, _place(channel)):
+            raise RefusedError(Refusal.SHARED_ALREADY)
 
-    async def results_to_post(self) -> AsyncIterator[DayResults]:
-        """Where yesterday's results are due. Each is claimed first, so none is posted twice."""
-        day = day_of(self._ledger.clock() - DAY)
-        await self.close_overdue()
-        for guild in await servers.awaiting_results(self._database.reads, day):
-            async with self._database.transaction() as sql:
-                channel = await servers.claim_results(sql, guild, day)
-            if channel:
-                yield DayResults(guild, channel, day)
+    async def release_share(self, attempt: Summary, channel: Channel) -> None:
+        await postings.remove_share(self._database.writes, attempt, _place(channel))
 
-    async def _deal_of(self, day: str, game: Game, midnight: int) -> Deal:
-        while not (chosen := await dailies.deal_of(self._database.reads, day, game.id)):
-            deal = await self._dealer.hold_fresh(game, until=midnight)
+    async def _next(self, player: Player, game: Game, closed_day: str) -> Attempt:
+        if day_of(self._clock()) == closed_day:  # another process's clock is ahead of ours
+            raise RefusedError(Refusal.NO_FRESH_DEAL)
+        return await self.play(player, game)
+
+    async def _choose(self, game: Game, now: int) -> None:
+        await self._dealer.ensure_fresh(game)
+        midnight = end_of_day(now)
+        try:
             async with self._database.transaction() as sql:
-                await dailies.propose(sql, day, game.id, deal.number, deal.difficulty)
-        return Deal(*chosen)
+                deal = await deals.hold_fresh(sql, game.id, now=now, until=midnight)
+                event = Event(
+                    id=day_of(now),
+                    mode=Mode.DAILY,
+                    game=game,
+                    deal=deal,
+                    stage=Stage.PLAYING,
+                    created_at=now,
+                    deadline=midnight,
+                )
+                if not (deal and await events.add(sql, event)):
+                    raise OvertakenError
+                await schedule_settling(sql, event)
+        except OvertakenError:
+            return
+
+
+def _place(channel: Channel) -> int:
+    return channel.guild or channel.id

@@ -1,102 +1,113 @@
-"""Starting an ordinary game, or finding the one that is open."""
+"""Starting an ordinary game or a practice, or finding the one that is open."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import NamedTuple
 
+from bot.model.attempts import Attempt, Mode, Seen, new_attempt
+from bot.model.audience import Audience
+from bot.model.deals import UNCHECKED, DealRequest
+from bot.model.players import Player
+from bot.model.times import Clock
 from bot.play.dealer import Dealer
-from bot.play.errors import RefusedError, StaleError
-from bot.play.ledger import Ledger, Seen, Visitor
+from bot.play.refusals import Refusal, RefusedError, StaleError, UnconfirmedError
+from bot.play.saves import Saves
 from bot.store import attempts, players
-from bot.store.records import UNCHECKED, Attempt, Mode
+from bot.store.database import Database
 from engine import GAMES, Game
 from engine.dealing import DEAL_NUMBERS
 
 
-class Wish(NamedTuple):
-    """The deal that a player asks for. None leaves it to their habit, or to the bot."""
-
-    number: int | None = None
-    difficulty: str | None = None
-    private: bool | None = None
-
-
-class WouldLoseError(Exception):
-    """Granting the wish would end a started game, so the player has to confirm."""
-
-    def __init__(self, attempt: Attempt, wish: Wish) -> None:
-        self.attempt, self.wish = attempt, wish
+class Dealt(NamedTuple):
+    attempt: Attempt
+    ran_out_of: str | None = None
+    """The difficulty wanted, if the deal is of another."""
 
 
 class Lobby:
-    def __init__(self, ledger: Ledger, dealer: Dealer) -> None:
-        self._ledger, self._dealer = ledger, dealer
-        self._database = ledger.database
+    def __init__(self, database: Database, clock: Clock, saves: Saves, dealer: Dealer) -> None:
+        self._database, self._clock = database, clock
+        self._saves, self._dealer = saves, dealer
 
-    async def usual_game(self, visitor: Visitor, among: Collection[str] = GAMES) -> Game:
+    async def usual_game(self, player: Player, among: Collection[str] = GAMES) -> Game:
         """The one last played, or for a newcomer the first."""
-        played = await attempts.games_by_recency(self._database.reads, visitor.id)
-        return GAMES[next(game_id for game_id in (*played, *among) if game_id in among)]
+        played = await attempts.last_played(self._database.reports, player.id, among)
+        return GAMES[played or next(iter(among))]
 
-    async def sit_down(self, visitor: Visitor, game: Game, wish: Wish) -> Attempt:
-        """Continue the open game if it is what was asked for; otherwise deal."""
-        if wish.number is not None and wish.number not in DEAL_NUMBERS:
-            raise RefusedError(f"A deal number runs from 1 to {DEAL_NUMBERS[-1]:,}.")
-        if wish.number and wish.difficulty:
-            raise RefusedError("Give a deal number or a difficulty, not both: a deal has its own.")
-        open_id = await attempts.open_id(self._database.reads, visitor.id, game.id)
+    async def play(self, player: Player, game: Game, request: DealRequest) -> Dealt:
+        """Continue an open game if it is what was asked for; otherwise deal."""
+        if request.number is not None and request.number not in DEAL_NUMBERS:
+            raise RefusedError(Refusal.NO_SUCH_DEAL, limit=DEAL_NUMBERS[-1])
+        if request.number and request.difficulty:
+            raise RefusedError(Refusal.NUMBER_AND_DIFFICULTY)
+        mode = await self._mode_for(player, game, request)
+        open_ids = await attempts.open_ids(self._database.reads, player.id, game.id)
+        open_id = open_ids.get(mode)
+        if not (open_id or request.number or request.difficulty):
+            open_id = open_ids.get(Mode.PRACTICE)
         if open_id is None:
-            return await self._deal(visitor, game, wish, None)
-        attempt = await self._ledger.load(open_id)
-        same_number = wish.number in (None, attempt.public_number(self._ledger.clock()))
-        if same_number and wish.difficulty in (None, attempt.difficulty):
-            return await self._ledger.revisit(attempt, private=wish.private)
-        if attempt.counts:
-            # The question is asked on the old board, which must honour a wish for privacy too.
-            raise WouldLoseError(
-                replace(attempt, private=attempt.private or bool(wish.private)), wish
-            )
-        return await self._deal(visitor, game, wish, attempt)
+            return await self._deal(player, game, request, None)
+        attempt = await self._saves.load(open_id)
+        same_number = request.number in (None, attempt.public_number(self._clock()))
+        if same_number and request.difficulty in (None, attempt.difficulty):
+            audience = None if request.private is None else Audience.of(request.private)
+            return Dealt(await self._saves.revisit(attempt, audience))
+        if not attempt.counts:
+            return await self._deal(player, game, request, attempt)
+        if request.private:
+            # The question goes on the old game's board, so that game is private from now on.
+            attempt = await self._saves.revisit(attempt, Audience.PRIVATE)
+        raise UnconfirmedError(attempt, request)
+
+    async def practise(self, player: Player, attempt_id: str) -> Dealt:
+        past = await self._saves.past(player, attempt_id)
+        request = DealRequest(past.number, private=past.is_private_by_choice or None)
+        return await self.play(player, past.game, request)
 
     async def deal_again(
-        self, visitor: Visitor, seen: Seen, wish: Wish, *, confirmed: bool = False
-    ) -> Attempt:
-        """A new deal in place of the one on a board, which may be open or finished."""
-        attempt = await self._ledger.own(visitor, seen.attempt_id)
-        if not attempt.is_open:
-            private = attempt.is_private_by_choice if wish.private is None else wish.private
-            return await self.sit_down(
-                visitor, attempt.game, wish._replace(private=private or None)
-            )
-        if attempt.revision != seen.revision:
-            raise StaleError(attempt)
-        if attempt.event:
-            raise RefusedError("This deal can't be swapped. Use /play for a game beside it.")
-        if attempt.counts and not confirmed:
-            raise WouldLoseError(attempt, wish)
-        return await self._deal(visitor, attempt.game, wish, attempt)
+        self, player: Player, seen: Seen, request: DealRequest, *, confirmed: bool = False
+    ) -> Dealt:
+        """What follows the game on a board, which may be open or finished."""
+        attempt = await self._saves.own(player, seen.attempt_id)
+        if attempt.is_open:
+            if attempt.revision != seen.revision:
+                raise StaleError(attempt)
+            if attempt.event:
+                raise RefusedError(Refusal.DEAL_IS_FIXED)
+            if attempt.counts and not confirmed:
+                raise UnconfirmedError(attempt, request)
+            if attempt.mode is Mode.ORDINARY:
+                return await self._deal(player, attempt.game, request, attempt)
+            await self._saves.abandon(attempt)
+        if request.private is None and attempt.is_private_by_choice:
+            request = request._replace(private=True)
+        open_ids = await attempts.open_ids(self._database.reads, player.id, attempt.game.id)
+        if Mode.ORDINARY in open_ids or request.number:
+            return await self.play(player, attempt.game, request)
+        return await self._deal(player, attempt.game, request, None)
+
+    async def _mode_for(self, player: Player, game: Game, request: DealRequest) -> Mode:
+        sql, number = self._database.reads, request.number
+        is_repeat = number and await attempts.has_finished(sql, player.id, game.id, number)
+        return Mode.PRACTICE if is_repeat else Mode.ORDINARY
 
     async def _deal(
-        self, visitor: Visitor, game: Game, wish: Wish, replacing: Attempt | None
-    ) -> Attempt:
-        sql = self._database.reads
-        habit = await players.preferences(sql, visitor.id)
-        mode = Mode.ORDINARY
-        if wish.number is None:
-            deal = await self._dealer.pick(visitor.id, game, wish.difficulty or habit.difficulty)
+        self, player: Player, game: Game, request: DealRequest, replacing: Attempt | None
+    ) -> Dealt:
+        habit = (await players.preferences(self._database.reads, player.id)).difficulty
+        mode, wanted = await self._mode_for(player, game, request), request.difficulty or habit
+        if request.number is None:
+            deal = await self._dealer.pick(player.id, game, wanted)
         else:
-            deal = await self._dealer.numbered(game, wish.number)
-            about_to_finish = replacing and replacing.started and replacing.number == wish.number
-            if about_to_finish or await attempts.has_finished(
-                sql, visitor.id, game.id, wish.number
-            ):
+            deal = await self._dealer.numbered(game, request.number)
+            wanted = deal.difficulty
+            if replacing and replacing.started and replacing.number == deal.number:
                 mode = Mode.PRACTICE
-        private = wish.private
-        if private is None:
-            private = habit.private or bool(replacing and replacing.private)
-        attempt = self._ledger.blank(visitor, game, deal, mode, private=private)
+        audience = Audience.of(request.private)
+        if request.private is None and replacing and replacing.is_private_by_choice:
+            audience = Audience.PRIVATE
         # An unchecked shuffle never becomes the habit: unasked, the bot deals only winnable games.
-        if wish.difficulty and wish.difficulty not in (habit.difficulty, UNCHECKED):
-            async with self._database.transaction() as writing:
-                await players.set_preference(writing, visitor.id, "difficulty", wish.difficulty)
-        return await self._ledger.begin(visitor, attempt, replacing)
+        if request.difficulty and request.difficulty not in (habit, UNCHECKED):
+            await players.set_preference(self._database.writes, player.id, "difficulty", wanted)
+        attempt = new_attempt(player, game, deal, mode, audience, self._clock())
+        attempt = await self._saves.begin(player, attempt, replacing)
+        return Dealt(attempt, None if deal.difficulty == wanted else wanted)

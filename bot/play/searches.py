@@ -6,30 +6,30 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.store.records import Advice, AdviceKind, Plan
+from bot.model.advice import Advice, AdviceKind, Mistake, WinningLine
 from engine import GAMES, Game, Move, Position
 from engine.dealing import DEAL_NUMBERS
 from engine.moving import apply_line
-from engine.notation.labels import label
 from engine.solver import RatedDeal, Verdict, guess, rate_deal, review, solve
+from engine.solver.budget import Budget
 
 
 class Question(NamedTuple):
     game_id: str
     number: int
     steps: Sequence[Sequence[Move]]
-    known: Sequence[Plan]
-    answer_by: float
-    """In `time.time()`, so that a wait for a worker comes out of the search."""
+    known: Sequence[WinningLine]
+
+
+class Answer(NamedTuple):
+    advice: Advice
+    line: WinningLine | None = None
 
     @property
-    def seconds_left(self) -> float:
-        return max(self.answer_by - time.time(), 0.05)
-
-
-class Finding(NamedTuple):
-    advice: Advice
-    plan: Plan | None = None
+    def is_final(self) -> bool:
+        """Whether more time could not improve it."""
+        advice = self.advice
+        return advice.verdict is Verdict.WINNABLE or bool(advice.mistake or advice.never_winnable)
 
 
 def positions_along(game: Game, number: int, steps: Sequence[Sequence[Move]]) -> list[Position]:
@@ -40,36 +40,34 @@ def positions_along(game: Game, number: int, steps: Sequence[Sequence[Move]]) ->
     )
 
 
-def find_hint(question: Question, position: Position) -> Finding:
-    game = GAMES[question.game_id]
-    solution = solve(game, position, question.seconds_left)
+def find_hint(question: Question, seconds: float) -> Answer:
+    game, budget = GAMES[question.game_id], Budget.of_seconds(seconds)
+    positions = positions_along(game, question.number, question.steps)
+    solution = solve(game, positions[-1], budget.seconds_left)
     if solution.verdict is Verdict.LOST:
-        advice, plan = look_back(question)
-        return Finding(advice._replace(verdict=Verdict.LOST), plan)
+        advice, line = look_back(question, budget.seconds_left)
+        return Answer(advice._replace(verdict=Verdict.LOST), line)
     if solution.verdict is Verdict.UNKNOWN:
-        visited = set(positions_along(game, question.number, question.steps))
-        return Finding(Advice(AdviceKind.HINT, Verdict.UNKNOWN, guess(game, position, visited)))
+        move = guess(game, positions[-1], set(positions))
+        return Answer(Advice(AdviceKind.HINT, Verdict.UNKNOWN, move))
     advice = Advice(AdviceKind.HINT, Verdict.WINNABLE, solution.line[0])
-    return Finding(advice, Plan(position, solution.line))
+    return Answer(advice, WinningLine(positions[-1], solution.line))
 
 
-def look_back(question: Question) -> Finding:
+def look_back(question: Question, seconds: float) -> Answer:
     """Whether the game can still be won and, if not, where it last could."""
     game = GAMES[question.game_id]
     positions = positions_along(game, question.number, question.steps)
-    found = review(game, positions, question.known, question.seconds_left)
-    reason = found.reason.sentence() if found.reason else None
-    advice = Advice(AdviceKind.CHECK, found.verdict, reason=reason)
+    found = review(game, positions, question.known, seconds)
+    advice = Advice(AdviceKind.CHECK, found.verdict, reason=found.reason)
     last = found.last_winnable
     if last is None:
-        unwinnable = "the deal could never be won" if found.pinpointed else None
-        return Finding(advice._replace(reason=unwinnable or reason))
+        return Answer(advice._replace(never_winnable=found.pinpointed))
     if found.verdict is not Verdict.WINNABLE:
         advice = advice._replace(rewind_to=last, moves_kept=sum(map(len, question.steps[:last])))
         if found.pinpointed:
-            fault = label(game, positions[last], question.steps[last][0])
-            advice = advice._replace(losing_move=fault)
-    return Finding(advice, Plan(positions[last], found.line))
+            advice = advice._replace(mistake=Mistake(positions[last], question.steps[last][0]))
+    return Answer(advice, WinningLine(positions[last], found.line))
 
 
 def find_deals(game_id: str, difficulty: str | None, seconds: float) -> list[RatedDeal]:

@@ -4,8 +4,8 @@ from collections import deque
 
 from cachetools import TTLCache
 
-from bot.play.errors import RefusedError
-from bot.play.times import SECOND, Clock
+from bot.model.times import SECOND, Clock
+from bot.play.refusals import Refusal, RefusedError
 
 ACTIONS = 30
 WINDOW = 5 * SECOND
@@ -20,9 +20,6 @@ class Throttle:
         now = self._clock()
         recent = self._recent.get(player) or deque(maxlen=ACTIONS)
         if len(recent) == ACTIONS and now - recent[0] < WINDOW:
-            raise RefusedError(
-                f"That is more than {ACTIONS} actions in {WINDOW // SECOND} seconds. "
-                "Nothing changed: wait a moment and try again."
-            )
+            raise RefusedError(Refusal.TOO_FAST, limit=ACTIONS)
         recent.append(now)
         self._recent[player] = recent

@@ -1,17 +1,34 @@
-"""Saved games."""
+"""Saved games. Every statement that changes one raises its revision."""
 
-from bot.store.database import Sql, insert_into
-from bot.store.encoding import SUMMARY_COLUMNS, attempt_row, read_attempt, read_summary
+from collections.abc import Collection, Sequence
+
+from bot.model.attempts import Attempt, Mode, SavedStep, Summary
+from bot.model.audience import Audience
+from bot.store.database import Sql, insert_into, listed
+from bot.store.encoding import (
+    CARD_COLUMNS,
+    SUMMARY_COLUMNS,
+    attempt_row,
+    history_text,
+    read_attempt,
+    read_summary,
+    reading,
+    split_history,
+)
 from bot.store.players import PREFERENCES
-from bot.store.records import Attempt, Summary
+from engine.moves import parse_line
 
-SUMMARIES = f"SELECT {', '.join(f'a.{column}' for column in SUMMARY_COLUMNS)} FROM attempts a"
-_WHOLE = f"""
-    SELECT a.*, s.moves AS last_moves, s.origin AS last_origin, {PREFERENCES} FROM attempts a
-    LEFT JOIN steps s ON s.attempt = a.id AND s.ordinal = a.steps
-    LEFT JOIN players p ON p.id = a.player
-    WHERE a.id = :id
-"""
+SUMMARY = ", ".join(f"a.{column}" for column in SUMMARY_COLUMNS)
+SUMMARIES = f"SELECT {SUMMARY} FROM attempts a"
+_WHOLE = f"""SELECT {SUMMARY}, {", ".join(CARD_COLUMNS)}, {PREFERENCES}
+    FROM attempts a LEFT JOIN players p ON p.id = a.player WHERE a.id = :id"""
+_CHANGING = (
+    *("revision", "state", "started", "steps", "moves", "assists", "audience", "guild"),
+    *("touched_at", "ended_at", *CARD_COLUMNS),
+)
+_UPDATE = f"""UPDATE attempts SET {", ".join(f"{name} = :{name}" for name in _CHANGING)},
+        history = COALESCE(:kept, history) || :added
+    WHERE id = :id AND revision = :revision - 1 AND state = 'open' RETURNING id"""
 
 
 async def get(sql: Sql, attempt_id: str) -> Attempt | None:
@@ -23,30 +40,60 @@ async def get(sql: Sql, attempt_id: str) -> Attempt | None:
 async def add(sql: Sql, attempt: Attempt) -> bool:
     """False if the player already has such a game open."""
     row = attempt_row(attempt)
-    statement = insert_into("attempts", list(row)) + " ON CONFLICT DO NOTHING RETURNING id"
+    statement = insert_into("attempts", row) + " ON CONFLICT DO NOTHING RETURNING id"
     return bool(await sql.rows(statement, **row))
 
 
-async def update(sql: Sql, attempt: Attempt) -> bool:
-    """Write the next revision. False if another tap, in any process, wrote it first."""
+async def update(
+    sql: Sql,
+    attempt: Attempt,
+    *,
+    added: Sequence[SavedStep] = (),
+    kept: Sequence[SavedStep] | None = None,
+) -> bool:
+    """Write the next revision. False if another tap, in any process, wrote it first.
+
+    Its steps become those `kept`, by default all, and then those `added`.
+    """
     return bool(
         await sql.rows(
-            """UPDATE attempts SET revision = :revision, position = :position, steps = :steps,
-                moves = :moves, assists = :assists, advice = :advice, started = :started,
-                state = :state, guild = :guild, private = :private, touched_at = :touched_at,
-                ended_at = :ended_at
-            WHERE id = :id AND revision = :revision - 1 AND state = 'open' RETURNING id""",
+            _UPDATE,
             **attempt_row(attempt),
+            added=history_text(added, attempt.player),
+            kept=None if kept is None else history_text(kept, attempt.player),
         )
     )
 
 
+async def history(sql: Sql, attempt: Summary) -> list[SavedStep] | None:
+    """None if the attempt was open, and has changed or gone since it was read."""
+    text = await sql.value(
+        "SELECT history FROM attempts WHERE id = :id AND (revision = :revision OR :is_over = 1)",
+        id=attempt.id,
+        revision=attempt.revision,
+        is_over=int(not attempt.is_open),
+    )
+    if text is None:
+        return None
+    with reading(attempt.id):
+        steps = split_history(text, attempt.player)
+        return [SavedStep(parse_line(moves), player) for moves, player in steps]
+
+
 async def touch(sql: Sql, attempt_id: str, now: int) -> None:
+    """Note that it was looked at, which is no change to the game."""
     await sql.run("UPDATE attempts SET touched_at = :now WHERE id = :id", id=attempt_id, now=now)
 
 
-async def set_aside(sql: Sql, attempt_id: str, now: int) -> None:
-    """End an unreadable attempt with no result, leaving what was saved for the host to see."""
+async def remove_if_untouched(sql: Sql, attempt: Summary) -> None:
+    await sql.run(
+        "DELETE FROM attempts WHERE id = :id AND revision = 0 AND touched_at = shown_at",
+        id=attempt.id,
+    )
+
+
+async def drop(sql: Sql, attempt_id: str, now: int) -> None:
+    """End an attempt with no result, without reading it."""
     await sql.run(
         """UPDATE attempts SET state = 'dropped', ended_at = :now, revision = revision + 1
         WHERE id = :id AND state = 'open'""",
@@ -55,15 +102,34 @@ async def set_aside(sql: Sql, attempt_id: str, now: int) -> None:
     )
 
 
-async def open_id(sql: Sql, player: int, game: str) -> str | None:
-    """The player's open ordinary or practice game."""
-    found: str | None = await sql.value(
-        """SELECT id FROM attempts
+async def lift_deadline(sql: Sql, event: str, now: int) -> None:
+    """Close an event early, which frees its number and replays."""
+    await sql.run(
+        """UPDATE attempts SET deadline = :now, revision = revision + 1
+        WHERE event = :event AND event <> '' AND deadline > :now""",
+        event=event,
+        now=now,
+    )
+
+
+async def follow_setting(sql: Sql, player: int) -> None:
+    """Have every open game follow the player's setting, unless it is private of itself."""
+    await sql.run(
+        f"""UPDATE attempts SET audience = '{Audience.USUAL}', revision = revision + 1
+        WHERE player = :player AND state = 'open' AND audience <> '{Audience.PRIVATE}'""",
+        player=player,
+    )
+
+
+async def open_ids(sql: Sql, player: int, game: str) -> dict[Mode, str]:
+    """The player's open ordinary game and practice."""
+    rows = await sql.rows(
+        """SELECT mode, id FROM attempts
         WHERE player = :player AND game = :game AND event = '' AND state = 'open'""",
         player=player,
         game=game,
     )
-    return found
+    return {Mode(row["mode"]): row["id"] for row in rows}
 
 
 async def in_event(sql: Sql, player: int, game: str, event: str) -> Summary | None:
@@ -85,12 +151,16 @@ async def last_touched_id(sql: Sql, player: int) -> str | None:
     return found
 
 
-async def games_by_recency(sql: Sql, player: int) -> list[str]:
-    return await sql.column(
-        """SELECT game FROM attempts WHERE player = :player AND event = ''
-        GROUP BY game ORDER BY MAX(touched_at) DESC""",
+async def last_played(sql: Sql, player: int, among: Collection[str]) -> str | None:
+    games, values = listed(among)
+    found: str | None = await sql.value(
+        f"""SELECT game FROM attempts WHERE player = :player AND event = ''
+            AND game || '' IN {games}
+        ORDER BY touched_at DESC LIMIT 1""",  # `|| ''` steers to the player's index
         player=player,
+        **values,
     )
+    return found
 
 
 async def has_finished(sql: Sql, player: int, game: str, number: int) -> bool:
@@ -106,10 +176,11 @@ async def has_finished(sql: Sql, player: int, game: str, number: int) -> bool:
 
 
 async def is_first(sql: Sql, attempt: Summary) -> bool:
-    """Whether the player has never made a move in this game before."""
+    """Whether the player has no result in this game, and no move made in another open one."""
     return not await sql.row(
-        """SELECT 1 FROM attempts WHERE player = :player AND game = :game AND id <> :id
-            AND (steps > 0 OR state = 'lost') LIMIT 1""",
+        """SELECT 1 FROM tallies WHERE period = 'all' AND game = :game AND player = :player
+        UNION ALL SELECT 1 FROM attempts
+        WHERE player = :player AND game = :game AND state = 'open' AND id <> :id AND steps > 0""",
         player=attempt.player,
         game=attempt.game.id,
         id=attempt.id,
@@ -132,30 +203,3 @@ async def finished(sql: Sql, player: int, *, skip: int, count: int) -> list[Summ
         count=count,
     )
     return [read_summary(row) for row in rows]
-
-
-async def all_of(sql: Sql, player: int) -> list[Summary]:
-    rows = await sql.rows(f"{SUMMARIES} WHERE player = :player ORDER BY shown_at", player=player)
-    return [read_summary(row) for row in rows]
-
-
-async def lift_deadline(sql: Sql, event: str, now: int) -> None:
-    """Close an event early, which frees its number and replays."""
-    await sql.run(
-        """UPDATE attempts SET deadline = :now
-        WHERE event = :event AND event <> '' AND deadline > :now""",
-        event=event,
-        now=now,
-    )
-
-
-async def make_private(sql: Sql, player: int) -> None:
-    await sql.run(
-        "UPDATE attempts SET private = 1 WHERE player = :player AND state = 'open'", player=player
-    )
-
-
-async def todays_dailies(sql: Sql, player: int, day: str) -> list[str]:
-    return await sql.column(
-        "SELECT game FROM attempts WHERE player = :player AND event = :day", player=player, day=day
-    )

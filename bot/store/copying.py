@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.database import Database, Row, Sql, StoreError, insert_into
+from bot.model.errors import StoreError
+from bot.store.database import Database, Record, Sql, insert_into
 
 _BATCH = 2000
 
@@ -48,7 +49,7 @@ async def transfer(source: Database, target: Database, progress: Callable[[int],
         for table, key in tables.items():
             written = 0
             async for rows in _batches(old, table, key):
-                await new.run_many(insert_into(table, list(rows[0])), rows)
+                await new.run_many(insert_into(table, rows[0]), rows)
                 written += _checksum(rows)
                 progress(len(rows))
             if sum([_checksum(rows) async for rows in _batches(new, table, key)]) != written:
@@ -65,9 +66,9 @@ async def _tables(sqlite: Sql) -> dict[str, list[str]]:
     return {name: await sqlite.column(key, table=name) for name in names}
 
 
-async def _batches(sql: Sql, table: str, key: list[str]) -> AsyncIterator[list[Row]]:
+async def _batches(sql: Sql, table: str, key: list[str]) -> AsyncIterator[list[Record]]:
     columns, parameters = ", ".join(key), ", ".join(f":{column}" for column in key)
-    where, last = "", Row()
+    where, last = "", Record()
     while rows := await sql.rows(
         f"SELECT * FROM {table} {where} ORDER BY {columns} LIMIT {_BATCH}", **last
     ):
@@ -75,7 +76,7 @@ async def _batches(sql: Sql, table: str, key: list[str]) -> AsyncIterator[list[R
         where, last = f"WHERE ({columns}) > ({parameters})", rows[-1]
 
 
-def _checksum(rows: list[Row]) -> int:
+def _checksum(rows: list[Record]) -> int:
     """A sum, because the two databases may sort text differently."""
     digests = (hashlib.sha256(repr(sorted(row.items())).encode()).digest() for row in rows)
     return sum(int.from_bytes(digest) for digest in digests)

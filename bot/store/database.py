@@ -1,23 +1,18 @@
 """What the rest of the store expects of a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, TypeVar
+from typing import Any
 
-Row = dict[str, Any]
-T = TypeVar("T")
-
-
-class StoreError(Exception):
-    """The database could not do as asked. The message names the cause, and never a password."""
+Record = dict[str, Any]
 
 
 class Sql(ABC):
     """Runs statements whose parameters are written `:name`. Raises only `StoreError`."""
 
     @abstractmethod
-    async def rows(self, statement: str, /, **values: object) -> list[Row]: ...
+    async def rows(self, statement: str, /, **values: object) -> list[Record]: ...
 
     @abstractmethod
     async def run_many(self, statement: str, values: Sequence[Mapping[str, object]]) -> None: ...
@@ -28,7 +23,7 @@ class Sql(ABC):
     async def run(self, statement: str, /, **values: object) -> None:
         await self.rows(statement, **values)
 
-    async def row(self, statement: str, /, **values: object) -> Row | None:
+    async def row(self, statement: str, /, **values: object) -> Record | None:
         rows = await self.rows(statement, **values)
         return rows[0] if rows else None
 
@@ -45,16 +40,13 @@ class Database(ABC):
     """For the short reads that a move waits on."""
     reports: Sql
     """For leaderboards and other long reads, which must not hold up a move."""
+    writes: Sql
+    """For a statement that is a transaction by itself, which is the cheapest way to write."""
     location: str
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Sql]:
         """Commits on leaving, or rolls back on any exception."""
-
-    async def atomically(self, work: Callable[[Sql], Coroutine[Any, Any, T]]) -> T:
-        """A transaction for the busiest writes. `work` may await nothing but its `Sql`."""
-        async with self.transaction() as sql:
-            return await work(sql)
 
     @abstractmethod
     async def has_table(self, sql: Sql, name: str) -> bool: ...
@@ -64,9 +56,19 @@ class Database(ABC):
         """Keep other processes from migrating until this transaction ends."""
 
     @abstractmethod
+    async def reclaim_space(self) -> None:
+        """Give the disk back what a migration or a deletion has freed."""
+
+    @abstractmethod
     async def close(self) -> None: ...
 
 
-def insert_into(table: str, columns: Sequence[str]) -> str:
-    parameters = ", ".join(f":{column}" for column in columns)
-    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({parameters})"
+def insert_into(table: str, columns: Iterable[str]) -> str:
+    names = list(columns)
+    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join(f':{n}' for n in names)})"
+
+
+def listed(values: Iterable[object]) -> tuple[str, Record]:
+    """The parameters for an `IN`, and their values."""
+    named = {f"item_{index}": value for index, value in enumerate(values)}
+    return f"({', '.join(f':{name}' for name in named)})", named

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.model.deals import Deal
 from bot.store.database import Sql
 from engine import Move
 from engine.moves import format_line, parse_line
@@ -12,6 +13,9 @@ SPARE = 2**62
 
 # Stirred by the millisecond: as good as RANDOM() to a player, but repeatable under a test's clock.
 _SHUFFLED = "number * (CAST(:now AS BIGINT) % 1000003 + 7919) % 1000033"
+_FREE = f"(held_until <= :now OR held_until = {SPARE})"
+_FRESH = f"""SELECT number FROM deals d WHERE game = :game AND {_FREE}
+    AND NOT EXISTS (SELECT 1 FROM attempts WHERE game = d.game AND number = d.number)"""
 
 
 async def add(sql: Sql, game: str, deals: Iterable[RatedDeal], *, held_until: int = 0) -> None:
@@ -69,20 +73,21 @@ async def has_seen(sql: Sql, player: int, game: str, number: int) -> bool:
     )
 
 
-async def hold_fresh(sql: Sql, game: str, *, now: int, until: int) -> tuple[int, str] | None:
-    """Reserve a deal that nobody has had, a spare for preference: its number and difficulty."""
-    free = f"(held_until <= :now OR held_until = {SPARE})"
+async def has_fresh(sql: Sql, game: str, *, now: int) -> bool:
+    return bool(await sql.row(f"{_FRESH} LIMIT 1", game=game, now=now))
+
+
+async def hold_fresh(sql: Sql, game: str, *, now: int, until: int) -> Deal | None:
+    """Reserve a deal that nobody has had, a spare for preference."""
     row = await sql.row(
-        f"""UPDATE deals SET held_until = :until WHERE game = :game AND {free} AND number = (
-            SELECT number FROM deals d WHERE game = :game AND {free} AND NOT EXISTS
-                (SELECT 1 FROM attempts WHERE game = d.game AND number = d.number)
-            ORDER BY held_until DESC, difficulty = 'medium' DESC, {_SHUFFLED} LIMIT 1
+        f"""UPDATE deals SET held_until = :until WHERE game = :game AND {_FREE} AND number = (
+            {_FRESH} ORDER BY held_until DESC, difficulty = 'medium' DESC, {_SHUFFLED} LIMIT 1
         ) RETURNING number, difficulty""",
         game=game,
         now=now,
         until=until,
     )
-    return (row["number"], row["difficulty"]) if row else None
+    return Deal(**row) if row else None
 
 
 async def spares_by_game(sql: Sql) -> dict[str, int]:

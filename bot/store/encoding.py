@@ -1,34 +1,34 @@
 """Attempts to rows and back. Changing what is written here needs a migration."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from typing import Any
 
-from bot.store.database import Row
+from bot.model.advice import Advice, AdviceKind, Mistake
+from bot.model.attempts import Attempt, Mode, SavedStep, State, Summary
+from bot.model.audience import Audience
+from bot.model.errors import DamagedSaveError
+from bot.store.database import Record
 from bot.store.players import read_preferences
-from bot.store.records import Advice, AdviceKind, Attempt, Mode, State, Summary
-from engine import GAMES, Game, Position, parse_move, position_from_json, position_to_json
-from engine.moves import parse_line
+from engine import GAMES, Card, Game, Position, parse_move, position_from_json, position_to_json
+from engine.moves import format_line, parse_line
+from engine.reason import Verbatim
 from engine.solver import Verdict
+from engine.solver.reasons import Buried
 from engine.steps import Step
 
 SUMMARY_COLUMNS = tuple(field.name for field in fields(Summary))
-_FLAGS = ("bot_chose", "private", "started")
-
-
-class DamagedSaveError(Exception):
-    def __init__(self, attempt_id: str) -> None:
-        super().__init__(f"attempt {attempt_id} cannot be read")
-        self.attempt_id = attempt_id
+CARD_COLUMNS = ("position", "last_moves", "last_origin", "advice")
+_FLAGS = ("bot_chose", "started")
 
 
 @contextmanager
 def reading(attempt_id: str) -> Iterator[None]:
     try:
         yield
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, LookupError, TypeError) as error:
         raise DamagedSaveError(attempt_id) from error
 
 
@@ -40,23 +40,39 @@ def read_position(game: Game, text: str) -> Position:
     return position_from_json(game, json.loads(text))
 
 
-def attempt_row(attempt: Attempt) -> Row:
+def history_text(steps: Iterable[SavedStep], owner: int) -> str:
+    return "".join(
+        format_line(step.moves) + ("" if step.player == owner else f"@{step.player}") + ";"
+        for step in steps
+    )
+
+
+def split_history(text: str, owner: int) -> list[tuple[str, int]]:
+    """Each step's moves as text, and who made it."""
+    parts = (step.partition("@") for step in text.split(";")[:-1])
+    return [(moves, int(player or owner)) for moves, _, player in parts]
+
+
+def attempt_row(attempt: Attempt) -> Record:
+    game, last = attempt.game, attempt.last_step
     return {
         **{name: getattr(attempt, name) for name in SUMMARY_COLUMNS},
         **{name: int(getattr(attempt, name)) for name in _FLAGS},
-        "game": attempt.game.id,
-        "position": position_text(attempt.game, attempt.position),
-        "advice": _advice_text(attempt.advice) if attempt.advice else None,
+        "game": game.id,
+        "position": position_text(game, attempt.position),
+        "last_moves": format_line(last.moves) if last else None,
+        "last_origin": position_text(game, last.before) if last else None,
+        "advice": _advice_text(game, attempt.advice) if attempt.advice else None,
     }
 
 
-def read_summary(row: Row) -> Summary:
+def read_summary(row: Record) -> Summary:
     with reading(row["id"]):
         return Summary(**_summary_fields(row))
 
 
-def read_attempt(row: Row) -> Attempt:
-    """`row` also has the `last_moves` and `last_origin` of the latest step, and preferences."""
+def read_attempt(row: Record) -> Attempt:
+    """`row` also has the player's preferences."""
     with reading(row["id"]):
         game = GAMES[row["game"]]
         position = read_position(game, row["position"])
@@ -64,32 +80,54 @@ def read_attempt(row: Row) -> Attempt:
         if row["last_origin"]:
             origin = read_position(game, row["last_origin"])
             last_step = Step(origin, parse_line(row["last_moves"]), position)
-        advice = _read_advice(row["advice"]) if row["advice"] else None
         return Attempt(
             **_summary_fields(row),
             position=position,
             last_step=last_step,
-            advice=advice,
+            advice=_read_advice(game, row["advice"]) if row["advice"] else None,
             preferences=read_preferences(row),
         )
 
 
-def _summary_fields(row: Row) -> dict[str, Any]:
+def _summary_fields(row: Record) -> dict[str, Any]:
     return {
         **{name: row[name] for name in SUMMARY_COLUMNS},
         **{name: bool(row[name]) for name in _FLAGS},
         "game": GAMES[row["game"]],
         "mode": Mode(row["mode"]),
         "state": State(row["state"]),
+        "audience": Audience(row["audience"]),
     }
 
 
-def _advice_text(advice: Advice) -> str:
-    return json.dumps({**advice._asdict(), "move": str(advice.move) if advice.move else None})
+def _advice_text(game: Game, advice: Advice) -> str:
+    data = advice._asdict() | {"move": str(advice.move) if advice.move else None}
+    match data.pop("mistake"):
+        case Mistake(position, move):
+            data["losing_move"] = {"position": position_to_json(game, position), "move": str(move)}
+        case Verbatim(words):
+            data["losing_move"] = words
+    match advice.reason:
+        case Buried(card, over, has_no_host):
+            cards = {"card": card.code, "over": [each.code for each in over]}
+            data["reason"] = cards | {"has_no_host": has_no_host}
+        case Verbatim(words):
+            data["reason"] = words
+    return json.dumps(data)
 
 
-def _read_advice(text: str) -> Advice:
+def _read_advice(game: Game, text: str) -> Advice:
     data = json.loads(text)
+    match data.pop("losing_move", None):
+        case {"position": position, "move": move}:
+            data["mistake"] = Mistake(position_from_json(game, position), parse_move(move))
+        case str(words):
+            data["mistake"] = Verbatim(words)
+    match data["reason"]:
+        case {"card": card, "over": over, "has_no_host": has_no_host}:
+            data["reason"] = Buried(Card.parse(card), tuple(map(Card.parse, over)), has_no_host)
+        case str(words):
+            data["reason"] = Verbatim(words)
     return Advice(**data)._replace(
         kind=AdviceKind(data["kind"]),
         verdict=Verdict(data["verdict"]),

@@ -1,40 +1,11 @@
 """Ranking the members of a server by their tallies."""
 
-from enum import StrEnum
-from typing import NamedTuple
-
+from bot.model.stats import GAMES_FOR_PERCENTAGE, PAGE_SIZE, PERCENT, Measure, Page, Placing
+from bot.model.times import Period
 from bot.store.database import Sql
-from bot.store.tallies import ALL_TIME
-
-PAGE_SIZE = 10
-GAMES_FOR_PERCENTAGE = 10
-PERCENT = 10_000
-"""One percent, in the whole numbers that percentages are compared in."""
 
 LISTED = "m.guild = :guild AND m.gone = 0"
 LISTED += " AND m.player NOT IN (SELECT id FROM players WHERE hidden = 1)"
-
-
-class Measure(StrEnum):
-    CLEAN_WINS = "clean-wins"
-    WINS = "wins"
-    PERCENTAGE = "percentage"
-    STREAK = "streak"
-    MOVES = "moves"
-    TIME = "time"
-
-
-class Placing(NamedTuple):
-    rank: int
-    player: int
-    name: str
-    score: int
-
-
-class Page(NamedTuple):
-    placings: list[Placing]
-    own: Placing | None
-    entrants: int
 
 
 # What to sort by, lowest first, and who qualifies.
@@ -92,7 +63,7 @@ async def rank_by_clean_wins(
     row = await sql.row(
         f"""SELECT COUNT(*) AS entrants, COUNT(*) FILTER (WHERE clean_wins > :wins) AS ahead,
             COUNT(*) FILTER (WHERE m.player = :player) AS listed
-        FROM {_ENTRANTS} AND period || '' = '{ALL_TIME}' AND clean_wins > 0""",
+        FROM {_ENTRANTS} AND period || '' = '{Period.ALL}' AND clean_wins > 0""",
         guild=guild,
         player=player,
         game=game,

@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager
 from importlib import resources
 from pathlib import Path
 
-from bot.store.database import Database, Sql, StoreError
+from bot.model.errors import StoreError
+from bot.store.database import Database, Sql
 from bot.store.sqlite import SqliteDatabase
 
 _SQLITE = "sqlite:///"
@@ -24,9 +25,17 @@ def sqlite_url(path: Path) -> str:
 
 @asynccontextmanager
 async def open_database(url: str) -> AsyncIterator[Database]:
+    async with connect(url) as database:
+        await migrate(database, migrations())
+        await database.reclaim_space()
+        yield database
+
+
+@asynccontextmanager
+async def connect(url: str) -> AsyncIterator[Database]:
+    """To the database as it is, with no migration."""
     database = await _connect(url)
     try:
-        await migrate(database, migrations())
         yield database
     finally:
         await database.close()

@@ -1,28 +1,13 @@
 """Each player's settings, and everything else that is filed under their id."""
 
-from dataclasses import dataclass
 from typing import get_type_hints
 
-from bot.store.database import Row, Sql
-
-
-@dataclass(frozen=True, slots=True)
-class Preferences:
-    theme: str = "felt"
-    layout: str = "phone"
-    four_colour: bool = False
-    autoplay: bool = True
-    private: bool = False
-    text_board: bool = False
-    hidden: bool = False
-    takes_challenges: bool = True
-    difficulty: str = "easy"
-    """The one last asked for."""
-
+from bot.model.players import Preferences
+from bot.store.database import Record, Sql
 
 _TYPES = get_type_hints(Preferences)
 PREFERENCES = ", ".join(f"p.{name} AS prefers_{name}" for name in _TYPES)
-_BY_PLAYER = ("tallies", "members", "boards", "notices")
+_BY_PLAYER = ("tallies", "members", "boards", "shares")
 
 
 async def preferences(sql: Sql, player: int) -> Preferences:
@@ -31,11 +16,11 @@ async def preferences(sql: Sql, player: int) -> Preferences:
     )
 
 
-def read_preferences(row: Row | None) -> Preferences:
+def read_preferences(row: Record | None) -> Preferences:
     """From the columns of `PREFERENCES`, which an outer join may have left null."""
     if row is None or row["prefers_theme"] is None:
         return Preferences()
-    values: Row = {name: kind(row[f"prefers_{name}"]) for name, kind in _TYPES.items()}
+    values: Record = {name: kind(row[f"prefers_{name}"]) for name, kind in _TYPES.items()}
     return Preferences(**values)
 
 
@@ -58,7 +43,7 @@ async def lock(sql: Sql, player: int) -> None:
     )
 
 
-async def filed_rows(sql: Sql, player: int) -> dict[str, list[Row]]:
+async def filed_rows(sql: Sql, player: int) -> dict[str, list[Record]]:
     """The tables that hold no cards, and so can be shown as they are."""
     return {
         table: await sql.rows(f"SELECT * FROM {table} WHERE player = :player", player=player)
@@ -67,6 +52,7 @@ async def filed_rows(sql: Sql, player: int) -> dict[str, list[Row]]:
 
 
 async def erase(sql: Sql, player: int) -> None:
-    for table in (*_BY_PLAYER, "attempts"):
+    """All but their attempts and their part in events."""
+    for table in _BY_PLAYER:
         await sql.run(f"DELETE FROM {table} WHERE player = :player", player=player)
     await sql.run("DELETE FROM players WHERE id = :player", player=player)

@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import asyncpg
 
-from bot.store.database import Database, Row, Sql, StoreError
+from bot.model.errors import StoreError
+from bot.store.database import Database, Record, Sql
 
 if TYPE_CHECKING:
     from asyncpg.pool import PoolConnectionProxy
 
 _SCHEMA_LOCK = 0xB151E7
-_WAIT_SECONDS = 1.0
+_LOCK_WAIT_SECONDS = 3
+_QUEUE_SECONDS = 5
+# Quoted text, comments and `::` casts are matched too, so that a colon in them is left alone.
+_PARAMETER = re.compile(r"""'[^']*'|"[^"]*"|--.*|::|:([a-z_][a-z_0-9]*)""")
 
 
 @contextmanager
@@ -36,28 +40,38 @@ def _store_errors() -> Iterator[None]:
 @lru_cache(maxsize=512)
 def _numbered(statement: str) -> tuple[str, list[str]]:
     """The statement with `$1` for `:name`, and the names in order."""
-    parameter = re.compile(r":([a-z_][a-z_0-9]*)")
-    names = list(dict.fromkeys(parameter.findall(statement)))
-    return parameter.sub(lambda found: f"${names.index(found[1]) + 1}", statement), names
+    names = list(dict.fromkeys(filter(None, _PARAMETER.findall(statement))))
+    text = _PARAMETER.sub(lambda m: f"${names.index(m[1]) + 1}" if m[1] else m[0], statement)
+    return text, names
 
 
 class _Connection(Sql):
     def __init__(self, connection: "PoolConnectionProxy[asyncpg.Record]") -> None:
         self._raw = connection
 
-    async def rows(self, statement: str, /, **values: object) -> list[Row]:
+    async def rows(self, statement: str, /, **values: object) -> list[Record]:
         text, names = _numbered(statement)
-        with _store_errors():
+        with self._errors():
             return [dict(row) for row in await self._raw.fetch(text, *(values[n] for n in names))]
 
     async def run_many(self, statement: str, values: Sequence[Mapping[str, object]]) -> None:
         text, names = _numbered(statement)
-        with _store_errors():
+        with self._errors():
             await self._raw.executemany(text, [[row[name] for name in names] for row in values])
 
     async def run_script(self, script: str) -> None:
-        with _store_errors():
+        with self._errors():
             await self._raw.execute(script, timeout=3600)
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        with _store_errors():
+            try:
+                yield
+            except TimeoutError:
+                # A server that has gone silent would not answer a cancel or a rollback either.
+                self._raw.terminate()
+                raise
 
 
 class _Pool(Sql):
@@ -65,16 +79,12 @@ class _Pool(Sql):
         self.raw = pool
 
     @asynccontextmanager
-    async def connection(self, *, atomic: bool = False) -> AsyncIterator[Sql]:
+    async def connection(self) -> AsyncIterator[Sql]:
         with _store_errors():
-            async with self.raw.acquire(timeout=_WAIT_SECONDS) as connection:
-                if atomic:
-                    async with connection.transaction():
-                        yield _Connection(connection)
-                else:
-                    yield _Connection(connection)
+            async with self.raw.acquire(timeout=_QUEUE_SECONDS) as connection:
+                yield _Connection(connection)
 
-    async def rows(self, statement: str, /, **values: object) -> list[Row]:
+    async def rows(self, statement: str, /, **values: object) -> list[Record]:
         async with self.connection() as sql:
             return await sql.rows(statement, **values)
 
@@ -91,7 +101,7 @@ class PostgresDatabase(Database):
     def __init__(self, url: str, moves: _Pool, reports: _Pool) -> None:
         parts = urlsplit(url)
         self.location = f"PostgreSQL at {parts.hostname or 'localhost'}{parts.path}"
-        self.reads, self.reports = moves, reports
+        self.reads, self.writes, self.reports = moves, moves, reports
         self._pools = (moves, reports)
 
     @classmethod
@@ -104,22 +114,29 @@ class PostgresDatabase(Database):
                     max_size=most,
                     timeout=10,
                     command_timeout=patience,
-                    server_settings={"lock_timeout": f"{_WAIT_SECONDS}s"},
+                    server_settings={"lock_timeout": f"{_LOCK_WAIT_SECONDS}s"},
                     reset=_keep_session,
                 )
             )
 
         try:
             with _store_errors():
-                moves = await pool(ready=1, most=8, patience=_WAIT_SECONDS * 2)
+                moves = await pool(ready=1, most=8, patience=_LOCK_WAIT_SECONDS + 1)
                 return cls(url, moves, await pool(ready=0, most=2, patience=60))
         except ValueError:
             raise StoreError("DATABASE_URL is not a valid PostgreSQL address") from None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
-        async with self._pools[0].connection(atomic=True) as sql:
-            yield sql
+        async with self._pools[0].connection() as sql:
+            try:
+                await sql.run("BEGIN")
+                yield sql
+                await sql.run("COMMIT")
+            except BaseException:
+                with suppress(StoreError):  # there may be no connection left
+                    await sql.run("ROLLBACK")
+                raise
 
     async def has_table(self, sql: Sql, name: str) -> bool:
         # Unlike `to_regclass`, this sees a table that another process made a moment ago.
@@ -130,6 +147,9 @@ class PostgresDatabase(Database):
         await sql.run_script(
             f"SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})"
         )
+
+    async def reclaim_space(self) -> None:
+        """The server sees to that by itself."""
 
     async def close(self) -> None:
         for pool in self._pools:

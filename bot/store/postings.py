@@ -1,33 +1,66 @@
-"""What the bot has put on Discord: boards, and its slash commands."""
+"""What the bot has put on Discord: boards, shared results, and its slash commands."""
 
-from bot.store.database import Sql
-from bot.store.records import Summary
+from typing import NamedTuple
+
+from bot.model.attempts import Mode, State, Summary
+from bot.store.database import Record, Sql
 
 
-async def replace_board(sql: Sql, attempt: Summary, channel: int, message: int) -> int | None:
-    """Record a board, and return the message that it supersedes. A won board is kept."""
-    key = {
-        "player": attempt.player,
-        "game": attempt.game.id,
-        "event": attempt.event,
-        "channel": channel,
-    }
-    previous: int | None = await sql.value(
-        """SELECT message FROM boards b JOIN attempts a ON a.id = b.attempt
-        WHERE b.player = :player AND b.game = :game AND b.event = :event AND b.channel = :channel
-            AND (a.state <> 'won' OR a.id = :attempt)""",
-        **key,
-        attempt=attempt.id,
+class PostedBoard(NamedTuple):
+    message: int
+    attempt_id: str
+    shown_at: int
+    is_won: bool
+
+
+async def board_before(sql: Sql, attempt: Summary, channel: int) -> PostedBoard | None:
+    """The board that this game, or the one that it followed, has in the channel."""
+    row = await sql.row(
+        """SELECT message, attempt, shown_at, state FROM boards b JOIN attempts a ON a.id = attempt
+        WHERE b.player = :player AND b.game = :game AND b.event = :event AND channel = :channel""",
+        **_slot(attempt, channel),
     )
+    if row is None:
+        return None
+    return PostedBoard(row["message"], row["attempt"], row["shown_at"], row["state"] == State.WON)
+
+
+async def set_board(sql: Sql, attempt: Summary, channel: int, message: int) -> None:
+    """Does nothing if the attempt was deleted while its board was on the way."""
     await sql.run(
-        """INSERT INTO boards VALUES (:player, :game, :event, :channel, :message, :attempt)
-        ON CONFLICT (player, game, event, channel)
+        """INSERT INTO boards SELECT :player, :game, :event, :channel, :message, id
+        FROM attempts WHERE id = :attempt ON CONFLICT (player, game, event, channel)
         DO UPDATE SET message = excluded.message, attempt = excluded.attempt""",
-        **key,
+        **_slot(attempt, channel),
         message=message,
         attempt=attempt.id,
     )
-    return None if previous == message else previous
+
+
+def _slot(attempt: Summary, channel: int) -> Record:
+    event = attempt.mode if attempt.mode is Mode.PRACTICE else attempt.event
+    return {"player": attempt.player, "game": attempt.game.id, "event": event, "channel": channel}
+
+
+async def add_share(sql: Sql, attempt: Summary, place: int) -> bool:
+    """False if it has been shared there already."""
+    return bool(
+        await sql.rows(
+            """INSERT INTO shares SELECT player, id, :place FROM attempts WHERE id = :id
+            ON CONFLICT DO NOTHING RETURNING place""",
+            id=attempt.id,
+            place=place,
+        )
+    )
+
+
+async def remove_share(sql: Sql, attempt: Summary, place: int) -> None:
+    await sql.run(
+        "DELETE FROM shares WHERE player = :player AND attempt = :id AND place = :place",
+        player=attempt.player,
+        id=attempt.id,
+        place=place,
+    )
 
 
 async def commands_fingerprint(sql: Sql, application: int) -> str | None:

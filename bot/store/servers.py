@@ -58,16 +58,9 @@ async def set_results_channel(sql: Sql, guild: int, channel: int | None, *, afte
     )
 
 
-async def awaiting_results(sql: Sql, day: str) -> list[int]:
-    return await sql.column("SELECT guild FROM results_channels WHERE posted_day < :day", day=day)
-
-
-async def claim_results(sql: Sql, guild: int, day: str) -> int | None:
-    """The channel to post in, given to only one caller for each day."""
-    channel: int | None = await sql.value(
-        """UPDATE results_channels SET posted_day = :day
-        WHERE guild = :guild AND posted_day < :day RETURNING channel""",
-        guild=guild,
+async def claim_results(sql: Sql, day: str) -> list[int]:
+    """The servers that want this day's results, each given to only one caller."""
+    return await sql.column(
+        "UPDATE results_channels SET posted_day = :day WHERE posted_day < :day RETURNING guild",
         day=day,
     )
-    return channel

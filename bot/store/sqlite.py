@@ -1,22 +1,24 @@
 """SQLite, through aiosqlite."""
 
 import asyncio
+import logging
 import sqlite3
-import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
-from functools import partial
 from pathlib import Path
-from typing import Any, cast
 
 import aiosqlite
 
-from bot.store.database import Database, Row, Sql, StoreError, T
+from bot.model.errors import StoreError
+from bot.store.database import Database, Record, Sql
 
-# Short enough that a player hears of a locked database within Discord's three seconds.
+log = logging.getLogger(__name__)
+
+_OLDEST_VERSION = (3, 35)
 _LOCK_WAIT_SECONDS = 1.0
-_QUEUE_SECONDS = 1.5
-_TOO_BUSY = "the database is too busy"
+_QUEUE_SECONDS = 10
+_WRITES_IN_FLIGHT = 8
+_WORTH_RECLAIMING = 0.25
 
 
 @contextmanager
@@ -27,63 +29,90 @@ def _store_errors() -> Iterator[None]:
         raise StoreError(str(error)) from error
 
 
-@asynccontextmanager
-async def _rolled_back_on_error(sql: Sql) -> AsyncIterator[None]:
-    try:
-        yield
-    except BaseException:
-        with suppress(sqlite3.Error, StoreError):  # there may be no transaction left
-            await sql.run("ROLLBACK")
-        raise
-
-
-class _Immediate(Sql):
-    """For use on the connection's own thread, where nothing has to be waited for."""
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._raw = connection
-
-    async def rows(self, statement: str, /, **values: object) -> list[Row]:
-        return [dict(row) for row in self._raw.execute(statement, values).fetchall()]
-
-    async def run_many(self, statement: str, values: Sequence[Mapping[str, object]]) -> None:
-        self._raw.executemany(statement, values)
-
-    async def run_script(self, script: str) -> None:
-        # `executescript` would commit the transaction that makes a migration all or nothing.
-        statement = ""
-        for line in script.splitlines(keepends=True):
-            statement += line
-            if sqlite3.complete_statement(statement):
-                self._raw.execute(statement)
-                statement = ""
+def _statements(script: str) -> Iterator[str]:
+    statement = ""
+    for piece in script.split(";"):
+        statement += piece + ";"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    # What is left ends in a comment, or is broken and must say so.
+    yield statement
 
 
 class _Connection(Sql):
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.raw = connection
 
-    async def rows(self, statement: str, /, **values: object) -> list[Row]:
-        return await self.on_thread(lambda sql: sql.rows(statement, **values))
+    async def rows(self, statement: str, /, **values: object) -> list[Record]:
+        with _store_errors():
+            return list(map(dict, await self.raw.execute_fetchall(statement, values)))
 
     async def run_many(self, statement: str, values: Sequence[Mapping[str, object]]) -> None:
-        await self.on_thread(lambda sql: sql.run_many(statement, values))
+        with _store_errors():
+            await self.raw.executemany(statement, values)
 
     async def run_script(self, script: str) -> None:
-        await self.on_thread(lambda sql: sql.run_script(script))
+        # `executescript` would commit the transaction that makes a migration all or nothing.
+        # SQLite knows `string_agg` by that name only from 3.44.
+        for statement in _statements(script.replace("string_agg(", "group_concat(")):
+            await self.run(statement)
 
-    async def on_thread(self, work: Callable[[Sql], Coroutine[Any, Any, T]]) -> T:
-        """Run all of `work` in one trip to aiosqlite's thread, which has no public way in."""
 
-        def to_the_end() -> T:
+class _Writer(Sql):
+    """The one connection that writes, shared between single statements and transactions."""
+
+    def __init__(self, connection: _Connection) -> None:
+        self._connection = connection
+        self._turn = asyncio.Lock()
+        # Each write that is queued on the thread may wait for another process's lock.
+        self._in_flight = asyncio.Semaphore(_WRITES_IN_FLIGHT)
+        self._in_wal_mode = False
+
+    async def rows(self, statement: str, /, **values: object) -> list[Record]:
+        async with _queued_for(self._in_flight):
+            # The thread takes its jobs in order, so the turn is needed only to join its queue.
+            async with _queued_for(self._turn):
+                pass
+            return await self._connection.rows(statement, **values)
+
+    async def run_many(self, statement: str, values: Sequence[Mapping[str, object]]) -> None:
+        async with self.transaction() as sql:
+            await sql.run_many(statement, values)
+
+    async def run_script(self, script: str) -> None:
+        async with self.transaction() as sql:
+            await sql.run_script(script)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Sql]:
+        sql = self._connection
+        async with _queued_for(self._turn):
+            # Not on connecting: a database from a newer release must be left untouched.
+            if not self._in_wal_mode:
+                await sql.run("PRAGMA journal_mode = WAL")
+                self._in_wal_mode = True
             try:
-                work(_Immediate(self.raw._conn)).send(None)
-            except StopIteration as end:
-                return cast("T", end.value)
-            raise RuntimeError("the work awaited something other than its Sql")
+                await sql.run("BEGIN IMMEDIATE")
+                yield sql
+                await sql.run("COMMIT")
+            except BaseException:
+                with suppress(StoreError):  # there may be no transaction left
+                    await sql.run("ROLLBACK")
+                raise
 
-        with _store_errors():
-            return cast("T", await self.raw._execute(to_the_end))  # type: ignore[no-untyped-call]
+
+@asynccontextmanager
+async def _queued_for(turn: asyncio.Lock | asyncio.Semaphore) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(_QUEUE_SECONDS if turn.locked() else None):
+            await turn.acquire()
+    except TimeoutError:
+        raise StoreError("the database is too busy") from None
+    try:
+        yield
+    finally:
+        turn.release()
 
 
 class SqliteDatabase(Database):
@@ -92,13 +121,16 @@ class SqliteDatabase(Database):
     def __init__(self, path: Path, writer: _Connection, reads: _Connection, reports: _Connection):
         self.location = str(path)
         self.reads, self.reports = reads, reports
-        self._writer = writer
+        self.writes = self._writer = _Writer(writer)
         self._connections = (reads, reports, writer)
-        self._turn = asyncio.Lock()
-        self._in_wal_mode = False
 
     @classmethod
     async def connect(cls, path: Path) -> "SqliteDatabase":
+        if sqlite3.sqlite_version_info < _OLDEST_VERSION:
+            raise StoreError(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or "
+                "later, so use a newer Python, the Docker image or PostgreSQL"
+            )
         connections = []
         async with AsyncExitStack() as on_failure:
             with _store_errors():
@@ -118,54 +150,24 @@ class SqliteDatabase(Database):
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
-        begin = partial(self._begin, time.perf_counter())
-        async with self._turn_to_write(), _rolled_back_on_error(self._writer):
-            await self._writer.on_thread(begin)
-            yield self._writer
-            await self._writer.run("COMMIT")
-
-    async def atomically(self, work: Callable[[Sql], Coroutine[Any, Any, T]]) -> T:
-        """Writers queue, so a trip between threads for each statement would cap the move rate."""
-        asked_at = time.perf_counter()
-
-        async def whole(sql: Sql) -> T:
-            async with _rolled_back_on_error(sql):
-                await self._begin(asked_at, sql)
-                result = await work(sql)
-                await sql.run("COMMIT")
-            return result
-
-        # The thread takes its jobs in order, so the turn is needed only to join its queue.
-        async with self._turn_to_write():
-            pass
-        return await self._writer.on_thread(whole)
-
-    async def _begin(self, asked_at: float, sql: Sql) -> None:
-        if time.perf_counter() - asked_at > _QUEUE_SECONDS:
-            raise StoreError(_TOO_BUSY)
-        # Not on connecting: a database from a newer release must be left untouched.
-        if not self._in_wal_mode:
-            await sql.run("PRAGMA journal_mode = WAL")
-            self._in_wal_mode = True
-        await sql.run("BEGIN IMMEDIATE")
-
-    @asynccontextmanager
-    async def _turn_to_write(self) -> AsyncIterator[None]:
-        try:
-            async with asyncio.timeout(_QUEUE_SECONDS):
-                await self._turn.acquire()
-        except TimeoutError:
-            raise StoreError(_TOO_BUSY) from None
-        try:
-            yield
-        finally:
-            self._turn.release()
+        async with self._writer.transaction() as sql:
+            yield sql
 
     async def has_table(self, sql: Sql, name: str) -> bool:
         return bool(await sql.row("SELECT 1 FROM sqlite_master WHERE name = :name", name=name))
 
     async def lock_schema(self, sql: Sql) -> None:
         """Every transaction here already excludes all other writers."""
+
+    async def reclaim_space(self) -> None:
+        free, pages = [await self.writes.value(f"PRAGMA {of}_count") for of in ("freelist", "page")]
+        if free > pages * _WORTH_RECLAIMING:
+            log.info("Shrinking the database file.")
+            try:
+                await self.writes.run("VACUUM")
+                await self.writes.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            except StoreError as error:
+                log.warning("The database file will be shrunk at the next start: %s", error)
 
     async def close(self) -> None:
         for connection in self._connections:

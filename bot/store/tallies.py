@@ -1,34 +1,13 @@
-"""Each player's figures, kept as running totals so that no look-up counts games."""
+"""Each player's stats, kept as running totals so that no look-up counts games."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
+from bot.model.attempts import State, Summary
+from bot.model.stats import Tally
+from bot.model.times import Period
 from bot.store.attempts import SUMMARIES
 from bot.store.database import Sql, insert_into
 from bot.store.encoding import read_summary
-from bot.store.records import State, Summary
 
 ALL_GAMES = "*"
-ALL_TIME = "all"
-
-
-class Tally(NamedTuple):
-    played: int = 0
-    wins: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    ranked: int = 0
-    """Games played on deals that the bot chose. The figures below cover only those."""
-    ranked_wins: int = 0
-    clean_wins: int = 0
-    clean_streak: int = 0
-    best_clean_streak: int = 0
-    fewest_moves: int | None = None
-    best_time: int | None = None
-
-    @property
-    def losses(self) -> int:
-        return self.played - self.wins
 
 
 def _summed(name: str) -> str:
@@ -61,32 +40,19 @@ _ADD_RESULT = (
 )
 
 
-async def add_result(sql: Sql, attempt: Summary, periods: Sequence[str]) -> None:
-    won, clean = int(attempt.state is State.WON), int(attempt.is_clean_win)
-    result = Tally(
-        played=1,
-        wins=won,
-        streak=won,
-        best_streak=won,
-        ranked=int(attempt.bot_chose),
-        ranked_wins=won * attempt.bot_chose,
-        clean_wins=clean,
-        clean_streak=clean,
-        best_clean_streak=clean,
-        fewest_moves=attempt.moves if clean else None,
-        best_time=attempt.duration if clean else None,
-    )
+async def add_result(sql: Sql, attempt: Summary, ended_at: int) -> None:
+    result = Tally.of(attempt)._asdict()
     await sql.run_many(
         _ADD_RESULT,
         [
-            {"period": period, "game": game, "player": attempt.player, **result._asdict()}
-            for period in periods
+            {"period": period.key(ended_at), "game": game, "player": attempt.player, **result}
+            for period in Period
             for game in (ALL_GAMES, attempt.game.id)
         ],
     )
     await sql.run(
         f"""UPDATE attempts SET ordinal = (SELECT played FROM tallies
-            WHERE period = '{ALL_TIME}' AND game = '{ALL_GAMES}' AND player = :player)
+            WHERE period = '{Period.ALL}' AND game = '{ALL_GAMES}' AND player = :player)
         WHERE id = :id""",
         player=attempt.player,
         id=attempt.id,
@@ -98,7 +64,7 @@ async def by_game(sql: Sql, player: int) -> dict[str, Tally]:
         f"""SELECT game, {", ".join(Tally._fields)} FROM tallies
         WHERE player = :player AND period || '' = :period""",  # `|| ''` steers to the player index
         player=player,
-        period=ALL_TIME,
+        period=Period.ALL,
     )
     return {row.pop("game"): Tally(**row) for row in rows}
 
@@ -116,11 +82,18 @@ async def recent_wins(sql: Sql, player: int, game: str, count: int) -> list[bool
     return [state == State.WON for state in reversed(states)]
 
 
-async def results_by_deal(sql: Sql, player: int, game: str) -> dict[tuple[str, int], Summary]:
+async def results_in_common(
+    sql: Sql, player: int, other: int, game: str
+) -> dict[tuple[str, int], Summary]:
+    """The player's result on each deal that the other has a result on too."""
     rows = await sql.rows(
         f"""{SUMMARIES} WHERE player = :player AND ordinal IS NOT NULL
-            AND :game IN (game, '{ALL_GAMES}') ORDER BY ordinal DESC""",
+            AND :game IN (game, '{ALL_GAMES}') AND EXISTS (
+                SELECT 1 FROM attempts b WHERE b.game = a.game AND b.number = a.number
+                    AND b.player = :other AND b.ordinal + 0 IS NOT NULL)
+        ORDER BY ordinal DESC""",  # `+ 0` steers to the index of deals
         player=player,
+        other=other,
         game=game,
     )
     return {(row["game"], row["number"]): read_summary(row) for row in rows}

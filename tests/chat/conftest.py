@@ -3,8 +3,10 @@ import pytest
 import simcord
 
 from bot.chat.client import BisleyClient
-from bot.play.parlour import open_parlour
-from bot.play.times import SECOND
+from bot.cli.services import open_services
+from bot.cli.wiring import Bot
+from bot.locales import Languages
+from bot.model.times import SECOND
 from bot.store.opening import sqlite_url
 from tests import messages
 
@@ -89,22 +91,20 @@ class Member:
         self.club.clock.now += SECOND
         result = await action
         assert result.acknowledged
-        assert not result.deferred
-        self.followups = [Shown(self.club.env, message) for message in result.followups]
-        shown = Shown(self.club.env, result.response)
+        # A slow answer comes after an acknowledgement, perhaps as a follow-up.
+        shown, *self.followups = [
+            Shown(self.club.env, each) for each in (result.response, *result.followups) if each
+        ]
         messages.assert_within_limits(shown.components)
         return shown
 
 
 class Club:
-    def __init__(self, env, clock, url):
-        self.env, self.clock, self.url = env, clock, url
+    def __init__(self, env, bot, clock, url):
+        self.env, self.bot, self.clock, self.url = env, bot, clock, url
+        self.services = bot.services
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("solitaire")
-
-    @property
-    def parlour(self):
-        return self.env.bot.parlour
 
     def join(self, name, *, manager=False):
         permissions = discord.Permissions(manage_guild=True)
@@ -122,13 +122,19 @@ class Club:
 
 
 @pytest.fixture
-async def club(tmp_path, clock):
+def languages():
+    return Languages()
+
+
+@pytest.fixture
+async def club(tmp_path, clock, languages):
     url = sqlite_url(tmp_path / "bisley.db")
-    async with open_parlour(url, clock=clock) as parlour:
+    async with open_services(url, clock=clock) as services:
         # `simcord.run` must begin and end in one context, which a fixture does not.
-        env = simcord.Env(BisleyClient(parlour, shard_count=1), settle_timeout=30)
+        bot = Bot(services, BisleyClient(shard_count=1), languages)
+        env = simcord.Env(bot.client, settle_timeout=60)
         await env.start()
-        club = Club(env, clock, url)
+        club = Club(env, bot, clock, url)
         await env.settle()
         yield club
         await env.shutdown()

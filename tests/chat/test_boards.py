@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.board import board_message, scene_of
-from bot.chat.board_controls import NEXT_PAGE, Controls
+from bot.chat.board.buttons import NEXT_PAGE, Buttons
+from bot.chat.board.message import board_message, scene_of
 from bot.chat.widgets import Message
-from bot.store.players import Preferences
-from bot.store.records import Advice, AdviceKind, Attempt, Mode
+from bot.model.advice import Advice, AdviceKind
+from bot.model.attempts import Attempt, Mode
+from bot.model.players import Preferences
 from engine import GAMES, legal_moves, parse_move
 from engine.moving import after
 from engine.solver import Verdict
@@ -102,7 +103,7 @@ def test_any_hinted_move_gets_a_marked_button(game, seed, length):
     attempt = attempt_at(game, wander(game, seed, length))
     for move in legal_moves(game, attempt.position)[-6:]:
         hinted = replace(attempt, advice=Advice(AdviceKind.HINT, Verdict.WINNABLE, move))
-        board = components(Message(Controls(hinted).for_play(at_dead_end=False)))
+        board = components(Message(Buttons(hinted).for_play(at_dead_end=False)))
         messages.assert_within_limits(board)
         assert messages.hinted(board) == [messages.move_buttons(board)[str(move)]]
 

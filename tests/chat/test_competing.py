@@ -1,8 +1,9 @@
 import json
+import re
 
 import pytest
 
-from bot.play.times import DAY, MINUTE
+from bot.model.times import DAY, MINUTE
 from bot.store import attempts, deals
 from engine.moves import format_line
 from tests import messages
@@ -16,7 +17,7 @@ AWKWARD_NAMES = {
 
 
 async def win_cleanly(member, board):
-    sql = member.club.parlour.database.reads
+    sql = member.club.services.database.reads
     attempt = await attempts.get(sql, await attempts.last_touched_id(sql, member.id))
     deal = await deals.known(sql, attempt.game.id, attempt.number)
     await member.type(board, format_line(deal.line))
@@ -63,7 +64,7 @@ async def test_a_member_who_left_is_dropped_and_remembered(club, alice, bob):
     await win_cleanly(bob, await bob.run("bisley"))
     club.guild.remove_member(bob.actor)
     assert "Bob" not in (await alice.run("leaderboard")).text
-    assert await club.parlour.database.reads.column("SELECT gone FROM members") == [1]
+    assert await club.services.database.reads.column("SELECT gone FROM members") == [1]
 
 
 async def test_the_leaderboard_explains_itself_in_a_dm(alice):
@@ -73,10 +74,10 @@ async def test_the_leaderboard_explains_itself_in_a_dm(alice):
 
 async def test_a_hidden_player_is_in_nobodys_look_ups(alice, bob):
     await win_cleanly(bob, await bob.run("bisley"))
-    await bob.tap(await bob.run("settings"), "Hide my figures: off")
+    await bob.tap(await bob.run("settings"), "Hide my stats: off")
     assert "Bob" not in (await alice.run("leaderboard")).text
     for command in ("stats", "compare"):
-        assert "keeps their figures private" in (await alice.run(command, member=bob.actor)).text
+        assert "keeps their stats private" in (await alice.run(command, member=bob.actor)).text
     assert (await bob.run("stats")).private
 
 
@@ -92,7 +93,8 @@ async def test_names_stay_text_and_only_a_challenge_pings(club, alice, name, esc
         await alice.run("compare", member=member.actor),
         await member.run("challenge", member=alice.actor),
     ]
-    assert all(escaped in each.text and name not in each.text for each in shown)
+    outside_code = [re.sub("```.*?```", "", each.text, flags=re.S) for each in shown]
+    assert all(escaped in words and name not in words for words in outside_code)
     sent = [r.json["data"] for r in club.env.http_requests if r.path.endswith("/callback")]
     *others, challenge = [data["allowed_mentions"] for data in sent if "title" not in data]
     assert all(mentions == {"parse": []} for mentions in others)
@@ -119,7 +121,7 @@ async def test_the_daily_is_shared_secret_and_posted_once(club, alice, bob):
 
     club.clock.now += DAY
     for _ in range(2):
-        await club.env.bot.announcer.announce_what_is_due()
+        await club.bot.do_what_is_owed()
     (post,) = club.posted(results)
     assert f"deal {number} · 2 players" in post
     assert "`#2` Bob: did not win" in post
@@ -136,6 +138,7 @@ async def test_a_challenge_is_played_beside_open_games_and_announced(club, alice
     await win_cleanly(alice, board)
     assert "wins" not in "".join(club.posted())
     await bob.resign(await bob.tap(await bob.run("challenge", member=alice.actor), "Play"))
+    await club.bot.do_what_is_owed()
     assert "Alice wins!" in club.posted()[-1]
     assert "deal 863" in (await alice.run("bisley")).text
     assert alice.followups == []
@@ -145,7 +148,7 @@ async def test_a_result_that_cannot_be_posted_shows_at_the_next_command(club, al
     await win_cleanly(bob, await bob.tap(await accepted_challenge(alice, bob), "Play"))
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     club.clock.now += 3 * DAY
-    await club.env.bot.announcer.announce_what_is_due()
+    await club.bot.do_what_is_owed()
     for member in (alice, bob):
         await member.run("help")
         assert "Bob wins!" in member.followups[0].text
@@ -198,10 +201,9 @@ async def test_data_is_exported_without_hidden_cards_and_deleted_on_confirmation
     await alice.tap(await alice.run("data delete"), "Keep it")
     assert "Wins **1**" in (await alice.run("stats")).text
     await alice.tap(await alice.run("data delete"), "Delete everything")
-    sql = club.parlour.database.reads
+    sql = club.services.database.reads
     for table in await sql.column("SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert str(alice.id) not in repr(await sql.rows(f"SELECT * FROM {table}")), table
-    assert await sql.rows("SELECT * FROM steps") == []
 
 
 async def test_the_challenger_hears_that_the_deal_is_waiting(alice, bob):
@@ -210,18 +212,19 @@ async def test_the_challenger_hears_that_the_deal_is_waiting(alice, bob):
     assert (await alice.tap(alice.followups[0], "Play")).private
 
 
-async def test_deleting_buys_no_second_daily_and_spoils_nobodys_challenge(club, alice, bob):
+async def test_deleting_buys_no_second_daily_and_calls_a_challenge_off(club, alice, bob):
     await win_cleanly(bob, await bob.tap(await accepted_challenge(alice, bob), "Play"))
     await alice.run("daily")
     await alice.tap(await alice.run("data delete"), "Delete everything")
     assert "You have had today's daily" in (await alice.run("daily")).text
     assert "a day after deleting" in (await alice.run("challenge", member=bob.actor)).text
-    club.clock.now += 3 * DAY
-    await club.env.bot.announcer.announce_what_is_due()
-    assert "Bob wins!" in club.posted()[-1]
-    assert "Alice" not in club.posted()[-1]
-    await club.parlour.accounts.forget_ended_pauses()
-    assert await club.parlour.database.reads.rows("SELECT * FROM pauses") == []
+    await club.bot.do_what_is_owed()
+    assert "called off" in club.posted()[-1]
+    assert "Alice" not in "".join(club.posted())
+    assert "Wins **1**" in (await bob.run("stats")).text
+    club.clock.now += DAY
+    await club.services.accounts.forget_ended_cooldowns()
+    assert await club.services.database.reads.rows("SELECT * FROM cooldowns") == []
 
 
 async def test_a_daily_leaves_the_ordinary_game_public(club, alice):

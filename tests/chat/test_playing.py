@@ -1,7 +1,8 @@
 import pytest
 
 from bot.chat.client import BisleyClient
-from bot.play.parlour import open_parlour
+from bot.cli.services import open_services
+from bot.cli.wiring import Bot
 from engine import GAMES
 from engine.notation.labels import label
 from tests import messages
@@ -26,8 +27,8 @@ async def test_bisley_is_won_by_buttons_with_a_fresh_picture_each_move(club, ali
         "Games played **1** · Win percentage **100%** · Wins **1** · Losses **0** · "
         "Current streak **1** · Best streak **1**"
     ) in stats.text
-    await alice.tap(board, "Next deal")
-    assert "0 moves" in board.text
+    assert "0 moves" in (await alice.tap(board, "Next deal")).text
+    assert "You win!" in board.text
 
 
 async def test_bisley_is_won_by_typing(club, alice):
@@ -107,8 +108,8 @@ async def test_an_old_board_carries_on_after_a_restart(club, alice):
     board = await alice.run("bisley", deal=number)
     await alice.make(board, *taps(steps[:2]))
     form = await alice.actor.click(board.message, label="Type")
-    async with open_parlour(club.url, clock=club.clock) as parlour:
-        await club.env.restart_bot(BisleyClient(parlour, shard_count=1))
+    async with open_services(club.url, clock=club.clock) as services:
+        await club.env.restart_bot(Bot(services, BisleyClient(shard_count=1)).client)
         await alice.actor.submit_modal(form, {"moves": str(taps(steps)[2])})
         await alice.make(board, *taps(steps[3:]))
     assert "You win!" in board.text
@@ -160,6 +161,7 @@ async def test_undo_and_restart(alice):
     assert await board.upload() == opening
     await alice.tap(board, "All home")
     await alice.pick(board, "menu", "restart")
+    await alice.tap(board, "Restart")
     assert await board.upload() == opening
     assert "2 assists" in board.text
 
@@ -252,9 +254,9 @@ async def test_an_unchecked_shuffle_does_not_become_the_habit(alice):
     assert "hard, winnable" in (await alice.run("play", game="bisley-12")).text
 
 
-async def test_restarting_a_long_game_asks_first(alice):
-    await alice.run("play", game="batsford", deal=1)
-    board = await alice.run("move", moves="d," * 20)
+async def test_restarting_asks_first_once_a_move_is_made(alice):
+    board = await alice.run("play", game="batsford", deal=1)
+    await alice.tap(board, "Draw")
     await alice.pick(board, "menu", "restart")
     assert "can't be brought back" in board.text
     await alice.tap(board, "Restart")

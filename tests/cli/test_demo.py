@@ -1,15 +1,15 @@
 import asyncio
 import sys
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser import CHROMIUM, open_page, send_command
 from tests.process.running import clean_environment
+from tests.requiring import require
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the PATH")
 async def test_the_demo_is_played_in_a_browser(tmp_path):
+    require(CHROMIUM, "no Chromium on the PATH")
     demo = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "demo", "--no-browser", "--database", tmp_path / "demo.db"),
         stdout=asyncio.subprocess.PIPE,

@@ -1,116 +1,128 @@
 import asyncio
 import os
 import signal
-import sys
 import time
 from functools import partial
 
 import pytest
 
+from bot.model.advice import Advice, AdviceKind
+from bot.model.deals import DealRequest
 from bot.play import coach
-from bot.play.errors import RefusedError
-from bot.play.lobby import Wish
-from bot.play.workers import NoAnswerError, Workers
+from bot.play.refusals import RefusedError, StaleError
+from bot.play.searches import Answer
 from bot.store import deals
+from bot.workers.worker import Worker
 from engine import GAMES
 from engine.moving import apply_line
 from engine.solver import Verdict, starter_deals
 from tests.deals import BISLEY, played_into_a_dead_end
-from tests.play.acting import ALICE, BOB, first_move, seen
+from tests.play.acting import ALICE, BOB, ROOM, check, deal, deal_again, first_move, hint, resign
 
-UNLISTED = Wish(number=863)
-PATIENT = {"queue_for": 30, "kill_after": 30}
-
-
-@pytest.fixture
-def workers():
-    workers = Workers(1, memory_mb=256, niceness=0)
-    yield workers
-    workers.close()
+UNLISTED = DealRequest(number=863)
 
 
-@pytest.mark.parametrize(
-    ("job", "kill_after"),
-    [
-        pytest.param(partial(os._exit, 1), 30, id="crash"),
-        pytest.param(partial(time.sleep, 60), 0.1, id="overrun"),
-        pytest.param(
-            partial(bytearray, 300 << 20),
-            30,
-            id="memory",
-            marks=pytest.mark.skipif(sys.platform != "linux", reason="the cap needs Linux"),
-        ),
-    ],
-)
-async def test_a_worker_that_fails_is_replaced(workers, job, kill_after):
-    first = await workers.run(os.getpid, **PATIENT)
-    with pytest.raises(NoAnswerError):
-        await workers.run(job, queue_for=30, kill_after=kill_after)
-    assert await workers.run(os.getpid, **PATIENT) != first
-
-
-async def test_a_killed_worker_could_not_tell_and_costs_no_assist(parlour):
-    attempt = await parlour.lobby.sit_down(ALICE, BISLEY, UNLISTED)
-    os.kill(await parlour.coaches.run(os.getpid, **PATIENT), signal.SIGKILL)
-    with pytest.raises(RefusedError, match="could not tell"):
-        await parlour.coach.check(ALICE, seen(attempt))
-    checked = await parlour.coach.check(ALICE, seen(attempt))
+async def test_a_killed_worker_could_not_tell_and_costs_no_assist(services):
+    attempt = await deal(services, ALICE, BISLEY, UNLISTED)
+    pid = await services.workers.coaches.run(os.getpid, kill_after=30)
+    os.kill(pid, signal.SIGSTOP)
+    asking = asyncio.create_task(check(services, ALICE, attempt))
+    await asyncio.sleep(0.5)
+    os.kill(pid, signal.SIGKILL)
+    with pytest.raises(RefusedError, match="COACH_FAILED"):
+        await asking
+    checked = await check(services, ALICE, attempt)
     assert (checked.assists, checked.advice.verdict) == (1, Verdict.WINNABLE)
 
 
-async def test_a_busy_coach_holds_up_no_move_and_takes_one_job_a_player(parlour):
-    attempt = await parlour.lobby.sit_down(ALICE, BISLEY, UNLISTED)
-    hog = asyncio.create_task(parlour.coaches.run(partial(time.sleep, 60), **PATIENT))
-    answers = asyncio.gather(
-        *(parlour.coach.hint(ALICE, seen(attempt)) for _ in range(2)), return_exceptions=True
-    )
-    other = await parlour.lobby.sit_down(BOB, BISLEY, Wish())
-    assert (await first_move(parlour, BOB, other)).steps == 1
-    refusals = sorted(map(str, await answers))
-    assert "could not tell" in refusals[0]
-    assert "still thinking" in refusals[1]
-    assert not hog.done()
-    hog.cancel()
+async def test_a_busy_coach_holds_up_no_move_and_takes_one_job_a_player(services):
+    attempt = await deal(services, ALICE, BISLEY, UNLISTED)
+    async with services.workers.coaches.turn():
+        asking = [asyncio.create_task(hint(services, ALICE, attempt)) for _ in range(2)]
+        assert (await first_move(services, BOB, await deal(services, BOB, BISLEY))).steps == 1
+        (refused,), (waiting,) = await asyncio.wait(asking, return_when=asyncio.FIRST_COMPLETED)
+    assert str(refused.exception()) == "COACH_IS_THINKING"
+    assert (await waiting).advice.verdict is Verdict.WINNABLE
 
 
-async def test_a_line_once_found_is_followed_without_searching_again(parlour):
-    attempt = await parlour.lobby.sit_down(ALICE, BISLEY, UNLISTED)
-    attempt = await parlour.coach.hint(ALICE, seen(attempt))
-    parlour.coaches.run = None
+async def test_a_crowd_is_answered_in_turn_and_hard_questions_wait_for_easy_ones(
+    services, monkeypatch
+):
+    async def search(_worker, job, kill_after):
+        question, seconds = job.args
+        await everyone_has_asked.wait()
+        looks.append((question.number, seconds))
+        is_hard = question.number == 1 and seconds <= coach.FIRST_LOOK_SECONDS
+        return Answer(Advice(AdviceKind.CHECK, Verdict.UNKNOWN if is_hard else Verdict.WINNABLE))
+
+    looks, asking, everyone_has_asked = [], [], asyncio.Event()
+    monkeypatch.setattr(Worker, "run", search)
+    for number in range(1, 21):
+        player = ALICE._replace(id=number)
+        attempt = await deal(services, player, BISLEY, DealRequest(number))
+        asking.append(asyncio.create_task(check(services, player, attempt)))
+    while services.workers.coaches.waiting < 19:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    everyone_has_asked.set()
+    assert {each.advice.verdict for each in await asyncio.gather(*asking)} == {Verdict.WINNABLE}
+    assert sorted(looks[:-1]) == [(number, coach.FIRST_LOOK_SECONDS) for number in range(1, 21)]
+    assert looks[-1] == (1, coach.SECOND_LOOK_SECONDS)
+
+
+async def test_a_hint_in_flight_cannot_undo_going_private(services):
+    attempt = await deal(services, ALICE, BISLEY, UNLISTED._replace(private=False))
+    hog = asyncio.create_task(services.workers.coaches.run(partial(time.sleep, 1), kill_after=30))
+    asking = asyncio.create_task(hint(services, ALICE, attempt))
+    await asyncio.sleep(0.1)
+    await services.accounts.prefer(ALICE.id, private=True)
+    with pytest.raises(StaleError) as stale:
+        await asking
+    await hog
+    assert not await services.servers.is_board_public(ROOM, stale.value.attempt)
+    assert stale.value.attempt.assists == 0
+
+
+async def test_a_line_once_found_is_followed_without_searching_again(services):
+    attempt = await hint(services, ALICE, await deal(services, ALICE, BISLEY, UNLISTED))
+    services.workers.coaches.run = None
     while attempt.is_open:
-        attempt = await parlour.coach.hint(ALICE, seen(attempt))
-        attempt = await parlour.table.move(ALICE, seen(attempt), attempt.advice.move)
+        attempt = await hint(services, ALICE, attempt)
+        attempt = await services.moves.move(ALICE, attempt.seen, attempt.advice.move)
     assert attempt.position.is_won
 
 
-async def test_a_hint_with_no_answer_behind_it_is_a_guess(parlour, monkeypatch):
-    monkeypatch.setattr(coach, "SEARCH_SECONDS", 0)
-    attempt = await parlour.lobby.sit_down(ALICE, GAMES["batsford"], Wish(number=3))
-    advice = (await parlour.coach.hint(ALICE, seen(attempt))).advice
+async def test_a_hint_with_no_answer_behind_it_is_a_guess(services, monkeypatch):
+    monkeypatch.setattr(coach, "FIRST_LOOK_SECONDS", 0)
+    monkeypatch.setattr(coach, "SECOND_LOOK_SECONDS", 0)
+    attempt = await deal(services, ALICE, GAMES["batsford"], DealRequest(number=3))
+    advice = (await hint(services, ALICE, attempt)).advice
     assert advice.verdict is Verdict.UNKNOWN
     assert advice.move is not None
 
 
-async def test_a_review_shows_a_line_that_wins(parlour):
+async def test_advice_is_stored_as_facts_and_a_review_shows_a_line_that_wins(services):
     number, moves = played_into_a_dead_end()
-    attempt = await parlour.lobby.sit_down(ALICE, BISLEY, Wish(number))
+    attempt = await deal(services, ALICE, BISLEY, DealRequest(number))
     for move in moves:
-        attempt = await parlour.table.move(ALICE, seen(attempt), move)
-    lost = await parlour.table.resign(ALICE, seen(attempt))
-    _, (advice, plan) = await parlour.coach.review(ALICE, lost.id)
-    assert advice.losing_move
-    assert apply_line(BISLEY, *plan).is_won
-    assert await parlour.ledger.load(lost.id) == lost
+        attempt = await services.moves.move(ALICE, attempt.seen, move)
+    attempt = await check(services, ALICE, attempt)
+    assert attempt.advice.mistake.move in moves
+    assert await services.saves.load(attempt.id) == attempt
+    lost = await resign(services, ALICE, attempt)
+    _, (advice, line) = await services.coach.review(ALICE, lost.id)
+    assert advice.mistake == attempt.advice.mistake
+    assert apply_line(BISLEY, *line).is_won
+    assert await services.saves.load(lost.id) == lost
 
 
-async def test_no_deal_comes_twice_even_past_the_shipped_list(parlour):
-    shipped = {deal.number for deal in starter_deals(BISLEY) if deal.difficulty == "easy"}
-    attempt = await parlour.lobby.sit_down(ALICE, BISLEY, Wish())
+async def test_no_deal_comes_twice_even_past_the_shipped_list(services):
+    shipped = {each.number for each in starter_deals(BISLEY) if each.difficulty == "easy"}
+    attempt = await deal(services, ALICE, BISLEY)
     numbers = [attempt.number]
     for _ in range(len(shipped) + 5):
-        attempt = await parlour.lobby.deal_again(ALICE, seen(attempt), Wish())
+        attempt = await deal_again(services, ALICE, attempt)
         numbers.append(attempt.number)
     assert len(set(numbers)) == len(numbers)
     for number in set(numbers) - shipped:
-        deal = await deals.known(parlour.database.reads, BISLEY.id, number)
-        assert apply_line(BISLEY, BISLEY.deal(number), deal.line).is_won
+        found = await deals.known(services.database.reads, BISLEY.id, number)
+        assert apply_line(BISLEY, BISLEY.deal(number), found.line).is_won

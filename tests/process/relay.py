@@ -1,4 +1,4 @@
-"""A loopback relay in front of the test database, which a test can cut."""
+"""A loopback relay in front of the test database, which a test can cut or silence."""
 
 import asyncio
 from contextlib import suppress
@@ -10,6 +10,8 @@ class Relay:
         self._target = urlsplit(url)
         self._writers = []
         self._is_cut = False
+        self._flowing = asyncio.Event()
+        self._flowing.set()
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._connect, "127.0.0.1", 0)
@@ -27,8 +29,12 @@ class Relay:
         for writer in self._writers:
             writer.close()
 
+    def fall_silent(self):
+        self._flowing.clear()
+
     def mend(self):
         self._is_cut = False
+        self._flowing.set()
 
     async def _connect(self, reader, writer):
         if self._is_cut:
@@ -36,11 +42,11 @@ class Relay:
             return
         far = await asyncio.open_connection(self._target.hostname, self._target.port or 5432)
         self._writers += [writer, far[1]]
-        await asyncio.gather(_pump(reader, far[1]), _pump(far[0], writer))
+        await asyncio.gather(self._pump(reader, far[1]), self._pump(far[0], writer))
 
-
-async def _pump(reader, writer):
-    with suppress(ConnectionError):
-        while data := await reader.read(1 << 16):
-            writer.write(data)
-    writer.close()
+    async def _pump(self, reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(1 << 16):
+                await self._flowing.wait()
+                writer.write(data)
+        writer.close()

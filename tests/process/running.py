@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from bot.cli.settings import Settings
-from tests.process.standin import TOKEN
+from tests.standin.payloads import TOKEN
 
 ROOT = Path(__file__).parents[2]
 
@@ -26,7 +26,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-class Bot:
+class BotProcess:
     def __init__(self, discord, folder, **settings):
         self.discord, self.folder = discord, folder
         self.database = folder / "bisley.db"

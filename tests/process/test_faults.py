@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from tests.process.relay import Relay
-from tests.process.standin import TOKEN
+from tests.standin.calls import DEFERRED
+from tests.standin.payloads import TOKEN
 
 ALICE, BOB = 1, 2
 
@@ -91,6 +92,7 @@ async def assert_refused_then_fine(discord, board, recover):
     recover()
     assert (await discord.slash(ALICE, "batsford")).components == board.components
     assert (await discord.tap(ALICE, board, board.draw)).revision == board.revision + 1
+    return refusal
 
 
 async def test_a_locked_database_leaves_the_game_as_it_was(discord, bot):
@@ -121,6 +123,15 @@ async def test_an_unreachable_database_leaves_the_game_as_it_was(discord, make_b
         await assert_refused_then_fine(discord, board, relay.mend)
 
 
+async def test_a_silent_database_is_apologised_for_in_time(discord, make_bot, postgres_url):
+    async with Relay(postgres_url) as relay:
+        await make_bot(DATABASE_URL=relay.url).start()
+        board = await discord.slash(ALICE, "batsford", deal=1)
+        relay.fall_silent()
+        refusal = await assert_refused_then_fine(discord, board, relay.mend)
+        assert refusal.call.first_kind == DEFERRED
+
+
 async def test_one_unreadable_save_harms_no_other(discord, bot):
     damaged, sound = [await discord.slash(p, "batsford", deal=1) for p in (ALICE, BOB)]
     sql(bot, f"UPDATE attempts SET position = '{{' WHERE player = {ALICE}")
@@ -132,11 +143,19 @@ async def test_one_unreadable_save_harms_no_other(discord, bot):
 
 async def test_an_unexpected_error_has_an_id_and_never_logs_the_token(discord, bot):
     board = await discord.slash(ALICE, "bisley")
-    reply = await discord.tap(ALICE, board, f"undo|attempt|{TOKEN}")
+    reply = await discord.tap(ALICE, board, board.id_of("menu"), TOKEN)
     (reference,) = re.findall(r"id: (\w+)", reply.text)
     assert f"Error {reference}" in bot.output
     assert "ValueError" in bot.output
     assert TOKEN not in bot.output
+
+
+async def test_an_error_after_the_first_reply_still_gives_its_id(discord, bot):
+    sql(bot, "DROP TABLE boards")
+    board = await discord.slash(ALICE, "bisley")
+    (reference,) = re.findall(r"id: (\w+)", (await board.next()).text)
+    assert board.uploads
+    assert f"Error {reference}" in bot.output
 
 
 async def test_a_database_from_a_newer_release_is_refused_untouched(bot):

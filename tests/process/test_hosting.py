@@ -6,7 +6,7 @@ import sys
 import aiohttp
 
 from tests.process.running import clean_environment, free_port
-from tests.process.standin import APPLICATION, TOKEN
+from tests.standin.payloads import APPLICATION, TOKEN
 
 
 async def command(bot, *arguments):

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.process.standin import NEW_MESSAGE, UPDATE_MESSAGE
+from tests.standin.calls import NEW_MESSAGE, UPDATE_MESSAGE
 
 ALICE = 1
 

@@ -7,19 +7,32 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.chat.board_controls import Controls
-from bot.chat.challenge_text import challenge_notice
+from bot.chat.board.buttons import Buttons
+from bot.chat.board.message import question
+from bot.chat.challenge_text import challenge_message
 from bot.chat.widgets import Message
-from bot.play.ledger import Visitor
-from bot.play.lobby import Wish
-from bot.play.parlour import open_parlour
-from bot.play.times import DAY, MINUTE
+from bot.cli.services import open_services
+from bot.model.audience import Channel
+from bot.model.deals import DealRequest
+from bot.model.players import Player
+from bot.model.times import DAY, MINUTE
+from bot.play.refusals import Risk
 from bot.store.opening import migrations, open_database, sqlite_url
 from engine import GAMES
 from tests import messages
 from tests.deals import BISLEY, played_into_a_dead_end
-from tests.play.acting import first_move, seen, win
-from tests.process.standin import CHANNEL, GUILD
+from tests.play.acting import (
+    challenge,
+    check,
+    deal,
+    do_what_is_owed,
+    export,
+    first_move,
+    hint,
+    resign,
+    win,
+)
+from tests.standin.payloads import CHANNEL, GUILD
 
 FOLDER = Path(__file__).parent
 # In 2100, so that what was left open is still open whenever the tests run.
@@ -31,97 +44,100 @@ def migration_digests():
 
 
 class Recorder:
-    def __init__(self, parlour, clock):
-        self.parlour, self.clock = parlour, clock
+    def __init__(self, services, clock):
+        self.services, self.clock = services, clock
         self.players, self.controls = [], []
 
     def newcomer(self):
         self.players.append(len(self.players) + 1)
-        return Visitor(self.players[-1], f"Player {self.players[-1]}", GUILD)
+        return Player(self.players[-1], f"Player {self.players[-1]}", GUILD)
 
-    def keep(self, visitor, items, verb, expected, *values):
+    def keep(self, player, items, verb, expected, *values):
         custom_id = messages.control(Message(items).view().to_components(), verb)["custom_id"]
         self.controls.append(
-            {"player": visitor.id, "id": custom_id, "values": values, "says": expected}
+            {"player": player.id, "id": custom_id, "values": values, "says": expected}
         )
 
     async def started(self, game=BISLEY):
-        visitor = self.newcomer()
-        attempt = await self.parlour.lobby.sit_down(visitor, game, Wish())
-        return visitor, await first_move(self.parlour, visitor, attempt)
+        player = self.newcomer()
+        attempt = await deal(self.services, player, game)
+        return player, await first_move(self.services, player, attempt)
 
     async def open_games(self):
         for game in GAMES.values():
-            visitor, attempt = await self.started(game)
-            attempt = await self.parlour.coach.hint(visitor, seen(attempt))
-            self.keep(visitor, Controls(attempt).for_play(at_dead_end=False), "undo", "· 0 moves")
+            player, attempt = await self.started(game)
+            attempt = await hint(self.services, player, attempt)
+            self.keep(player, Buttons(attempt).for_play(at_dead_end=False), "undo", "· 0 moves")
         for verb, expected, *values in (
             ("move", "Last: Draw"),
             ("skip", "Last: Draw"),
             ("hint", "1 assist"),
             ("check", "You can still win"),
-            ("menu", "· 0 moves", "restart"),
+            ("menu", "Restart?", "restart"),
         ):
-            visitor, attempt = await self.started(GAMES["batsford"])
-            self.keep(
-                visitor, Controls(attempt).for_play(at_dead_end=False), verb, expected, *values
-            )
-        visitor, attempt = await self.started()
-        self.keep(visitor, Controls(attempt).to_confirm("resign"), "resign", "Losses **1**")
-        visitor, attempt = await self.started()
-        self.keep(visitor, Controls(attempt).to_confirm_replacing(Wish(5)), "replace", "deal 5 ")
+            player, attempt = await self.started(GAMES["batsford"])
+            self.keep(player, Buttons(attempt).for_play(at_dead_end=False), verb, expected, *values)
+        player, attempt = await self.started()
+        self.keep(player, question(attempt, Risk.RESIGN).controls, "resign", "Losses **1**")
+        player, attempt = await self.started()
+        self.keep(player, question(attempt, DealRequest(5)).controls, "replace", "deal 5 ")
 
     async def a_dead_end(self):
-        visitor, (number, moves) = self.newcomer(), played_into_a_dead_end()
-        attempt = await self.parlour.lobby.sit_down(visitor, BISLEY, Wish(number, private=True))
+        player, (number, moves) = self.newcomer(), played_into_a_dead_end()
+        attempt = await deal(self.services, player, BISLEY, DealRequest(number, private=True))
         for move in moves:
-            attempt = await self.parlour.table.move(visitor, seen(attempt), move)
-        attempt = await self.parlour.coach.check(visitor, seen(attempt))
-        self.keep(visitor, Controls(attempt).for_play(at_dead_end=True), "rewind", "just before")
+            attempt = await self.services.moves.move(player, attempt.seen, move)
+        attempt = await check(self.services, player, attempt)
+        self.keep(player, Buttons(attempt).for_play(at_dead_end=True), "rewind", "just before")
 
     async def finished_games(self):
-        parlour = self.parlour
-        visitor, attempt = await self.started()
-        await parlour.accounts.prefer(visitor.id, theme="midnight", four_colour=True, hidden=True)
-        won = await win(parlour, visitor, attempt)
-        await parlour.venues.replace_board(won, CHANNEL, 1)
-        self.keep(visitor, Controls(won).for_ending(self.clock()), "replay", f"deal {won.number}")
-        self.keep(visitor, Controls(won).for_ending(self.clock()), "new", "· 0 moves")
-        await win(parlour, visitor, await parlour.lobby.sit_down(visitor, BISLEY, Wish(won.number)))
-        untouched = await parlour.lobby.sit_down(visitor, BISLEY, Wish(difficulty="any"))
-        await parlour.table.resign(visitor, seen(untouched))
-        visitor, attempt = await self.started()
-        lost = await parlour.table.resign(visitor, seen(attempt))
-        self.keep(visitor, Controls(lost).for_ending(self.clock()), "review", "A way to win")
-        self.keep(visitor, Controls(lost).for_ending(self.clock()), "retry", "practice")
+        services = self.services
+        player, attempt = await self.started()
+        await services.accounts.prefer(player.id, theme="midnight", four_colour=True, hidden=True)
+        won = await win(services, player, attempt)
+        await services.servers.replace_board(won, CHANNEL, 1)
+        self.keep(player, Buttons(won).for_ending(self.clock()), "replay", f"deal {won.number}")
+        self.keep(player, Buttons(won).for_ending(self.clock()), "new", "· 0 moves")
+        await win(services, player, await deal(services, player, BISLEY, DealRequest(won.number)))
+        untouched = await deal(services, player, BISLEY, DealRequest(difficulty="any"))
+        await resign(services, player, untouched)
+        player, attempt = await self.started()
+        lost = await resign(services, player, attempt)
+        self.keep(player, Buttons(lost).for_ending(self.clock()), "review", "A way to win")
+        self.keep(player, Buttons(lost).for_ending(self.clock()), "retry", "practice")
 
     async def dailies(self):
-        parlour, winner, idler = self.parlour, self.newcomer(), self.newcomer()
-        await parlour.venues.set_public_channels(GUILD, [CHANNEL])
-        await parlour.venues.set_results_channel(GUILD, CHANNEL)
-        await parlour.daily.sit_down(idler, BISLEY)
+        services, winner, idler = self.services, self.newcomer(), self.newcomer()
+        await services.servers.set_public_channels(GUILD, [CHANNEL])
+        await services.servers.set_results_channel(GUILD, CHANNEL)
+        await services.daily.play(idler, BISLEY)
         self.clock.now += DAY
-        await parlour.daily.close_overdue()
-        await parlour.daily.sit_down(idler, BISLEY)
-        won = await win(parlour, winner, await parlour.daily.sit_down(winner, BISLEY))
-        self.keep(winner, Controls(won).for_ending(self.clock()), "share", "won with no assists")
-        self.keep(winner, Controls(won).for_ending(self.clock()), "standings", "`#1`")
+        await do_what_is_owed(services)
+        await services.daily.play(idler, BISLEY)
+        won = await win(services, winner, await services.daily.play(winner, BISLEY))
+        self.keep(winner, Buttons(won).for_ending(self.clock()), "share", "won with no assists")
+        self.keep(winner, Buttons(won).for_ending(self.clock()), "standings", "`#1`")
 
     async def challenges(self):
-        duels, rival = self.parlour.duels, self.newcomer()
-        senders = [self.newcomer() for _ in range(4)]
-        invited, declined, playing, finished = [
-            await duels.invite(sender, rival, BISLEY, CHANNEL) for sender in senders
+        services, rival = self.services, self.newcomer()
+        challenges, senders = services.challenges, [self.newcomer() for _ in range(5)]
+        invited, declined, playing, called_off, finished = [
+            await challenge(services, sender, rival, BISLEY, Channel(CHANNEL, GUILD))
+            for sender in senders
         ]
         self.clock.now += MINUTE
-        self.keep(rival, challenge_notice(invited).items, "answer", "when you tap Play")
-        await duels.answer(rival, declined.id, accept=False)
-        playing = await duels.answer(rival, playing.id, accept=True)
-        self.keep(rival, challenge_notice(playing).items, "duel", "challenge · 0 moves")
-        await duels.answer(rival, finished.id, accept=True)
-        for visitor in (rival, senders[-1]):
-            await win(self.parlour, visitor, await duels.sit_down(visitor, finished.id))
-        await duels.settle(finished.id)
+        for each in (declined, playing, called_off, finished):
+            await challenges.answer(rival, each.id, accept=each is not declined)
+        for each, verb, expected in (
+            (invited, "answer", "when you tap Play"),
+            (playing, "duel", "challenge · 0 moves"),
+            (finished, "result", "challenge, deal"),
+        ):
+            message = challenge_message(await challenges.outcome(each.id))
+            self.keep(rival, message.items, verb, expected)
+        await services.accounts.erase(senders[3].id)
+        for player in (rival, senders[-1]):
+            await win(services, player, await challenges.play(player, finished.id))
 
 
 class Clock:
@@ -134,14 +150,14 @@ class Clock:
 async def record(name):
     with tempfile.TemporaryDirectory() as folder:
         url, clock = sqlite_url(Path(folder) / "bisley.db"), Clock()
-        async with open_parlour(url, clock=clock) as parlour:
-            recorder = Recorder(parlour, clock)
+        async with open_services(url, clock=clock) as services:
+            recorder = Recorder(services, clock)
             await recorder.open_games()
             await recorder.a_dead_end()
             await recorder.finished_games()
             await recorder.dailies()
             await recorder.challenges()
-            exports = [await parlour.accounts.export(player) for player in recorder.players]
+            exports = [await export(services, player) for player in recorder.players]
         async with open_database(url) as database:
             # Unplayed deals are most of the file, and come back from the shipped lists.
             await database.reads.run(

@@ -1,17 +1,29 @@
 """Whatever a release stored or posted must work in this one. Never remake these files."""
 
+import asyncio
+import itertools
 import json
+import re
 import shutil
+import signal
+import sqlite3
+import sys
+from contextlib import closing
 
 import pytest
 
-from bot.play.parlour import open_parlour
+from bot.chat.board.words import commentary
+from bot.cli.services import open_services
+from bot.model.errors import StoreError
+from bot.model.times import DAY, end_of_day, start_of
+from bot.model.todos import Work
 from bot.play.searches import positions_along
 from bot.store import attempts, copying
-from bot.store.database import StoreError
-from bot.store.opening import open_database, sqlite_url
-from tests.process.standin import Reply
+from bot.store.opening import connect, migrate, migrations, open_database, sqlite_path, sqlite_url
+from tests.play.acting import do_what_is_owed, export
+from tests.process.running import ROOT
 from tests.releases.record import FOLDER, migration_digests
+from tests.standin.calls import Reply
 
 
 @pytest.fixture(params=sorted(FOLDER.glob("*.sqlite")), ids=lambda file: file.stem)
@@ -40,12 +52,12 @@ def _identity(row):
 
 
 async def assert_opens_whole(url, release):
-    async with open_parlour(url, clock=lambda: release["now"]) as parlour:
+    async with open_services(url, clock=lambda: release["now"]) as services:
         for held in release["exports"]:
-            assert_contains(await parlour.accounts.export(held["player"]), held)
+            assert_contains(await export(services, held["player"]), held)
             for game in held["games"]:
-                attempt = await attempts.get(parlour.database.reads, game["id"])
-                steps = await parlour.results.steps_of(attempt)
+                attempt = await attempts.get(services.database.reads, game["id"])
+                steps = [step.moves for step in await services.saves.history(attempt)]
                 assert positions_along(attempt.game, attempt.number, steps)[-1] == attempt.position
 
 
@@ -53,8 +65,71 @@ def test_no_released_migration_was_edited(release):
     assert migration_digests()[: len(release["migrations"])] == release["migrations"]
 
 
-async def test_it_opens_whole(release):
-    await assert_opens_whole(release["url"], release)
+@pytest.fixture
+async def stored(release, database_url):
+    """The release's database as it left it, on SQLite and on PostgreSQL."""
+    if sqlite_path(database_url):
+        return release["url"]
+    async with connect(release["url"]) as source, connect(database_url) as target:
+        await migrate(target, migrations()[: len(release["migrations"])])
+        await copying.transfer(source, target, lambda _rows: None)
+    return database_url
+
+
+async def test_it_opens_whole(release, stored):
+    await assert_opens_whole(stored, release)
+
+
+async def test_its_open_events_close_on_time_and_are_announced_once(release, stored, clock):
+    clock.now = release["now"]
+    async with open_services(stored, clock=clock) as services:
+        sql = services.database.reads
+        for event in await sql.rows("SELECT id, deadline FROM events WHERE mode = 'daily'"):
+            assert event["deadline"] == end_of_day(start_of(event["id"]))
+        await do_what_is_owed(services)
+        live = "SELECT id FROM events WHERE stage IN ('invited', 'playing')"
+        were_live = await sql.column(live)
+        assert len(were_live) == 3
+        clock.now += 3 * DAY
+        posts = [t for t in await do_what_is_owed(services) if t.work != Work.UPDATE_EVENT_OFFER]
+        assert sorted(todo.subject for todo in posts) == sorted(were_live)
+        assert await sql.column(live) == await attempts.overdue_ids(sql, clock.now) == []
+
+
+async def test_its_advice_still_shows(release, stored):
+    (control,) = (each for each in release["controls"] if each["id"].startswith("rewind"))
+    async with open_services(stored, clock=lambda: release["now"]) as services:
+        attempt = await services.saves.load(control["id"].split("|")[1])
+    assert re.search(r"Move \d+, \*\*\w+. → \w+.?\*\*, lost", commentary(attempt, None, str))
+
+
+async def test_a_kill_during_the_migration_leaves_it_untouched_or_complete(stored, release):
+    """Each run is killed a little further in, until one gets to the end."""
+
+    async def contents():
+        async with connect(stored) as database:
+            tables = ("schema_version", "attempts", "players", "boards")
+            return [await database.reads.rows(f"SELECT * FROM {t} ORDER BY 1") for t in tables]
+
+    before = await contents()
+    for statements in itertools.count(3, 1 if stored.startswith("postgres") else 4):
+        command = (sys.executable, "-m", "tests.releases.killed", stored, str(statements))
+        process = await asyncio.create_subprocess_exec(*command, cwd=ROOT)
+        if await process.wait() != -signal.SIGKILL or await contents() != before:
+            break
+    assert statements > 3
+    assert len((await contents())[0]) == len(migrations())
+    await assert_opens_whole(stored, release)
+
+
+async def test_the_pages_that_0_1_0_left_empty_are_given_back(tmp_path):
+    file = shutil.copy(FOLDER / "0.1.0.sqlite", tmp_path / "wasteful.db")
+    with closing(sqlite3.connect(file)) as old, old:
+        old.execute("UPDATE steps SET origin = origin || printf('%.*c', 3000, ' ') WHERE ordinal")
+        old.execute("UPDATE steps SET origin = trim(origin)")
+    size = file.stat().st_size
+    async with open_database(sqlite_url(file)):
+        assert file.stat().st_size < size / 1.5
 
 
 async def test_it_transfers_whole_and_only_into_an_empty_database(release, postgres_url):
@@ -75,9 +150,13 @@ async def test_a_transfer_that_changes_a_row_is_undone(release, postgres_url):
         assert await target.reads.rows("SELECT * FROM attempts") == []
 
 
-async def test_its_posted_controls_still_work(release, discord, make_bot):
-    await make_bot(DATABASE_URL=release["url"]).start()
+async def test_its_posted_controls_still_work(release, stored, discord, make_bot):
+    await make_bot(DATABASE_URL=stored).start()
     for control in release["controls"]:
-        message = Reply(4, 1, True, [], [])
+        message = Reply(4, 1, True, [])
         reply = await discord.tap(control["player"], message, control["id"], *control["values"])
+        if "thinking" in reply.text:
+            reply = await reply.next()
+        if "Restart?" in reply.text and "Restart?" not in control["says"]:  # 0.1.0 did not ask
+            reply = await discord.tap(control["player"], reply, reply.id_of("restart"))
         assert control["says"] in reply.text, control

@@ -1,8 +1,9 @@
 import asyncio
+import sqlite3
 
 import pytest
 
-from bot.store.database import StoreError
+from bot.model.errors import StoreError
 from bot.store.opening import migrate, migrations, open_database, sqlite_url
 
 
@@ -23,6 +24,22 @@ async def test_a_migration_applies_once_and_whole_or_not_at_all(database_url):
         assert await database.has_table(database.reads, "later")
     with pytest.raises(StoreError, match="newer release"):
         await open_database(database_url).__aenter__()
+
+
+@pytest.mark.parametrize("ending", ["", "\n", ";", " -- no semicolon; just a comment"])
+async def test_every_statement_of_a_migration_runs(database_url, ending):
+    script = "CREATE TABLE later (a TEXT); INSERT INTO later VALUES ('x;y');\n"
+    script += "-- then; more\nINSERT INTO later VALUES ('z')" + ending
+    async with open_database(database_url) as database:
+        await migrate(database, [*migrations(), script])
+        assert await database.reads.column("SELECT a FROM later ORDER BY a") == ["x;y", "z"]
+
+
+async def test_an_old_sqlite_is_refused_before_anything_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StoreError, match=r"needs 3\.35"):
+        await open_database(sqlite_url(tmp_path / "bisley.db")).__aenter__()
+    assert list(tmp_path.iterdir()) == []
 
 
 async def test_processes_starting_together_migrate_once(postgres_url):

@@ -1,5 +1,4 @@
 import asyncio
-from functools import partial
 
 from bot.store.opening import open_database
 
@@ -11,8 +10,9 @@ async def test_writes_that_overlap_each_commit_or_roll_back_whole(database_url):
             raise LookupError(number)
         await sql.run("INSERT INTO players (id) VALUES (:id)", id=-number)
 
-    async def in_one_trip(number):
-        await database.atomically(partial(write, number))
+    async def in_one_statement(number):
+        await asyncio.sleep(0.001 * number)
+        await database.writes.run("INSERT INTO players (id) VALUES (:id)", id=100 + number)
 
     async def statement_by_statement(number):
         async with database.transaction() as sql:
@@ -21,9 +21,16 @@ async def test_writes_that_overlap_each_commit_or_roll_back_whole(database_url):
     numbers = range(1, 25)
     async with open_database(database_url) as database:
         outcomes = await asyncio.gather(
-            *((in_one_trip if n % 4 else statement_by_statement)(n) for n in numbers),
+            *(way(n) for n in numbers for way in (statement_by_statement, in_one_statement)),
             return_exceptions=True,
         )
         stored = await database.reads.column("SELECT id FROM players")
     assert [error.args[0] for error in outcomes if error] == [n for n in numbers if n % 3 == 0]
-    assert set(stored) == {sign * n for n in numbers if n % 3 for sign in (1, -1)}
+    whole = {sign * n for n in numbers if n % 3 for sign in (1, -1)}
+    assert set(stored) == whole | {100 + n for n in numbers}
+
+
+async def test_a_colon_in_a_cast_a_string_or_a_comment_is_no_parameter(postgres_url):
+    statement = "SELECT :n::int::text || ' at:noon' AS said -- it's not :this"
+    async with open_database(postgres_url) as database:
+        assert await database.reads.value(statement, n=7) == "7 at:noon"

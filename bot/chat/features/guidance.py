@@ -4,69 +4,81 @@ import asyncio
 
 from discord import app_commands
 
-from bot.chat.exchange import Exchange, look_of
-from bot.chat.feature import GAME_CHOICES, Feature
-from bot.chat.widgets import Message, illustrated, play_button, row, text
-from engine import GAMES, Game
+from bot.chat.controls import ShowRules
+from bot.chat.exchange import Exchange
+from bot.chat.feature import GAME_CHOICES, command, on
+from bot.chat.painter import look_of
+from bot.chat.widgets import Message, illustrated, play_button, row, small, text
+from bot.play.accounts import Accounts
+from bot.play.lobby import Lobby
+from engine import GAMES
+from engine.language import N_, _
 from render.guide import render_guide
 
-feature = Feature()
-
-_HELP = """\
-## Patience, one tap a move
-`/bisley` `/batsford` `/play` start a game or bring yours back. `/rules` explains each one.
-`/daily` is one deal for everyone, and `/challenge` is one deal for two.
-`/stats` `/compare` `/leaderboard` `/history` show how it has gone.
-`/settings` has themes, a text board and privacy. `/data` exports or deletes what is held on you.
-`/server` lets a server's managers choose channels.
-### The coach
-**Hint** marks a move that leads to a win, or says that it is guessing. **Check** says whether \
-you can still win, and offers to rewind if not. Where cards are hidden, the coach can see them.
-Hint, Check, Undo, Rewind and Restart are *assists*. A **clean win** has none, on a deal that \
-the bot chose.
-### Typing moves
-Use `/move`, or the board's **Type** button. Name what moves, then where it goes.
-- `7d 8d`, `10♥ on js` or `ten of hearts to jack of spades`. A card takes its run along.
-- `3 7` is column 3 to column 7. `3c` is a card.
-- `2h home`, `qh down`, `ks reserve`, `6s cell`, `w 4` (the waste), `d` (draw), `redeal`
-- `2h` alone goes home if it can, or else to its only column, or else to the reserve.
-- Part several moves with commas. If one is wrong none is made, but a revealed card stays so.\
-"""
-
-
-@feature.command("help", "The commands, the coach, and how to type moves.")
-async def help_(exchange: Exchange) -> None:
-    await exchange.aside(Message([text(_HELP), row(play_button(GAMES["bisley"]))]))
-
-
-@feature.command("rules", "How to play a game, with a picture and tips.")
-@app_commands.describe(game="By default, the one you last played.")
-@app_commands.choices(game=GAME_CHOICES)
-async def rules(exchange: Exchange, game: str | None = None) -> None:
-    lobby = exchange.parlour.lobby
-    await show_rules(exchange, GAMES[game] if game else await lobby.usual_game(exchange.visitor))
-
-
-@feature.control("rules")
-async def rules_button(exchange: Exchange, game: str) -> None:
-    await show_rules(exchange, GAMES[game])
+_HELP = (
+    N_("## Patience, one tap a move"),
+    N_(
+        "`/bisley` `/batsford` `/play` start a game or bring yours back. "
+        "`/rules` explains each one."
+    ),
+    N_("`/daily` is one deal for everyone, and `/challenge` is one deal for two."),
+    N_("`/stats` `/compare` `/leaderboard` `/history` show how it has gone."),
+    N_(
+        "`/settings` has themes, a text board and privacy. "
+        "`/data` exports or deletes what is held on you."
+    ),
+    N_("`/server` lets a server's managers choose channels."),
+    N_("### The coach"),
+    N_(
+        "**Hint** marks a move that leads to a win, or says that it is guessing. **Check** says "
+        "whether you can still win, and offers to rewind if not. Where cards are hidden, the coach "
+        "can see them."
+    ),
+    N_(
+        "Hint, Check, Undo, Rewind and Restart are *assists*. A **clean win** has none, on a deal "
+        "that the bot chose."
+    ),
+    N_("### Typing moves"),
+    N_("Use `/move`, or the board's **Type** button. Name what moves, then where it goes."),
+    N_("- `7d 8d`, `10♥ on js` or `ten of hearts to jack of spades`. A card takes its run along."),
+    N_("- `3 7` is column 3 to column 7. `3c` is a card."),
+    N_("- `2h home`, `qh down`, `ks reserve`, `6s cell`, `w 4` (the waste), `d` (draw), `redeal`"),
+    N_("- `2h` alone goes home if it can, or else to its only column, or else to the reserve."),
+    N_(
+        "- Separate several moves with commas. If one is wrong none is made, "
+        "but a revealed card stays so."
+    ),
+)
 
 
-async def show_rules(exchange: Exchange, game: Game) -> None:
-    picture = await asyncio.to_thread(render_guide, game, look_of(await exchange.preferences()))
-    lines = [f"- {rule}" for rule in game.rules()]
-    if game.tips:
-        lines += ["### Tips", *(f"- {tip}" for tip in game.tips)]
-    if game.questions:
-        lines += ["### Questions", *(f"**{asked}** {answer}" for asked, answer in game.questions)]
-    if game.hides_cards:
-        lines.append("-# Hint and Check can see the hidden cards.")
-    await exchange.aside(
-        illustrated(
-            text(f"## {game.name}", game.pitch),
-            "rules.png",
-            picture,
-            f"A table of {game.name} with its parts labelled. The rules follow as text.",
-            [text(*lines), row(play_button(game))],
-        )
-    )
+class Guidance:
+    def __init__(self, lobby: Lobby, accounts: Accounts) -> None:
+        self._lobby, self._accounts = lobby, accounts
+
+    @command("help", N_("The commands, the coach, and how to type moves."))
+    async def help(self, exchange: Exchange) -> None:
+        await exchange.aside(Message([text(*map(_, _HELP)), row(play_button(GAMES["bisley"]))]))
+
+    @command("rules", N_("How to play a game, with a picture and tips."))
+    @app_commands.describe(game=N_("By default, the one you last played."))
+    @app_commands.choices(game=GAME_CHOICES)
+    async def rules(self, exchange: Exchange, game: str | None = None) -> None:
+        chosen = GAMES[game] if game else await self._lobby.usual_game(exchange.player)
+        await self.show_rules(exchange, ShowRules(chosen))
+
+    @on(ShowRules)
+    async def show_rules(self, exchange: Exchange, tap: ShowRules) -> None:
+        game, look = tap.game, look_of(await self._accounts.preferences(exchange.player.id))
+        picture = await asyncio.to_thread(render_guide, game, look)
+        lines = [f"- {rule.sentence()}" for rule in game.rule_book()]
+        if game.tips:
+            lines += [_("### Tips"), *(f"- {_(tip)}" for tip in game.tips)]
+        if game.questions:
+            lines.append(_("### Questions"))
+            lines += (f"**{_(asked)}** {_(answer)}" for asked, answer in game.questions)
+        if game.hides_cards:
+            lines.append(small(_("Hint and Check can see the hidden cards.")))
+        name = _(game.name)
+        alt = _("A table of {game} with its parts labelled. The rules follow as text.", game=name)
+        heading, below = text(f"## {name}", _(game.pitch)), [text(*lines), row(play_button(game))]
+        await exchange.aside(illustrated(heading, "rules.png", picture, alt, below))

@@ -5,16 +5,29 @@ from typing import NamedTuple
 
 from discord import app_commands
 
+from bot.chat.controls import LeaderboardPage
 from bot.chat.exchange import Exchange
-from bot.chat.feature import GAME_CHOICES, Feature
-from bot.chat.widgets import Message, button, control_id, row, text
-from bot.chat.wording import clock_time, count, game_name, plain
-from bot.play.results import Ranking
-from bot.play.times import SECOND, Period
-from bot.store.leaderboards import GAMES_FOR_PERCENTAGE, PAGE_SIZE, PERCENT, Measure, Page, Placing
+from bot.chat.feature import GAME_CHOICES, command, on
+from bot.chat.membership import Membership
+from bot.chat.widgets import Item, Message, button, row, small, text
+from bot.chat.wording import clock_time, game_name, moves, plain
+from bot.model.stats import (
+    GAMES_FOR_PERCENTAGE,
+    PAGE_SIZE,
+    PERCENT,
+    Leaderboard,
+    Measure,
+    Page,
+    Placing,
+)
+from bot.model.times import SECOND, Period
+from bot.play.accounts import Accounts
+from bot.play.lobby import Lobby
+from bot.play.results import Results
+from bot.play.servers import Servers
 from engine import GAMES
+from engine.language import N_, _, ngettext, numeral
 
-feature = Feature()
 _MEMBER_CHECKS = 3
 
 
@@ -24,100 +37,123 @@ class _Column(NamedTuple):
     show: Callable[[int], str]
 
 
+_IN_A_CLEAN_WIN = N_("In a clean win, on deals the bot chose.")
 _COLUMNS = {
-    Measure.CLEAN_WINS: _Column("clean wins", "Wins with no assists", "{:,}".format),
-    Measure.WINS: _Column("wins", "Wins with or without assists", "{:,}".format),
+    Measure.CLEAN_WINS: _Column(
+        N_("clean wins"), N_("Wins with no assists, on deals the bot chose."), numeral
+    ),
+    Measure.WINS: _Column(
+        N_("wins"), N_("Wins with or without assists, on deals the bot chose."), numeral
+    ),
     Measure.PERCENTAGE: _Column(
-        "win percentage",
-        f"Clean wins out of at least {GAMES_FOR_PERCENTAGE} games",
+        N_("win percentage"),
+        N_("Clean wins out of at least {games} games, on deals the bot chose."),
         lambda share: f"{share / PERCENT:.1f}%",
     ),
-    Measure.STREAK: _Column("streak", "Most clean wins in a row", "{:,}".format),
-    Measure.MOVES: _Column("fewest moves", "In a clean win", lambda moves: count(moves, "move")),
-    Measure.TIME: _Column("best time", "In a clean win", lambda s: clock_time(s * SECOND)),
+    Measure.STREAK: _Column(
+        N_("streak"), N_("Most clean wins in a row, on deals the bot chose."), numeral
+    ),
+    Measure.MOVES: _Column(N_("fewest moves"), _IN_A_CLEAN_WIN, moves),
+    Measure.TIME: _Column(N_("best time"), _IN_A_CLEAN_WIN, lambda s: clock_time(s * SECOND)),
 }
-_PERIODS = {Period.WEEK: "this week", Period.MONTH: "this month", Period.ALL: "all time"}
+_PERIODS = {
+    Period.WEEK: N_("this week"),
+    Period.MONTH: N_("this month"),
+    Period.ALL: N_("all time"),
+}
 
 
-@feature.command("leaderboard", "Who leads in this server.")
-@app_commands.describe(
-    game="By default, all games together.",
-    by="By default, clean wins.",
-    period="By default, all time.",
-)
-@app_commands.choices(
-    game=GAME_CHOICES,
-    by=[app_commands.Choice(name=c.title, value=m.value) for m, c in _COLUMNS.items()],
-    period=[app_commands.Choice(name=name, value=p.value) for p, name in _PERIODS.items()],
-)
-async def leaderboard(
-    exchange: Exchange,
-    game: str | None = None,
-    by: str = Measure.CLEAN_WINS.value,
-    period: str = Period.ALL.value,
-) -> None:
-    chosen = GAMES[game] if game else None
-    if chosen is None and by in (Measure.MOVES, Measure.TIME):
-        # A record across games would only find the shortest game.
-        chosen = await exchange.parlour.lobby.usual_game(exchange.visitor)
-    message = await _message(exchange, Ranking(chosen, Measure(by), Period(period)))
-    await exchange.post_look_up(message)
+class Leaderboards:
+    def __init__(
+        self,
+        results: Results,
+        lobby: Lobby,
+        accounts: Accounts,
+        servers: Servers,
+        membership: Membership,
+    ) -> None:
+        self._results, self._lobby, self._accounts = results, lobby, accounts
+        self._servers, self._membership = servers, membership
 
-
-@feature.control("ranks")
-async def turn_page(
-    exchange: Exchange, caller: str, game: str, by: str, period: str, index: str
-) -> None:
-    message = await _message(
-        exchange, Ranking(GAMES.get(game), Measure(by), Period(period), int(index))
+    @command("leaderboard", N_("Who leads in this server."))
+    @app_commands.describe(
+        game=N_("By default, all games together."),
+        by=N_("By default, clean wins."),
+        period=N_("By default, all time."),
     )
-    if int(caller) == exchange.visitor.id:
-        await exchange.replace(message)
-    else:
-        await exchange.aside(message)
+    @app_commands.choices(
+        game=GAME_CHOICES,
+        by=[app_commands.Choice(name=c.title, value=m.value) for m, c in _COLUMNS.items()],
+        period=[app_commands.Choice(name=name, value=p.value) for p, name in _PERIODS.items()],
+    )
+    async def leaderboard(
+        self,
+        exchange: Exchange,
+        game: str | None = None,
+        by: str = Measure.CLEAN_WINS.value,
+        period: str = Period.ALL.value,
+    ) -> None:
+        chosen = GAMES[game] if game else None
+        if chosen is None and Measure(by).needs_a_game:
+            chosen = await self._lobby.usual_game(exchange.player)
+        message = await self._message(exchange, Leaderboard(chosen, Measure(by), Period(period)))
+        await exchange.post(message, private=not await self._servers.is_public(exchange.channel))
+
+    @on(LeaderboardPage)
+    async def turn_page(self, exchange: Exchange, tap: LeaderboardPage) -> None:
+        which = Leaderboard(tap.game, tap.measure, tap.period, tap.page)
+        message, tapped = await self._message(exchange, which), exchange.tapped
+        fits = (tapped and tapped.is_private) or await self._servers.is_public(exchange.channel)
+        if fits and tap.caller == exchange.player.id:
+            await exchange.replace(message)
+        else:
+            await exchange.aside(message)
+
+    async def _message(self, exchange: Exchange, which: Leaderboard) -> Message:
+        player = exchange.player
+        page = await self._results.leaderboard(player, which)
+        for _check in range(_MEMBER_CHECKS):
+            shown = {placing.player for placing in page.placings} - {player.id}
+            if not await self._membership.note_departures(player.guild, shown):
+                break
+            page = await self._results.leaderboard(player, which)
+        if which.page and not page.placings:
+            return await self._message(exchange, which._replace(page=0))
+        items = [text(*_lines(which, page))]
+        if page.own is None and (await self._accounts.preferences(player.id)).hidden:
+            how = _("You have hidden your stats. /settings can put you back on it.")
+            items.append(text(small(how)))
+        if page.entrants > PAGE_SIZE:
+            items.append(_page_buttons(player.id, which, page))
+        return Message(items)
 
 
-async def _message(exchange: Exchange, ranking: Ranking) -> Message:
-    results = exchange.parlour.results
-    page = await results.leaderboard(exchange.visitor, ranking)
-    for _ in range(_MEMBER_CHECKS):
-        shown = {placing.player for placing in page.placings} - {exchange.visitor.id}
-        if not await exchange.client.membership.note_departures(exchange.visitor.guild, shown):
-            break
-        page = await results.leaderboard(exchange.visitor, ranking)
-    if ranking.page and not page.placings:
-        return await _message(exchange, ranking._replace(page=0))
-    items = [text(*_lines(ranking, page))]
-    if page.own is None and (await exchange.preferences()).hidden:
-        items.append(text("-# You have hidden your figures. /settings can put you back on it."))
-    if page.entrants > PAGE_SIZE:
-        game = ranking.game.id if ranking.game else None
-        which = (exchange.visitor.id, game, ranking.measure, ranking.period)
-        is_last = (ranking.page + 1) * PAGE_SIZE >= page.entrants
-        previous, following = (control_id("ranks", *which, ranking.page + by) for by in (-1, 1))
-        items.append(
-            row(
-                button("Previous", previous, disabled=not ranking.page),
-                button("Next", following, disabled=is_last),
-            )
-        )
-    return Message(items)
+def _page_buttons(caller: int, which: Leaderboard, page: Page) -> Item:
+    def to(index: int) -> LeaderboardPage:
+        return LeaderboardPage(caller, *which._replace(page=index))
+
+    is_last = (which.page + 1) * PAGE_SIZE >= page.entrants
+    return row(
+        button(_("Previous"), to(which.page - 1), disabled=not which.page),
+        button(_("Next"), to(which.page + 1), disabled=is_last),
+    )
 
 
-def _lines(ranking: Ranking, page: Page) -> list[str]:
-    column = _COLUMNS[ranking.measure]
+def _lines(which: Leaderboard, page: Page) -> list[str]:
+    column = _COLUMNS[which.measure]
 
     def line(placing: Placing) -> str:
-        you = " ← you" if placing == page.own else ""
-        return f"`#{placing.rank}` {plain(placing.name)} · **{column.show(placing.score)}**{you}"
+        entry = f"`#{placing.rank}` {plain(placing.name)} · **{column.show(placing.score)}**"
+        return _("{entry} ← you", entry=entry) if placing == page.own else entry
 
+    ranked = ngettext("{count} member ranked.", "{count} members ranked.", page.entrants)
     lines = [
-        f"## {game_name(ranking.game)} · {column.title} · {_PERIODS[ranking.period]}",
-        f"-# {column.covers}, on deals the bot chose. {count(page.entrants, 'member')} ranked.",
+        f"## {game_name(which.game)} · {_(column.title)} · {_(_PERIODS[which.period])}",
+        small(f"{_(column.covers, games=GAMES_FOR_PERCENTAGE)} {ranked}"),
         *map(line, page.placings),
     ]
     if page.own is None:
-        lines.append("You aren't on it yet." if page.placings else "Nobody is on it yet.")
+        lines.append(_("You aren't on it yet.") if page.placings else _("Nobody is on it yet."))
     elif page.own not in page.placings:
         lines += ["…", line(page.own)]
     return lines

@@ -5,78 +5,89 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle, SelectOption
 
-from bot.chat.exchange import Exchange, look_of
-from bot.chat.feature import Feature
-from bot.chat.widgets import Item, Message, button, control_id, illustrated, menu, rows, text
-from bot.store.players import Preferences
+from bot.chat.controls import ChooseSetting, SwitchSetting
+from bot.chat.exchange import Exchange
+from bot.chat.feature import command, on
+from bot.chat.painter import look_of
+from bot.chat.widgets import Item, Message, button, illustrated, menu, rows, small, text
+from bot.model.players import Preferences
+from bot.play.accounts import Accounts
 from engine import GAMES
+from engine.language import N_, _
 from render import Layout, Theme, render_board, text_board
 
-feature = Feature()
-
-_MENUS: Mapping[str, Mapping[str, str]] = {
-    "theme": {theme.value: theme.capitalize() for theme in Theme}
-    | {Theme.CONTRAST.value: "High contrast"},
-    "layout": {Layout.PHONE.value: "Phone", Layout.ROW.value: "Traditional single row"},
+_MENUS: Mapping[str, tuple[str, Mapping[str, str]]] = {
+    "theme": (
+        N_("Theme"),
+        {
+            Theme.FELT: N_("Felt"),
+            Theme.MIDNIGHT: N_("Midnight"),
+            Theme.CLARET: N_("Claret"),
+            Theme.CONTRAST: N_("High contrast"),
+        },
+    ),
+    "layout": (N_("Layout"), {Layout.PHONE: N_("Phone"), Layout.ROW: N_("Traditional single row")}),
 }
 _SWITCHES = {
-    "four_colour": "Four-colour deck",
-    "autoplay": "Autoplay",
-    "private": "Private boards",
-    "text_board": "Text board",
-    "hidden": "Hide my figures",
-    "takes_challenges": "Challenges",
+    "four_colour": N_("Four-colour deck"),
+    "autoplay": N_("Autoplay"),
+    "private": N_("Private boards"),
+    "text_board": N_("Text board"),
+    "hidden": N_("Hide my stats"),
+    "takes_challenges": N_("Challenges"),
 }
 _PREVIEW_GAME = GAMES["bisley"]
 _PREVIEW = _PREVIEW_GAME.deal(617)
 
 
-@feature.command("settings", "Theme, layout, autoplay, a text board, and privacy.")
-async def settings(exchange: Exchange) -> None:
-    await exchange.aside(await _panel(await exchange.preferences()))
+class PlayerSettings:
+    def __init__(self, accounts: Accounts) -> None:
+        self._accounts = accounts
 
+    @command("settings", N_("Theme, layout, autoplay, a text board, and privacy."))
+    async def settings(self, exchange: Exchange) -> None:
+        await exchange.aside(await _panel(await self._accounts.preferences(exchange.player.id)))
 
-@feature.control("choose")
-async def choose(exchange: Exchange, name: str) -> None:
-    await _change(exchange, name, exchange.chosen[0])
+    @on(ChooseSetting)
+    async def choose(self, exchange: Exchange, pick: ChooseSetting) -> None:
+        await self._change(exchange, pick.name, exchange.chosen[0])
 
+    @on(SwitchSetting)
+    async def switch(self, exchange: Exchange, tap: SwitchSetting) -> None:
+        await self._change(exchange, tap.name, tap.to)
 
-@feature.control("switch")
-async def switch(exchange: Exchange, name: str, to: str) -> None:
-    await _change(exchange, name, to == "on")
-
-
-async def _change(exchange: Exchange, name: str, value: str | bool) -> None:
-    preferences = await exchange.parlour.accounts.prefer(exchange.visitor.id, **{name: value})
-    await exchange.replace(await _panel(preferences))
+    async def _change(self, exchange: Exchange, name: str, value: str | bool) -> None:
+        preferences = await self._accounts.prefer(exchange.player.id, **{name: value})
+        await exchange.replace(await _panel(preferences))
 
 
 async def _panel(preferences: Preferences) -> Message:
-    heading = text(
-        "## Your settings",
-        "-# They follow you to every server. Autoplay sends home the cards that can't be needed. "
-        "Hiding takes you off leaderboards and out of others' look-ups.",
+    about = _(
+        "They follow you to every server. Autoplay sends home the cards that can't be needed. "
+        "Hiding takes you off leaderboards and out of others' look-ups."
     )
+    heading = text(_("## Your settings"), small(about))
     switches = [_switch(name, getattr(preferences, name)) for name in _SWITCHES]
     controls = [*(_menu(name, getattr(preferences, name)) for name in _MENUS)]
     controls += [*rows(switches[:3]), *rows(switches[3:])]
     if preferences.text_board:
         return Message([heading, text(text_board(_PREVIEW_GAME, _PREVIEW)), *controls])
     picture = await asyncio.to_thread(render_board, _PREVIEW_GAME, _PREVIEW, look_of(preferences))
-    alt = "A sample table in your theme and layout."
+    alt = _("A sample table in your theme and layout.")
     return illustrated(heading, "preview.png", picture, alt, controls)
 
 
 def _menu(name: str, current: str) -> Item:
-    title = name.capitalize()
+    title, values = _MENUS[name]
     options = (
-        SelectOption(label=f"{title}: {shown}", value=value, default=value == current)
-        for value, shown in _MENUS[name].items()
+        SelectOption(label=f"{_(title)}: {_(shown)}", value=str(value), default=value == current)
+        for value, shown in values.items()
     )
-    return menu(title, control_id("choose", name), options)
+    return menu(_(title), ChooseSetting(name), options)
 
 
 def _switch(name: str, is_on: bool) -> Item:
-    now, then = ("on", "off") if is_on else ("off", "on")
+    setting = _(_SWITCHES[name])
+    label = _("{setting}: on", setting=setting) if is_on else _("{setting}: off", setting=setting)
     style = ButtonStyle.success if is_on else ButtonStyle.secondary
-    return button(f"{_SWITCHES[name]}: {now}", control_id("switch", name, then), style)
+    return button(label, SwitchSetting(name, to=not is_on), style)

@@ -5,102 +5,145 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.chat import wording
-from bot.chat.exchange import Exchange, look_of
-from bot.chat.feature import GAME_CHOICES, Feature
-from bot.chat.widgets import Message, illustrated, text
-from bot.chat.wording import NOT_YET, count, game_name, in_a_line, plain, standard_figures
-from bot.play.errors import RefusedError
-from bot.play.results import Figures
+from bot.chat.exchange import Exchange
+from bot.chat.feature import GAME_CHOICES, command
+from bot.chat.painter import look_of
+from bot.chat.widgets import Message, illustrated, small, text
+from bot.chat.wording import (
+    NOT_YET,
+    clock_time,
+    game_name,
+    in_a_line,
+    one_line,
+    plain,
+    standard_stats,
+)
+from bot.model.stats import HeadToHead, Stats, Tally
+from bot.play.accounts import Accounts
+from bot.play.results import Results
+from bot.play.servers import Servers
 from engine import GAMES
+from engine.language import N_, _, ngettext, numeral, pgettext
 from render.stats_card import Section, StatsCard, render_stats
 
-feature = Feature()
-_EVERY_GAME = "Every finished game, except practice"
-_CLEAN = "Clean wins: no assists, on deals the bot chose"
+_EVERY_GAME = N_("Every finished game, except practice")
+_CLEAN = N_("Clean wins: no assists, on deals the bot chose")
+_ALL_TOGETHER = N_("By default, all games together.")
+# A phone shows some 28 characters of a code block.
+_NAME_WIDTH = 6
+
+_Lines = list[tuple[str, str]]
 
 
-@feature.command("stats", "Games played, wins, streaks and records.")
-@app_commands.describe(member="By default, you.", game="By default, all games together.")
-@app_commands.choices(game=GAME_CHOICES)
-async def stats(
-    exchange: Exchange, member: discord.User | None = None, game: str | None = None
-) -> None:
-    subject = exchange.as_visitor(member) if member else exchange.visitor
-    chosen = GAMES[game] if game else None
-    figures = await exchange.parlour.results.figures(exchange.visitor, subject, chosen)
-    standard, clean = standard_figures(figures.tally), _clean_figures(exchange, figures)
-    lines = [f"-# {_EVERY_GAME}", in_a_line(standard), f"-# {_CLEAN}", in_a_line(clean)]
-    if figures.recent:
-        results = " ".join("W" if won else "L" for won in figures.recent)
-        lines += ["-# Recent results, oldest first", results]
-    if chosen is None and figures.by_game:
-        by_game = (f"{g.name}: **{t.wins}** of {t.played}" for g, t in figures.by_game.items())
-        lines += ["-# Wins in each game", " · ".join(by_game)]
-    heading = text(f"## {plain(subject.name)} · {game_name(chosen)}")
-    preferences = await exchange.preferences()
-    message = Message([heading, text(*lines)])
-    if not preferences.text_board:
-        sections = [Section(_EVERY_GAME, standard), Section(_CLEAN, clean)]
-        card = StatsCard(game_name(chosen), sections, figures.recent)
-        picture = await asyncio.to_thread(render_stats, card, look_of(preferences))
-        alt = ", ".join(f"{name} {value}" for name, value in standard + clean)
-        message = illustrated(heading, "stats.png", picture, alt, [text(*lines)])
-    is_own = subject.id == exchange.visitor.id
-    await exchange.post_look_up(message, private=is_own and preferences.hidden)
+class StatsPages:
+    def __init__(self, results: Results, accounts: Accounts, servers: Servers) -> None:
+        self._results, self._accounts, self._servers = results, accounts, servers
 
+    @command("stats", N_("Games played, wins, streaks and records."))
+    @app_commands.describe(member=N_("By default, you."), game=_ALL_TOGETHER)
+    @app_commands.choices(game=GAME_CHOICES)
+    async def stats(
+        self, exchange: Exchange, member: discord.User | None = None, game: str | None = None
+    ) -> None:
+        asker = exchange.player
+        subject, chosen = exchange.as_player(member) if member else asker, GAMES.get(game or "")
+        stats = await self._results.stats(asker, subject, chosen)
+        standard, clean = standard_stats(stats.tally), _clean_stats(stats.tally)
+        if asker.guild is not None:
+            clean.append((_("Server rank"), _rank(stats)))
+        lines = [small(_(_EVERY_GAME)), in_a_line(standard), small(_(_CLEAN)), in_a_line(clean)]
+        lines += _details(stats, by_game=chosen is None)
+        heading = text(f"## {plain(subject.name)} · {game_name(chosen)}")
+        preferences = await self._accounts.preferences(asker.id)
+        message = Message([heading, text(*lines)])
+        if not preferences.text_board:
+            sections = [Section(_(_EVERY_GAME), standard), Section(_(_CLEAN), clean)]
+            card = StatsCard(game_name(chosen), sections, stats.recent)
+            picture = await asyncio.to_thread(render_stats, card, look_of(preferences))
+            alt = ", ".join(f"{name} {value}" for name, value in standard + clean)
+            message = illustrated(heading, "stats.png", picture, alt, [text(*lines)])
+        await self._post(exchange, message, private=subject.id == asker.id and preferences.hidden)
 
-@feature.command("compare", "Your figures beside another member's, and head to head.")
-@app_commands.describe(member="Who to compare with.", game="By default, all games together.")
-@app_commands.choices(game=GAME_CHOICES)
-async def compare(exchange: Exchange, member: discord.User, game: str | None = None) -> None:
-    me, them = exchange.visitor, exchange.as_visitor(member)
-    if me.id == them.id:
-        raise RefusedError("Pick someone else to compare with. Your own figures are in /stats.")
-    results, chosen = exchange.parlour.results, GAMES[game] if game else None
-    mine, theirs = await results.figures(me, me, chosen), await results.figures(me, them, chosen)
-    ahead, level, behind = await results.head_to_head(me.id, them.id, chosen)
-    names = plain(me.name), plain(them.name)
-    record = "You have no finished deal in common yet. Try /daily or /challenge."
-    if shared := ahead + level + behind:
-        record = (
-            f"On {count(shared, 'deal')} that you both played: "
-            f"{names[0]} **{ahead}**, {names[1]} **{behind}**, level **{level}**."
+    @command("compare", N_("Your stats beside another member's, and head to head."))
+    @app_commands.describe(member=N_("Who to compare with."), game=_ALL_TOGETHER)
+    @app_commands.choices(game=GAME_CHOICES)
+    async def compare(
+        self, exchange: Exchange, member: discord.User, game: str | None = None
+    ) -> None:
+        me, them, chosen = exchange.player, exchange.as_player(member), GAMES.get(game or "")
+        mine, theirs, record = await self._results.compare(me, them, chosen)
+        names = me.name, them.name
+        clean = [_clean_stats(each.tally) for each in (mine, theirs)]
+        if me.guild is not None:
+            for lines, each in zip(clean, (mine, theirs), strict=True):
+                lines.append((_("Server rank"), f"#{each.rank[0]}" if each.rank else NOT_YET))
+        title = _("{one} and {other}", one=plain(me.name), other=plain(them.name))
+        words = text(
+            f"## {title} · {game_name(chosen)}",
+            small(_(_EVERY_GAME)),
+            _side_by_side(names, standard_stats(mine.tally), standard_stats(theirs.tally)),
+            small(_(_CLEAN)),
+            _side_by_side(names, *clean),
+            small(_("Head to head: a win, then fewest assists, fewest moves, time")),
+            _head_to_head(names, record),
         )
-    message = Message(
-        [
-            text(
-                f"## {names[0]} and {names[1]} · {game_name(chosen)}",
-                f"-# {_EVERY_GAME}",
-                _side_by_side(standard_figures(mine.tally), standard_figures(theirs.tally)),
-                f"-# {_CLEAN}",
-                _side_by_side(_clean_figures(exchange, mine), _clean_figures(exchange, theirs)),
-                "-# Head to head: a win, then fewest assists, fewest moves, time",
-                record,
-            )
-        ]
-    )
-    await exchange.post_look_up(message, private=(await exchange.preferences()).hidden)
+        is_hidden = (await self._accounts.preferences(me.id)).hidden
+        await self._post(exchange, Message([words]), private=is_hidden)
+
+    async def _post(self, exchange: Exchange, message: Message, *, private: bool) -> None:
+        is_public = await self._servers.is_public(exchange.channel, private=private)
+        await exchange.post(message, private=not is_public)
 
 
-def _clean_figures(exchange: Exchange, figures: Figures) -> list[tuple[str, str]]:
-    tally = figures.tally
-    found = [
-        ("Clean wins", f"{tally.clean_wins:,}"),
-        ("Fewest moves", NOT_YET if tally.fewest_moves is None else str(tally.fewest_moves)),
-        ("Best time", NOT_YET if tally.best_time is None else wording.clock_time(tally.best_time)),
+def _clean_stats(tally: Tally) -> _Lines:
+    fewest, quickest = tally.fewest_moves, tally.best_time
+    return [
+        (_("Clean wins"), numeral(tally.clean_wins)),
+        (_("Fewest moves"), NOT_YET if fewest is None else numeral(fewest)),
+        (_("Best time"), NOT_YET if quickest is None else clock_time(quickest)),
     ]
-    if exchange.visitor.guild is not None:
-        rank = f"#{figures.rank[0]:,} of {figures.rank[1]:,}" if figures.rank else NOT_YET
-        found.append(("Server rank", rank))
-    return found
 
 
-def _side_by_side(left: list[tuple[str, str]], right: list[tuple[str, str]]) -> str:
-    """Names stay out of the table: no fixed-width font lines up every script."""
-    width = max(len(value) for _, value in left + right)
-    lines = (
-        f"{name:<14} {mine:>{width}} │ {theirs}"
-        for (name, mine), (_, theirs) in zip(left, right, strict=True)
+def _rank(stats: Stats) -> str:
+    if stats.rank is None:
+        return NOT_YET
+    return _("#{place} of {members}", place=numeral(stats.rank[0]), members=numeral(stats.rank[1]))
+
+
+def _details(stats: Stats, *, by_game: bool) -> list[str]:
+    lines = []
+    if stats.recent:
+        win, loss = pgettext("short for a win", "W"), pgettext("short for a loss", "L")
+        results = " ".join(win if won else loss for won in stats.recent)
+        lines += [small(_("Recent results, oldest first")), results]
+    if by_game and stats.by_game:
+        each = (
+            _("{game}: **{wins}** of {played}", game=_(game.name), wins=t.wins, played=t.played)
+            for game, t in stats.by_game.items()
+        )
+        lines += [small(_("Wins in each game")), " · ".join(each)]
+    return lines
+
+
+def _head_to_head(names: tuple[str, str], record: HeadToHead) -> str:
+    if not sum(record):
+        return _("You have no finished deal in common yet. Try /daily or /challenge.")
+    return ngettext(
+        "On {count} deal that you both played: {one} **{ahead}**, {other} **{behind}**, "
+        "level **{level}**.",
+        "On {count} deals that you both played: {one} **{ahead}**, {other} **{behind}**, "
+        "level **{level}**.",
+        sum(record),
+        one=plain(names[0]),
+        other=plain(names[1]),
+        **record._asdict(),
     )
+
+
+def _side_by_side(names: tuple[str, str], left: _Lines, right: _Lines) -> str:
+    """The names have a line to themselves, so a script that is not fixed-width upsets no other."""
+    one, other = (one_line(name).replace("`", "'")[:_NAME_WIDTH] for name in names)
+    rows = [("", one, other), *((a, b, c) for (a, b), (_label, c) in zip(left, right, strict=True))]
+    first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = (f"{label:<{first}} {a:>{second}} {b:>{third}}" for label, a, b in rows)
     return "```\n" + "\n".join(lines) + "\n```"

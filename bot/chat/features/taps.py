@@ -1,129 +1,74 @@
-"""The controls of a board. Each id is `verb|attempt|revision`, and then any arguments."""
+"""The controls of a board in play."""
 
-from collections.abc import Callable
-
-from bot.chat.board import Prompt, show_board
-from bot.chat.board_controls import NEXT_PAGE, Controls
+from bot.chat import controls
+from bot.chat.board.buttons import NEXT_PAGE, MenuChoice
+from bot.chat.board.showing import Boards
 from bot.chat.exchange import Exchange
-from bot.chat.feature import Feature, Handler
-from bot.chat.features.guidance import show_rules
-from bot.play.ledger import Seen
-from bot.play.lobby import Wish
+from bot.chat.feature import on
+from bot.chat.features.guidance import Guidance
+from bot.chat.features.starting import Starting
+from bot.play.moves import Moves
+from bot.play.saves import Saves
 from engine import parse_move
 
-feature = Feature()
-_STEPS_WORTH_ASKING_ABOUT = 15
 
+class Taps:
+    def __init__(
+        self, moves: Moves, saves: Saves, boards: Boards, starting: Starting, guidance: Guidance
+    ) -> None:
+        self._moves, self._saves, self._show = moves, saves, boards.show
+        self._starting, self._guidance = starting, guidance
 
-def board_control(verb: str) -> Callable[[Handler], Handler]:
-    """Declare a handler that takes the board as the player saw it."""
+    @on(controls.MakeMove)
+    async def move(self, exchange: Exchange, tap: controls.MakeMove) -> None:
+        await self._show(exchange, await self._moves.move(exchange.player, tap.seen, tap.move))
 
-    def declare(handler: Handler) -> Handler:
-        @feature.control(verb)
-        async def decode(exchange: Exchange, attempt_id: str, revision: str, *rest: str) -> None:
-            exchange.is_on_board = True
-            await handler(exchange, Seen(attempt_id, int(revision)), *rest)
+    @on(controls.PickMove)
+    async def pick_from_other_moves(self, exchange: Exchange, tap: controls.PickMove) -> None:
+        (value,) = exchange.chosen
+        if value.startswith(NEXT_PAGE):
+            attempt = await self._saves.current(exchange.player, tap.seen)
+            await self._show(exchange, attempt, page=int(value.removeprefix(NEXT_PAGE)))
+        else:
+            await self.move(exchange, controls.MakeMove(*tap.seen, parse_move(value)))
 
-        return handler
+    @on(controls.ShowBoard)
+    async def keep_playing(self, exchange: Exchange, tap: controls.ShowBoard) -> None:
+        await self._show(exchange, await self._saves.current(exchange.player, tap.seen))
 
-    return declare
+    @on(controls.AllHome)
+    async def all_home(self, exchange: Exchange, tap: controls.AllHome) -> None:
+        await self._show(exchange, await self._moves.send_all_home(exchange.player, tap.seen))
 
+    @on(controls.DrawUntilPlayable)
+    async def draw_until_playable(
+        self, exchange: Exchange, tap: controls.DrawUntilPlayable
+    ) -> None:
+        await self._show(exchange, await self._moves.draw_until_playable(exchange.player, tap.seen))
 
-@board_control("move")
-async def move(exchange: Exchange, seen: Seen, canonical: str) -> None:
-    attempt = await exchange.parlour.table.move(exchange.visitor, seen, parse_move(canonical))
-    await show_board(exchange, attempt)
+    @on(controls.Undo)
+    async def undo(self, exchange: Exchange, tap: controls.Undo) -> None:
+        await self._show(exchange, await self._moves.undo(exchange.player, tap.seen))
 
+    @on(controls.Restart)
+    async def restart(self, exchange: Exchange, tap: controls.Restart) -> None:
+        attempt = await self._moves.restart(exchange.player, tap.seen, confirmed=tap.confirmed)
+        await self._show(exchange, attempt)
 
-@board_control("pick")
-async def pick_from_other_moves(exchange: Exchange, seen: Seen) -> None:
-    (value,) = exchange.chosen
-    if value.startswith(NEXT_PAGE):
-        await show(exchange, seen, page=int(value.removeprefix(NEXT_PAGE)))
-    else:
-        await move(exchange, seen, value)
+    @on(controls.Resign)
+    async def resign(self, exchange: Exchange, tap: controls.Resign) -> None:
+        attempt = await self._moves.resign(exchange.player, tap.seen, confirmed=tap.confirmed)
+        await self._show(exchange, attempt)
 
-
-@board_control("show")
-async def show(exchange: Exchange, seen: Seen, page: int = 0) -> None:
-    attempt = await exchange.parlour.ledger.current(exchange.visitor, seen)
-    await show_board(exchange, attempt, page=page)
-
-
-@board_control("home")
-async def all_home(exchange: Exchange, seen: Seen) -> None:
-    await show_board(exchange, await exchange.parlour.table.send_all_home(exchange.visitor, seen))
-
-
-@board_control("skip")
-async def draw_until_playable(exchange: Exchange, seen: Seen) -> None:
-    attempt = await exchange.parlour.table.draw_until_playable(exchange.visitor, seen)
-    await show_board(exchange, attempt)
-
-
-@board_control("undo")
-async def undo(exchange: Exchange, seen: Seen) -> None:
-    await show_board(exchange, await exchange.parlour.table.undo(exchange.visitor, seen))
-
-
-@board_control("restart")
-async def restart(exchange: Exchange, seen: Seen, sure: str = "") -> None:
-    attempt = await exchange.parlour.ledger.current(exchange.visitor, seen)
-    if attempt.steps > _STEPS_WORTH_ASKING_ABOUT and not sure:
-        words = f"**Restart?** Your {attempt.moves} moves can't be brought back."
-        prompt = Prompt(words, Controls(attempt).to_confirm("restart"))
-        await show_board(exchange, attempt, prompt=prompt)
-    else:
-        await show_board(exchange, await exchange.parlour.table.restart(exchange.visitor, seen))
-
-
-@board_control("hint")
-async def hint(exchange: Exchange, seen: Seen) -> None:
-    await show_board(exchange, await exchange.parlour.coach.hint(exchange.visitor, seen))
-
-
-@board_control("check")
-async def check(exchange: Exchange, seen: Seen) -> None:
-    await show_board(exchange, await exchange.parlour.coach.check(exchange.visitor, seen))
-
-
-@board_control("rewind")
-async def rewind(exchange: Exchange, seen: Seen) -> None:
-    await show_board(exchange, await exchange.parlour.coach.rewind(exchange.visitor, seen))
-
-
-@board_control("resign")
-async def resign(exchange: Exchange, seen: Seen, sure: str = "") -> None:
-    attempt = await exchange.parlour.ledger.current(exchange.visitor, seen)
-    if attempt.counts and not sure:
-        prompt = Prompt("**Resign?** It counts as a loss.", Controls(attempt).to_confirm("resign"))
-        await show_board(exchange, attempt, prompt=prompt)
-    else:
-        await show_board(exchange, await exchange.parlour.table.resign(exchange.visitor, seen))
-
-
-@board_control("new")
-async def new_deal(exchange: Exchange, seen: Seen) -> None:
-    attempt = await exchange.parlour.lobby.deal_again(exchange.visitor, seen, Wish())
-    await show_board(exchange, attempt, is_new_deal=True)
-
-
-@board_control("replace")
-async def replace(
-    exchange: Exchange, seen: Seen, number: str, difficulty: str, private: str
-) -> None:
-    wish = Wish(
-        int(number) if number else None, difficulty or None, private == "1" if private else None
-    )
-    attempt = await exchange.parlour.lobby.deal_again(exchange.visitor, seen, wish, confirmed=True)
-    await show_board(exchange, attempt, is_new_deal=True)
-
-
-@board_control("menu")
-async def pick_from_game_menu(exchange: Exchange, seen: Seen) -> None:
-    actions = {"restart": restart, "resign": resign, "new": new_deal, "rules": _rules}
-    await actions[exchange.chosen[0]](exchange, seen)
-
-
-async def _rules(exchange: Exchange, seen: Seen) -> None:
-    await show_rules(exchange, (await exchange.parlour.ledger.load(seen.attempt_id)).game)
+    @on(controls.GameMenu)
+    async def pick_from_game_menu(self, exchange: Exchange, tap: controls.GameMenu) -> None:
+        match MenuChoice(exchange.chosen[0]):
+            case MenuChoice.RESTART:
+                await self.restart(exchange, controls.Restart(*tap.seen))
+            case MenuChoice.RESIGN:
+                await self.resign(exchange, controls.Resign(*tap.seen))
+            case MenuChoice.NEW_DEAL:
+                await self._starting.new_deal(exchange, controls.NewDeal(*tap.seen))
+            case MenuChoice.RULES:
+                game = (await self._saves.load(tap.attempt_id)).game
+                await self._guidance.show_rules(exchange, controls.ShowRules(game))

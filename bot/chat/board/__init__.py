@@ -1,0 +1,1 @@
+"""A board: its words, its buttons, the message they make up, and showing it."""

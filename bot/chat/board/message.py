@@ -1,0 +1,75 @@
+"""Putting a board's words, picture and controls together."""
+
+from typing import NamedTuple
+
+from bot.chat.board import words
+from bot.chat.board.buttons import Buttons
+from bot.chat.controls import ReplaceDeal, Resign, Restart
+from bot.chat.painter import look_of
+from bot.chat.scenes import Scene
+from bot.chat.widgets import Item, Message, illustrated, text
+from bot.model.attempts import Attempt
+from bot.model.deals import DealRequest
+from bot.play.refusals import Risk
+from engine.dead_ends import dead_end
+from engine.language import _, ngettext, spoken
+from engine.notation.labels import Spelling, spelled_out
+from render import alt_text, text_board
+
+
+class Prompt(NamedTuple):
+    """Words, and perhaps controls, in place of a board's usual ones."""
+
+    words: str
+    controls: list[Item] | None = None
+
+
+def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
+    confirm = Buttons(attempt).to_confirm
+    if isinstance(action, DealRequest):
+        asked = _("**Replace this game?** You have started it, so it would count as a loss.")
+        control = ReplaceDeal(*attempt.seen, action.number, action.difficulty, action.private)
+        return Prompt(asked, confirm(_("Take the loss and deal"), control))
+    if action is Risk.RESIGN:
+        asked = _("**Resign?** It counts as a loss.")
+        return Prompt(asked, confirm(_("Resign"), Resign(*attempt.seen, confirmed=True)))
+    asked = ngettext(
+        "**Restart?** Your {count} move can't be brought back.",
+        "**Restart?** Your {count} moves can't be brought back.",
+        attempt.moves,
+    )
+    return Prompt(asked, confirm(_("Restart"), Restart(*attempt.seen, confirmed=True)))
+
+
+def scene_of(attempt: Attempt) -> Scene:
+    look = look_of(attempt.preferences)
+    return Scene(attempt.game.id, attempt.position, look, spoken(), attempt.last_step, attempt.hint)
+
+
+def board_message(
+    attempt: Attempt,
+    owner: str,
+    now: int,
+    picture: bytes | None,
+    *,
+    prompt: Prompt | None = None,
+    page: int = 0,
+) -> Message:
+    """With no picture, the table is given in words."""
+    game, position = attempt.game, attempt.position
+    spell: Spelling = spelled_out if attempt.preferences.text_board else str
+    stuck = dead_end(game, position) if attempt.is_open else None
+    said, controls = prompt or Prompt(words.commentary(attempt, stuck, spell))
+    if controls is None:
+        controls = Buttons(attempt, spell).for_play(at_dead_end=stuck is not None, page=page)
+    heading = text(words.status_line(attempt, now), words.small_print(attempt, owner))
+    below = [text(said), *controls]
+
+    def in_words() -> Message:
+        return Message([heading, text(text_board(game, position)), *below])
+
+    if picture is None:
+        return in_words()
+    message = illustrated(heading, "board.png", picture, alt_text(game, position), below)
+    message.without_uploads = in_words
+    return message

@@ -1,0 +1,135 @@
+"""Showing a board: to the right people, in the right message, and never over a newer one."""
+
+import time
+from collections.abc import Awaitable, Callable
+
+from cachetools import TTLCache
+
+from bot.chat.board import words
+from bot.chat.board.buttons import Buttons
+from bot.chat.board.message import Prompt, board_message, scene_of
+from bot.chat.challenge_text import where_it_stands
+from bot.chat.control_ids import read_control
+from bot.chat.controls import OnBoard
+from bot.chat.delivery import if_discord_allows
+from bot.chat.exchange import Exchange, Sent
+from bot.chat.locks import Locks
+from bot.chat.painter import Painter
+from bot.chat.widgets import Message
+from bot.model.attempts import Attempt, Mode, State
+from bot.model.audience import Voice
+from bot.model.times import Clock
+from bot.play.daily import Daily
+from bot.play.events import Events
+from bot.play.results import Results
+from bot.play.saves import Saves
+from bot.play.servers import Servers
+
+# An interaction can be answered for fifteen minutes, so nothing here is needed for longer.
+_TOKEN_SECONDS = 15 * 60
+
+
+class Boards:
+    def __init__(
+        self,
+        saves: Saves,
+        servers: Servers,
+        results: Results,
+        events: Events,
+        daily: Daily,
+        painter: Painter,
+        clock: Clock,
+    ) -> None:
+        self._saves, self._servers, self._results = saves, servers, results
+        self._events, self._daily, self._painter, self._clock = events, daily, painter, clock
+        self._turns = Locks()
+        self._last_shown: TTLCache[int, float] = TTLCache(20_000, _TOKEN_SECONDS)
+        self._moved_on_to: TTLCache[int, str] = TTLCache(20_000, _TOKEN_SECONDS)
+        """The attempt now on each message that has shown another."""
+        self._removers: TTLCache[int, Callable[[], Awaitable[None]]] = TTLCache(
+            2000, _TOKEN_SECONDS
+        )
+        """Only the interaction that posted a private board can remove it."""
+
+    async def show(
+        self, exchange: Exchange, attempt: Attempt, *, prompt: Prompt | None = None, page: int = 0
+    ) -> None:
+        """Replace the board that was tapped, or else post one."""
+        control = read_control(exchange.custom_id) if exchange.tapped else None
+        tapped_id = control.attempt_id if isinstance(control, OnBoard) else None
+        async with self._turns[attempt.player]:
+            try:
+                if self._last_shown.get(attempt.player, 0) > exchange.began:
+                    newest = await self._newest(exchange, attempt, tapped_id)
+                    attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
+                message = await self._message(exchange, attempt, prompt, page)
+                await self._send(exchange, attempt, message, tapped_id)
+            finally:
+                self._last_shown[attempt.player] = time.perf_counter()
+
+    async def _newest(self, exchange: Exchange, attempt: Attempt, tapped_id: str | None) -> Attempt:
+        """For when another of the player's boards has gone out since this one was asked for."""
+        if exchange.tapped and attempt.id == tapped_id:
+            return await self._saves.load(self._moved_on_to.get(exchange.tapped.id, attempt.id))
+        return await self._saves.load(attempt.id)
+
+    async def _message(
+        self, exchange: Exchange, attempt: Attempt, prompt: Prompt | None, page: int
+    ) -> Message:
+        prompt = prompt or await self._occasion(exchange, attempt)
+        picture = None
+        if exchange.can_upload and not attempt.preferences.text_board:
+            picture = await self._painter.paint(scene_of(attempt))
+        name, now = exchange.player.name, self._clock()
+        return board_message(attempt, name, now, picture, prompt=prompt, page=page)
+
+    async def _occasion(self, exchange: Exchange, attempt: Attempt) -> Prompt | None:
+        if attempt.is_open:
+            is_first = not attempt.advice and await self._results.is_first_game(attempt)
+            return Prompt(words.first_game(attempt)) if is_first else None
+        tally = streak = standing = None
+        is_public = await self._servers.is_board_public(exchange.channel, attempt)
+        if attempt.counts and not (is_public and attempt.preferences.hidden):
+            tally = await self._results.tally(attempt.player, attempt.game)
+        if attempt.mode is Mode.DAILY:
+            streak = await self._daily.streak(attempt.player, attempt.event)
+        elif attempt.event and (outcome := await self._events.outcome(attempt.event)):
+            standing = where_it_stands(outcome)
+        now = self._clock()
+        said = words.ending(attempt, now, tally=tally, daily_streak=streak, challenge=standing)
+        return Prompt(said, Buttons(attempt).for_ending(now))
+
+    async def _send(
+        self, exchange: Exchange, attempt: Attempt, message: Message, tapped_id: str | None
+    ) -> None:
+        is_public = await self._servers.is_board_public(exchange.channel, attempt)
+        tapped = exchange.tapped if tapped_id else None
+        is_same_game = attempt.id == tapped_id
+        fits = tapped and (is_public or tapped.is_private)
+        if tapped and tapped_id and fits and (is_same_game or not await self._is_won(tapped_id)):
+            if not is_same_game:
+                self._moved_on_to[tapped.id] = attempt.id
+            sent = await exchange.replace(message)
+            if sent.id == tapped.id and is_same_game:
+                return
+        else:
+            sent = await exchange.post(message, private=not is_public)
+        await self._supersede(exchange, attempt, sent)
+
+    async def _is_won(self, attempt_id: str) -> bool:
+        """A win stays where it is, and the next deal gets a message of its own."""
+        return (await self._saves.load(attempt_id)).state is State.WON
+
+    async def _supersede(self, exchange: Exchange, attempt: Attempt, sent: Sent) -> None:
+        """Remove this game's previous board from the channel, where Discord allows."""
+        if sent.remove:
+            self._removers[sent.id] = sent.remove
+        old = await self._servers.replace_board(attempt, exchange.channel.id, sent.id)
+        if old is None:
+            return
+        with if_discord_allows():
+            if remove := self._removers.pop(old, None):
+                await remove()
+            elif exchange.channel.voice is Voice.FULL:
+                channel = exchange.interaction.client.get_partial_messageable(exchange.channel.id)
+                await channel.get_partial_message(old).delete()

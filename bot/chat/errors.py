@@ -1,0 +1,88 @@
+"""Answering an interaction whose handler raised."""
+
+import logging
+import secrets
+
+from bot.chat.board.message import question
+from bot.chat.board.showing import Boards
+from bot.chat.control_ids import UnknownControlError
+from bot.chat.controls import ShowRules
+from bot.chat.delivery import INVALID_BODY, UndeliveredError
+from bot.chat.exchange import Exchange
+from bot.chat.metrics import Metrics
+from bot.chat.refusals import refusal_sentence
+from bot.chat.widgets import Message, button, play_button, row, text
+from bot.chat.wording import plain
+from bot.model.errors import DamagedSaveError, StoreError
+from bot.play.refusals import NotYoursError, RefusedError, StaleError, UnconfirmedError
+from bot.play.saves import Saves
+from engine import Game, MoveError
+from engine.language import _
+
+log = logging.getLogger(__name__)
+
+EXPECTED = (
+    *(RefusedError, MoveError, NotYoursError, StaleError),
+    *(UnconfirmedError, DamagedSaveError, UnknownControlError),
+)
+
+
+class Errors:
+    def __init__(self, boards: Boards, saves: Saves, metrics: Metrics) -> None:
+        self._boards, self._saves, self._count = boards, saves, metrics.errors
+
+    async def answer_expected(self, exchange: Exchange, error: Exception) -> None:
+        """Answer one of the `EXPECTED` errors, which are all part of play."""
+        try:
+            await self._answer(exchange, error)
+        except RefusedError as refusal:  # the game to be shown has been deleted meanwhile
+            await self._answer(exchange, refusal)
+
+    async def answer_fault(self, exchange: Exchange, error: Exception) -> None:
+        if isinstance(error, UndeliveredError) and error.code != INVALID_BODY:
+            # Whatever was done is saved, and the player's next tap or command will show it.
+            self._count.labels("reply").inc()
+            log.warning("A reply did not reach Discord: %s", error)
+            return
+        reference = secrets.token_hex(4)
+        if isinstance(error, StoreError):
+            self._count.labels("database").inc()
+            log.error("Error %s: the database failed: %s", reference, error)
+            apology = _(
+                "I can't use my database just now, so I couldn't finish that. "
+                "Your game is safe as it was last saved. Try again in a moment."
+            )
+        else:
+            self._count.labels("unexpected").inc()
+            log.error("Error %s: unexpected", reference, exc_info=error)
+            apology = _("Something went wrong on my side. Your game is safe as it was last saved.")
+        try:
+            await exchange.tell(
+                apology, _("If it goes on, give the bot's host this id: {id}", id=reference)
+            )
+        except UndeliveredError as failure:
+            log.warning("Error %s could not be reported to the player: %s", reference, failure)
+
+    async def _answer(self, exchange: Exchange, error: Exception) -> None:
+        match error:
+            case StaleError():
+                await self._boards.show(exchange, error.attempt)
+            case UnconfirmedError():
+                prompt = question(error.attempt, error.action)
+                await self._boards.show(exchange, error.attempt, prompt=prompt)
+            case NotYoursError():
+                await exchange.aside(_invitation(error.attempt.game))
+            case DamagedSaveError():
+                await exchange.tell(refusal_sentence(await self._saves.set_aside(error)))
+            case RefusedError():
+                await exchange.tell(refusal_sentence(error))
+            case MoveError():
+                await exchange.tell(plain(error.reason.sentence()))
+            case _:
+                await exchange.tell(_("I don't know that control. /play brings your board back."))
+
+
+def _invitation(game: Game) -> Message:
+    whose = _("That is someone else's game of **{game}**, a solitaire.", game=_(game.name))
+    buttons = row(play_button(game), button(_("Rules"), ShowRules(game)))
+    return Message([text(f"{whose} {_(game.pitch)}"), buttons])

@@ -1,0 +1,127 @@
+"""The one path that every command and control takes."""
+
+import asyncio
+import functools
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from typing import Any, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.chat.control_ids import Control, read_control
+from bot.chat.errors import EXPECTED, Errors
+from bot.chat.exchange import Exchange, Interaction
+from bot.chat.feature import ROLES, Command, Role, Suggestions
+from bot.chat.metrics import Metrics
+from bot.locales import Languages
+from bot.play.throttle import Throttle
+from engine.language import _, speaking
+
+Handler: TypeAlias = Callable[..., Awaitable[Any]]
+SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
+
+
+class Router:
+    def __init__(
+        self,
+        features: Iterable[object],
+        *,
+        after_command: Callable[[Exchange], Awaitable[None]],
+        errors: Errors,
+        throttle: Throttle,
+        languages: Languages,
+        metrics: Metrics,
+    ) -> None:
+        self._after_command, self._errors, self._throttle = after_command, errors, throttle
+        self._languages, self._metrics = languages, metrics
+        self._handlers = dict(pair for feature in features for pair in _handlers_of(feature))
+        self._in_hand: set[asyncio.Task[Any] | None] = set()
+        self._is_stopping = False
+
+    @property
+    def controls(self) -> list[type[Control]]:
+        return [role for role in self._handlers if isinstance(role, type)]
+
+    def commands(self) -> list[SlashCommand | app_commands.Group]:
+        declared = [role for role in self._handlers if isinstance(role, Command)]
+        groups = {
+            group: app_commands.Group(name=group.name, description=group.description)
+            for group in filter(None, (each.group for each in declared))
+        }
+        for each in declared:
+            if each.group:
+                groups[each.group].add_command(self._slash_command(each))
+        return [
+            *(self._slash_command(each) for each in declared if not each.group),
+            *groups.values(),
+        ]
+
+    async def use_control(self, interaction: Interaction) -> None:
+        async def route(exchange: Exchange) -> None:
+            control = read_control(exchange.custom_id)
+            await self._handlers[type(control)](exchange, control)
+
+        await self._attend(interaction, route)
+
+    async def finish_moves_in_hand(self, seconds: float) -> None:
+        """Turn new interactions away, and wait for those under way."""
+        self._is_stopping = True
+        if tasks := set(filter(None, self._in_hand)):
+            await asyncio.wait(tasks, timeout=seconds)
+
+    async def _attend(self, interaction: Interaction, handler: Handler) -> None:
+        """Run a handler, and see that the player gets an answer whatever becomes of it."""
+        exchange, task = Exchange(interaction, self._metrics), asyncio.current_task()
+        self._in_hand.add(task)
+        try:
+            with speaking(self._languages.matching(interaction.locale.value)):
+                async with exchange.in_time():
+                    try:
+                        await self._answer(exchange, handler)
+                    except Exception as error:
+                        await self._errors.answer_fault(exchange, error)
+        finally:
+            self._in_hand.discard(task)
+
+    async def _answer(self, exchange: Exchange, handler: Handler) -> None:
+        if self._is_stopping:
+            await exchange.tell(_("I'm restarting. Your game is safe: try again shortly."))
+            return
+        with self._metrics.reply_seconds.time():
+            try:
+                self._throttle.admit(exchange.player.id)
+                await handler(exchange)
+            except EXPECTED as error:
+                await self._errors.answer_expected(exchange, error)
+        if exchange.interaction.type is discord.InteractionType.application_command:
+            await self._after_command(exchange)
+
+    def _slash_command(self, declared: Command) -> SlashCommand:
+        handler = self._handlers[declared]
+
+        # `wraps` lets discord.py read the options from the handler's own signature.
+        @functools.wraps(handler, assigned=())
+        async def callback(interaction: Interaction, **options: object) -> None:
+            await self._attend(interaction, functools.partial(handler, **options))
+
+        untyped: Any = callback
+        command: SlashCommand = app_commands.Command(
+            name=declared.name, description=declared.description, callback=untyped
+        )
+        for role in self._handlers:
+            if isinstance(role, Suggestions) and role.command == declared.name:
+                command.autocomplete(role.option)(self._autocomplete(self._handlers[role]))
+        return command
+
+    def _autocomplete(self, handler: Handler) -> Any:
+        async def callback(interaction: Interaction, typed: str) -> Any:
+            with speaking(self._languages.matching(interaction.locale.value)):
+                return await handler(Exchange(interaction, self._metrics), typed)
+
+        return callback
+
+
+def _handlers_of(feature: object) -> Iterator[tuple[Role, Handler]]:
+    for name, member in vars(type(feature)).items():
+        if callable(member) and member in ROLES:
+            yield ROLES[member], getattr(feature, name)

@@ -1,0 +1,60 @@
+"""Work that the running bot does in the background."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bot.chat.metrics import Metrics
+from bot.cli.wiring import Bot
+from bot.model.errors import StoreError
+
+log = logging.getLogger(__name__)
+
+_REST_AFTER_A_FAULT = 15
+
+
+class Job(NamedTuple):
+    run: Callable[[], Awaitable[None]]
+    every: float
+    first_after: float = 0
+
+
+def schedule(bot: Bot) -> list[Job]:
+    """In seconds."""
+    return [
+        Job(bot.do_what_is_owed, every=1),
+        Job(bot.painter.keep_ready, every=2),
+        Job(bot.services.dealer.restock, every=1),
+        Job(bot.services.dealer.put_by_a_spare, every=60, first_after=60),
+        Job(bot.services.accounts.forget_ended_cooldowns, every=600),
+    ]
+
+
+def start_schedule(bot: Bot) -> list[asyncio.Task[None]]:
+    loops = [*(_repeat(job, bot.metrics) for job in schedule(bot)), _watch_event_loop(bot.metrics)]
+    return list(map(asyncio.create_task, loops))
+
+
+async def _repeat(job: Job, metrics: Metrics) -> None:
+    await asyncio.sleep(job.first_after)
+    while True:
+        rest = max(job.every, _REST_AFTER_A_FAULT)
+        try:
+            await job.run()
+            rest = job.every
+        except StoreError as error:
+            metrics.errors.labels("database").inc()
+            log.error("%s will be tried again: the database failed: %s", job.run.__name__, error)
+        except Exception:
+            metrics.errors.labels("unexpected").inc()
+            log.exception("%s failed, and will be tried again", job.run.__name__)
+        await asyncio.sleep(rest)
+
+
+async def _watch_event_loop(metrics: Metrics, interval: float = 0.5) -> None:
+    while True:
+        due = time.monotonic() + interval
+        await asyncio.sleep(interval)
+        metrics.loop_delay_seconds.observe(max(time.monotonic() - due, 0))

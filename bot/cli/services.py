@@ -1,0 +1,69 @@
+"""Putting `play` together: everything a player can do, over one database."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.model.times import Clock, system_clock
+from bot.play.accounts import Accounts
+from bot.play.challenges import Challenges
+from bot.play.coach import Coach
+from bot.play.daily import Daily
+from bot.play.dealer import Dealer
+from bot.play.events import Events
+from bot.play.lobby import Lobby
+from bot.play.moves import Moves
+from bot.play.results import Results
+from bot.play.saves import Saves
+from bot.play.servers import Servers
+from bot.play.throttle import Throttle
+from bot.play.todos import Todos
+from bot.store.database import Database
+from bot.store.opening import open_database
+from bot.workers.child import NICEST
+from bot.workers.pool import Pool
+from bot.workers.worker import Worker
+
+
+class Workers:
+    """No process starts until it is needed."""
+
+    def __init__(self, coaches: int = 1, memory_mb: int = 768, niceness: int = 0) -> None:
+        self.coaches = Pool("coach", coaches, niceness=niceness, memory_mb=memory_mb)
+        self.scout = Pool("scout", niceness=niceness, memory_mb=memory_mb)
+        self.finder = Pool("finder", niceness=NICEST, memory_mb=memory_mb)
+        self.animator = Pool("animator", niceness=niceness, memory_mb=memory_mb)
+        self.painter = Worker("painter")
+
+    async def close(self) -> None:
+        for each in (self.coaches, self.scout, self.finder, self.animator, self.painter):
+            await each.close()
+
+
+class Services:
+    def __init__(self, database: Database, clock: Clock, workers: Workers) -> None:
+        self.database, self.clock, self.workers = database, clock, workers
+        self.throttle = Throttle(clock)
+        self.saves = Saves(database, clock)
+        self.dealer = Dealer(database, clock, workers.scout, workers.finder)
+        self.lobby = Lobby(database, clock, self.saves, self.dealer)
+        self.moves = Moves(database, self.saves)
+        self.coach = Coach(database, self.saves, self.moves, workers.coaches)
+        self.events = Events(database, clock, self.saves)
+        self.daily = Daily(database, clock, self.events, self.dealer)
+        self.challenges = Challenges(database, clock, self.events, self.dealer)
+        self.results = Results(database, clock)
+        self.accounts = Accounts(database, clock)
+        self.servers = Servers(database, clock)
+        self.todos = Todos(database, clock)
+
+
+@asynccontextmanager
+async def open_services(
+    database_url: str, *, workers: Workers | None = None, clock: Clock = system_clock
+) -> AsyncIterator[Services]:
+    workers = workers or Workers()
+    async with open_database(database_url) as database:
+        try:
+            yield Services(database, clock, workers)
+        finally:
+            await workers.close()

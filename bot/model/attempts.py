@@ -1,0 +1,144 @@
+"""An attempt: one player's go at one deal."""
+
+import secrets
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.model.advice import Advice
+from bot.model.audience import Audience
+from bot.model.deals import Deal
+from bot.model.players import Player, Preferences
+from engine import Game, Move, Position
+from engine.steps import Step
+
+
+class Mode(StrEnum):
+    ORDINARY = "ordinary"
+    PRACTICE = "practice"
+    DAILY = "daily"
+    CHALLENGE = "challenge"
+
+
+class State(StrEnum):
+    OPEN = "open"
+    WON = "won"
+    LOST = "lost"
+    DROPPED = "dropped"
+    """Ended without a result: never started, called off, or its save could not be read."""
+
+
+class Seen(NamedTuple):
+    """An attempt as the player last saw it."""
+
+    attempt_id: str
+    revision: int
+
+
+class SavedStep(NamedTuple):
+    """A move with the automatic moves that it set off, and who made it."""
+
+    moves: tuple[Move, ...]
+    player: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Summary:
+    """An attempt without its cards, which stays readable even if they do not."""
+
+    id: str
+    player: int
+    game: Game
+    number: int
+    bot_chose: bool
+    difficulty: str
+    mode: Mode
+    event: str = ""
+    audience: Audience = Audience.USUAL
+    state: State = State.OPEN
+    started: bool = False
+    revision: int = 0
+    steps: int = 0
+    moves: int = 0
+    assists: int = 0
+    guild: int | None = None
+    shown_at: int
+    touched_at: int
+    deadline: int | None = None
+    ended_at: int | None = None
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.id, self.revision)
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is State.OPEN
+
+    @property
+    def counts(self) -> bool:
+        """Whether its end is, or would now be, a result in the player's stats."""
+        return self.started and self.mode is not Mode.PRACTICE and self.state is not State.DROPPED
+
+    @property
+    def is_clean_win(self) -> bool:
+        return self.state is State.WON and self.counts and self.bot_chose and not self.assists
+
+    @property
+    def is_private_by_choice(self) -> bool:
+        """If so, the deals that follow from it are private too."""
+        return self.audience is Audience.PRIVATE and not self.event
+
+    @property
+    def duration(self) -> int:
+        return (self.ended_at or self.touched_at) - self.shown_at
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        """Such an attempt is ended in the last millisecond before its deadline."""
+        return self.state is State.LOST and self.deadline == (self.ended_at or 0) + 1
+
+    def is_embargoed(self, now: int) -> bool:
+        """Whether others may still be playing this deal against the player."""
+        return self.deadline is not None and now < self.deadline
+
+    def public_number(self, now: int) -> int | None:
+        """The deal number, unless it would give cards away."""
+        gives_away_cards = self.is_open and self.bot_chose and self.game.hides_cards
+        return None if gives_away_cards or self.is_embargoed(now) else self.number
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attempt(Summary):
+    position: Position
+    last_step: Step | None = None
+    advice: Advice | None = None
+    preferences: Preferences = field(default_factory=Preferences, compare=False)
+    """Its player's, read along with it so that a tap needs only one read."""
+
+    @property
+    def hint(self) -> Move | None:
+        return self.advice.move if self.advice else None
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def new_attempt(
+    player: Player, game: Game, deal: Deal, mode: Mode, audience: Audience, now: int
+) -> Attempt:
+    return Attempt(
+        id=new_id(),
+        player=player.id,
+        game=game,
+        number=deal.number,
+        bot_chose=deal.bot_chose,
+        difficulty=deal.difficulty,
+        mode=mode,
+        audience=audience,
+        guild=player.guild,
+        shown_at=now,
+        touched_at=now,
+        position=game.deal(deal.number),
+    )

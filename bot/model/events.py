@@ -1,0 +1,122 @@
+"""An event: one deal, a window of time, entrants, a ranking and a place to announce it.
+
+Anyone may enter a daily, which ends at midnight. A challenge has two entrants, and ends early
+once both have finished.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.model.attempts import Attempt, Mode, Summary, new_attempt
+from bot.model.audience import Audience
+from bot.model.deals import Deal
+from bot.model.players import Player
+from bot.model.ranking import merit
+from engine import Game
+
+UNKNOWN_MESSAGE = 0
+"""The `message` of an offer that release 0.1.0 posted, since it kept no ids."""
+
+
+class Stage(StrEnum):
+    INVITED = "invited"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+    CALLED_OFF = "called-off"
+
+
+class Entrant(NamedTuple):
+    player: int
+    name: str
+    is_host: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    id: str
+    """A daily's is its day, which it shares with that day's other games."""
+    mode: Mode
+    game: Game
+    deal: Deal | None = None
+    stage: Stage
+    created_at: int
+    deadline: int
+    entrants: tuple[Entrant, ...] = ()
+    """Those invited, the host first. One who deletes their data is no longer here."""
+    guild: int | None = None
+    channel: int | None = None
+    message: int | None = None
+    """The offer, once it has been posted."""
+
+    @property
+    def is_live(self) -> bool:
+        return self.stage in (Stage.INVITED, Stage.PLAYING)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return tuple(entrant.player for entrant in self.entrants)
+
+    @property
+    def host(self) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.is_host), None)
+
+    @property
+    def opponent(self) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if not entrant.is_host), None)
+
+    @property
+    def has_lost_an_entrant(self) -> bool:
+        return self.mode is Mode.CHALLENGE and not (self.host and self.opponent)
+
+    @property
+    def must_be_told(self) -> tuple[int, ...]:
+        """The entrants to whom its reaching this stage is news."""
+        if self.stage in (Stage.FINISHED, Stage.CALLED_OFF):
+            return self.players
+        waited_for_an_answer = self.stage in (Stage.PLAYING, Stage.EXPIRED)
+        return (self.host.player,) if self.host and waited_for_an_answer else ()
+
+    def is_open(self, now: int) -> bool:
+        return self.stage is Stage.PLAYING and now < self.deadline
+
+    def attempt_by(self, player: Player, now: int) -> Attempt:
+        """It is private, and counts as soon as it is shown."""
+        assert self.deal is not None, "an event that is open has its deal"
+        attempt = new_attempt(player, self.game, self.deal, self.mode, Audience.PRIVATE, now)
+        return replace(attempt, event=self.id, deadline=self.deadline, started=True)
+
+
+class Outcome(NamedTuple):
+    """How an event with entrants stands."""
+
+    event: Event
+    attempts: tuple[Summary | None, ...]
+    """Each entrant's; None for one who has not looked at the deal."""
+
+    @property
+    def yet_to_finish(self) -> list[Entrant]:
+        pairs = zip(self.event.entrants, self.attempts, strict=True)
+        return [entrant for entrant, attempt in pairs if attempt is None or attempt.is_open]
+
+    @property
+    def winner(self) -> Entrant | None:
+        """None for a draw, and where a deletion has left nothing to compare with."""
+        merits = list(map(merit, self.attempts))
+        if self.event.has_lost_an_entrant or merits.count(min(merits)) > 1:
+            return None
+        return self.event.entrants[merits.index(min(merits))]
+
+    def stage_at(self, now: int) -> Stage:
+        """The stage that the event should have reached."""
+        event = self.event
+        if not event.is_live:
+            return event.stage
+        if event.has_lost_an_entrant:
+            return Stage.CALLED_OFF
+        if event.stage is Stage.INVITED:
+            return Stage.INVITED if now < event.deadline else Stage.EXPIRED
+        all_done = event.entrants and not self.yet_to_finish
+        return Stage.FINISHED if all_done or event.deadline <= now else Stage.PLAYING

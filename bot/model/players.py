@@ -1,0 +1,26 @@
+"""A player, and what they have chosen in /settings."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Player(NamedTuple):
+    """Who is acting, and in which server if any."""
+
+    id: int
+    name: str
+    guild: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    theme: str = "felt"
+    layout: str = "phone"
+    four_colour: bool = False
+    autoplay: bool = True
+    private: bool = False
+    text_board: bool = False
+    hidden: bool = False
+    takes_challenges: bool = True
+    difficulty: str = "easy"
+    """The one last asked for."""

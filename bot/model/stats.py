@@ -1,0 +1,100 @@
+"""What a player's results add up to, and the leaderboards that rank those totals."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.model.attempts import State, Summary
+from bot.model.times import Period
+from engine import Game
+
+PAGE_SIZE = 10
+GAMES_FOR_PERCENTAGE = 10
+PERCENT = 10_000
+"""One percent, in the whole numbers that percentages are compared in."""
+
+
+class Tally(NamedTuple):
+    played: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    ranked: int = 0
+    """Games played on deals that the bot chose. The totals below cover only those."""
+    ranked_wins: int = 0
+    clean_wins: int = 0
+    clean_streak: int = 0
+    best_clean_streak: int = 0
+    fewest_moves: int | None = None
+    best_time: int | None = None
+
+    @staticmethod
+    def of(attempt: Summary) -> "Tally":
+        """What one finished attempt is worth."""
+        won, clean = int(attempt.state is State.WON), int(attempt.is_clean_win)
+        return Tally(
+            played=1,
+            wins=won,
+            streak=won,
+            best_streak=won,
+            ranked=int(attempt.bot_chose),
+            ranked_wins=won * attempt.bot_chose,
+            clean_wins=clean,
+            clean_streak=clean,
+            best_clean_streak=clean,
+            fewest_moves=attempt.moves if clean else None,
+            best_time=attempt.duration if clean else None,
+        )
+
+    @property
+    def losses(self) -> int:
+        return self.played - self.wins
+
+
+class Stats(NamedTuple):
+    tally: Tally
+    by_game: dict[Game, Tally]
+    recent: list[bool]
+    rank: tuple[int, int] | None
+    """By clean wins in the server asked from: the place, and out of how many."""
+
+
+class HeadToHead(NamedTuple):
+    ahead: int
+    level: int
+    behind: int
+
+
+class Measure(StrEnum):
+    CLEAN_WINS = "clean-wins"
+    WINS = "wins"
+    PERCENTAGE = "percentage"
+    STREAK = "streak"
+    MOVES = "moves"
+    TIME = "time"
+
+    @property
+    def needs_a_game(self) -> bool:
+        """A record across games would only find the shortest game."""
+        return self in (Measure.MOVES, Measure.TIME)
+
+
+class Leaderboard(NamedTuple):
+    """Which one, and which page of it."""
+
+    game: Game | None = None
+    measure: Measure = Measure.CLEAN_WINS
+    period: Period = Period.ALL
+    page: int = 0
+
+
+class Placing(NamedTuple):
+    rank: int
+    player: int
+    name: str
+    score: int
+
+
+class Page(NamedTuple):
+    placings: list[Placing]
+    own: Placing | None
+    entrants: int

@@ -1,0 +1,46 @@
+"""Moments are milliseconds since 1970, and a day is a UTC day."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from enum import StrEnum
+
+Clock = Callable[[], int]
+
+SECOND = 1000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+def system_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def date_of(moment: int) -> date:
+    return datetime.fromtimestamp(moment // SECOND, UTC).date()
+
+
+def day_of(moment: int) -> str:
+    return date_of(moment).isoformat()
+
+
+def start_of(day: str) -> int:
+    return int(datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp()) * SECOND
+
+
+def end_of_day(moment: int) -> int:
+    """The midnight that follows."""
+    return (moment // DAY + 1) * DAY
+
+
+class Period(StrEnum):
+    ALL = "all"
+    MONTH = "month"
+    WEEK = "week"
+
+    def key(self, moment: int) -> str:
+        """The name that tallies are filed under. Weeks start on Monday."""
+        if self is Period.ALL:
+            return self.value
+        return date_of(moment).strftime("%Y-%m" if self is Period.MONTH else "%G-W%V")

@@ -1,0 +1,129 @@
+"""Playing an open game: moving, undoing, restarting, resigning."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot.model.advice import Advice, WinningLine
+from bot.model.attempts import Attempt, SavedStep, Seen
+from bot.model.players import Player
+from bot.play.refusals import Refusal, RefusedError, Risk, UnconfirmedError
+from bot.play.saves import Saves
+from bot.store import attempts
+from bot.store.database import Database
+from engine import Game, Move, MoveError, Position
+from engine.autoplay import all_home
+from engine.moving import after
+from engine.notation.grammar import split_moves
+from engine.notation.lists import play_typed
+from engine.steps import Step, draws_until_playable, take_step
+
+MAX_MOVES = 5000
+
+
+class Moves:
+    def __init__(self, database: Database, saves: Saves) -> None:
+        self._database, self._saves = database, saves
+
+    async def last_touched(self, player: Player) -> Attempt:
+        attempt_id = await attempts.last_touched_id(self._database.reads, player.id)
+        if attempt_id is None:
+            raise RefusedError(Refusal.NO_GAME_YET)
+        attempt = await self._saves.load(attempt_id)
+        if not attempt.is_open:
+            raise RefusedError(Refusal.LAST_GAME_OVER)
+        return attempt
+
+    async def move(self, player: Player, seen: Seen, move: Move) -> Attempt:
+        return await self._step(player, seen, lambda _game, _position: [move])
+
+    async def send_all_home(self, player: Player, seen: Seen) -> Attempt:
+        return await self._step(player, seen, all_home)
+
+    async def draw_until_playable(self, player: Player, seen: Seen) -> Attempt:
+        return await self._step(player, seen, draws_until_playable)
+
+    async def type_moves(
+        self, player: Player, seen: Seen, text: str
+    ) -> tuple[Attempt, MoveError | None]:
+        """Raises the `MoveError` if nothing was made; returns it if a reveal made some stand."""
+        attempt = await self._saves.current(player, seen)
+        _check_room(attempt, len(split_moves(text)))
+        auto = attempt.preferences.autoplay
+        steps, error = play_typed(attempt.game, attempt.position, text, auto=auto)
+        if error and not steps:
+            raise error
+        return await self._advance(player, attempt, steps), error
+
+    async def undo(self, player: Player, seen: Seen) -> Attempt:
+        attempt = await self._saves.current(player, seen)
+        return await self.go_back(player, attempt, attempt.steps - 1)
+
+    async def restart(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Attempt:
+        attempt = await self._saves.current(player, seen)
+        if attempt.steps and not confirmed:
+            raise UnconfirmedError(attempt, Risk.RESTART)
+        return await self.go_back(player, attempt, 0)
+
+    async def resign(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Attempt:
+        attempt = await self._saves.current(player, seen)
+        if attempt.counts and not confirmed:
+            raise UnconfirmedError(attempt, Risk.RESIGN)
+        return await self._saves.abandon(attempt)
+
+    async def go_back(
+        self,
+        player: Player,
+        attempt: Attempt,
+        keep: int,
+        *,
+        advice: Advice | None = None,
+        line: WinningLine | None = None,
+    ) -> Attempt:
+        """Return to the position after `keep` steps. That is one assist, however far it goes."""
+        if not 0 <= keep < attempt.steps:
+            raise RefusedError(Refusal.NOTHING_TO_UNDO)
+        kept = (await self._saves.history(attempt))[:keep]
+        position, last_step = attempt.game.deal(attempt.number), None
+        for step in kept:
+            before = position
+            for move in step.moves:
+                position = after(attempt.game, position, move)
+            last_step = Step(before, step.moves, position)
+        earlier = replace(
+            attempt,
+            position=position,
+            last_step=last_step,
+            steps=keep,
+            moves=sum(len(step.moves) for step in kept),
+            assists=attempt.assists + 1,
+            advice=advice,
+        )
+        return await self._saves.act(player, attempt, earlier, kept=kept, line=line)
+
+    async def _step(
+        self, player: Player, seen: Seen, choose: Callable[[Game, Position], Sequence[Move]]
+    ) -> Attempt:
+        attempt = await self._saves.current(player, seen)
+        _check_room(attempt, 1)
+        moves = choose(attempt.game, attempt.position)
+        if not moves:
+            raise RefusedError(Refusal.NO_SUCH_MOVE)
+        step = take_step(attempt.game, attempt.position, moves, auto=attempt.preferences.autoplay)
+        return await self._advance(player, attempt, [step])
+
+    async def _advance(self, player: Player, attempt: Attempt, steps: list[Step]) -> Attempt:
+        later = replace(
+            attempt,
+            position=steps[-1].after,
+            last_step=steps[-1],
+            steps=attempt.steps + len(steps),
+            moves=attempt.moves + sum(len(step.moves) for step in steps),
+            advice=None,
+        )
+        added = [SavedStep(step.moves, player.id) for step in steps]
+        return await self._saves.act(player, attempt, later, added=added)
+
+
+def _check_room(attempt: Attempt, moves: int) -> None:
+    if attempt.moves + moves > MAX_MOVES:
+        raise RefusedError(Refusal.TOO_MANY_MOVES, limit=MAX_MOVES)

@@ -1,0 +1,90 @@
+"""Ways in which an action does not happen, each with its facts. `chat` puts them into words."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from bot.model.attempts import Attempt
+from bot.model.deals import DealRequest
+from engine import Game
+
+
+class Refusal(Enum):
+    GAME_GONE = auto()
+    GAME_DAMAGED = auto()
+    NO_GAME_YET = auto()
+    LAST_GAME_OVER = auto()
+    NO_SUCH_MOVE = auto()
+    NOTHING_TO_UNDO = auto()
+    TOO_MANY_MOVES = auto()
+    TOO_FAST = auto()
+
+    NO_SUCH_DEAL = auto()
+    NUMBER_AND_DIFFICULTY = auto()
+    OUT_OF_DEALS = auto()
+    NO_FRESH_DEAL = auto()
+    DEAL_IS_FIXED = auto()
+    DEAL_IS_SECRET = auto()
+
+    COACH_IS_THINKING = auto()
+    COACH_FAILED = auto()
+    REVIEW_NEEDS_A_LOSS = auto()
+
+    DAILY_PLAYED = auto()
+    SHARED_ALREADY = auto()
+    STANDINGS_NEED_A_SERVER = auto()
+    LEADERBOARD_NEEDS_A_SERVER = auto()
+    STATS_HIDDEN = auto()
+    COMPARING_WITH_SELF = auto()
+
+    CHALLENGE_NEEDS_A_SERVER = auto()
+    CHALLENGING_SELF = auto()
+    TAKES_NO_CHALLENGES = auto()
+    CHALLENGING_AFTER_DELETION = auto()
+    CHALLENGING_TOO_SOON = auto()
+    TURNED_DOWN_LATELY = auto()
+    CHALLENGE_GONE = auto()
+    NOT_THE_OPPONENT = auto()
+    NOT_AN_ENTRANT = auto()
+
+    NOT_A_MANAGER = auto()
+    NOT_PUBLIC_HERE = auto()
+    REPLIES_ARE_PRIVATE = auto()
+
+
+class RefusedError(Exception):
+    def __init__(
+        self,
+        refusal: Refusal,
+        *,
+        name: str = "",
+        game: Game | None = None,
+        limit: int = 0,
+        channels: Sequence[int] = (),
+    ) -> None:
+        super().__init__(refusal.name)
+        self.refusal = refusal
+        self.name, self.game, self.limit, self.channels = name, game, limit, channels
+
+
+class NotYoursError(Exception):
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+
+
+class StaleError(Exception):
+    """The game has moved on since the player saw it. `attempt` is how it stands now."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+
+
+class Risk(Enum):
+    RESTART = auto()
+    RESIGN = auto()
+
+
+class UnconfirmedError(Exception):
+    """The action would cost moves or a loss, so the player has to say that they mean it."""
+
+    def __init__(self, attempt: Attempt, action: Risk | DealRequest) -> None:
+        self.attempt, self.action = attempt, action

@@ -1,0 +1,188 @@
+"""Loading attempts, and committing changes to them."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.model.advice import WinningLine
+from bot.model.attempts import Attempt, Mode, SavedStep, Seen, State, Summary
+from bot.model.audience import Audience
+from bot.model.errors import DamagedSaveError
+from bot.model.players import Player
+from bot.model.times import Clock
+from bot.play.consequences import record_ending
+from bot.play.refusals import NotYoursError, Refusal, RefusedError, StaleError
+from bot.store import attempts, events, lines, servers
+from bot.store.database import Database, Sql
+
+log = logging.getLogger(__name__)
+
+
+class Saves:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+
+    async def load(self, attempt_id: str) -> Attempt:
+        """The attempt as it stands, closed first if its deadline has passed."""
+        try:
+            attempt = await attempts.get(self._database.reads, attempt_id)
+        except DamagedSaveError as error:
+            raise await self.set_aside(error) from None
+        if attempt is None:
+            raise RefusedError(Refusal.GAME_GONE)
+        if attempt.is_open and attempt.deadline is not None and attempt.deadline <= self._clock():
+            # It ends within its own day, so that it counts towards that week and month.
+            lost = replace(attempt, state=State.LOST, ended_at=attempt.deadline - 1, advice=None)
+            try:
+                return await self.commit(lost)
+            except StaleError as error:
+                return error.attempt
+        return attempt
+
+    async def set_aside(self, error: DamagedSaveError) -> RefusedError:
+        """End an unreadable attempt with no result, leaving what was saved for the host to see."""
+        log.warning("Setting aside a save: %s (%r)", error, error.__cause__)
+        await attempts.drop(self._database.writes, error.attempt_id, self._clock())
+        return RefusedError(Refusal.GAME_DAMAGED)
+
+    async def own(self, player: Player, attempt_id: str) -> Attempt:
+        attempt = await self.load(attempt_id)
+        if attempt.player != player.id:
+            raise NotYoursError(attempt)
+        return attempt
+
+    async def current(self, player: Player, seen: Seen) -> Attempt:
+        """The player's open attempt, provided that it is still as they saw it."""
+        attempt = await self.own(player, seen.attempt_id)
+        if attempt.revision != seen.revision or not attempt.is_open:
+            raise StaleError(attempt)
+        return attempt
+
+    async def past(self, player: Player, attempt_id: str) -> Attempt:
+        """The player's finished attempt, provided that its deal is no longer secret."""
+        attempt = await self.own(player, attempt_id)
+        if attempt.is_open or attempt.is_embargoed(self._clock()):
+            raise RefusedError(Refusal.DEAL_IS_SECRET)
+        return attempt
+
+    async def history(self, attempt: Summary) -> list[SavedStep]:
+        steps = await attempts.history(self._database.reads, attempt)
+        if steps is None:
+            raise StaleError(await self.load(attempt.id))
+        return steps
+
+    async def begin(
+        self, player: Player, attempt: Attempt, replacing: Attempt | None = None
+    ) -> Attempt:
+        """Save a new attempt, ending the one it replaces in the same transaction."""
+        try:
+            async with self._database.transaction() as sql:
+                if replacing:
+                    await _write(sql, _next_revision(self._abandoned(replacing)))
+                await add_attempt(sql, player, attempt)
+        except OvertakenError:
+            rivals = await attempts.open_ids(self._database.reads, player.id, attempt.game.id)
+            rival = rivals.get(attempt.mode, (replacing or attempt).id)
+            raise StaleError(await self.load(rival)) from None
+        return await self.load(attempt.id)
+
+    async def act(
+        self,
+        player: Player,
+        before: Attempt,
+        after: Attempt,
+        *,
+        added: Sequence[SavedStep] = (),
+        kept: Sequence[SavedStep] | None = None,
+        line: WinningLine | None = None,
+    ) -> Attempt:
+        """Commit a move or an assist."""
+        now = self._clock()
+        after = replace(after, started=True, touched_at=now, guild=player.guild)
+        if after.position.is_won:
+            after = replace(after, state=State.WON, ended_at=now)
+        is_news = not before.started or before.guild != after.guild or not after.is_open
+        member = player if is_news else None
+        return await self.commit(after, member=member, added=added, kept=kept, line=line)
+
+    async def abandon(self, attempt: Attempt) -> Attempt:
+        return await self.commit(self._abandoned(attempt))
+
+    async def revisit(self, attempt: Attempt, audience: Audience | None = None) -> Attempt:
+        """Make this the game that the player last touched."""
+        attempt = replace(attempt, touched_at=self._clock())
+        if audience and audience is not attempt.audience:
+            try:
+                return await self.commit(replace(attempt, audience=audience))
+            except StaleError as error:
+                # A tap that got in first must not undo a request for privacy.
+                if not error.attempt.is_open:
+                    raise
+                return await self.revisit(error.attempt, audience)
+        await attempts.touch(self._database.writes, attempt.id, attempt.touched_at)
+        return attempt
+
+    async def commit(
+        self,
+        changed: Attempt,
+        *,
+        member: Player | None = None,
+        added: Sequence[SavedStep] = (),
+        kept: Sequence[SavedStep] | None = None,
+        line: WinningLine | None = None,
+    ) -> Attempt:
+        """Save it as the next revision. Raises `StaleError` if another change got there first."""
+        attempt = _next_revision(changed)
+        try:
+            if attempt.is_open and not member and not line:
+                await _write(self._database.writes, attempt, added, kept)
+                return attempt
+            async with self._database.transaction() as sql:
+                await _write(sql, attempt, added, kept)
+                if line:
+                    await lines.add(sql, attempt, line)
+                if member:
+                    await note_member(sql, member)
+        except OvertakenError:
+            raise StaleError(await self.load(attempt.id)) from None
+        # Its ending may have closed the challenge, and so freed the deal.
+        return await self.load(attempt.id) if attempt.mode is Mode.CHALLENGE else attempt
+
+    def _abandoned(self, attempt: Attempt) -> Attempt:
+        state = State.LOST if attempt.started else State.DROPPED
+        return replace(attempt, state=state, ended_at=self._clock(), advice=None)
+
+
+class OvertakenError(Exception):
+    """Rolls back a transaction that lost a race."""
+
+
+async def add_attempt(sql: Sql, player: Player, attempt: Attempt) -> None:
+    if not await attempts.add(sql, attempt):
+        raise OvertakenError
+    if attempt.started:
+        await note_member(sql, player)
+
+
+async def note_member(sql: Sql, player: Player) -> None:
+    if player.guild is not None:
+        await servers.note_member(sql, player.guild, player.id, player.name)
+
+
+def _next_revision(attempt: Attempt) -> Attempt:
+    return replace(attempt, revision=attempt.revision + 1)
+
+
+async def _write(
+    sql: Sql,
+    attempt: Attempt,
+    added: Sequence[SavedStep] = (),
+    kept: Sequence[SavedStep] | None = None,
+) -> None:
+    """While the attempt stays open, this is a single statement."""
+    if attempt.mode is Mode.CHALLENGE and not attempt.is_open:
+        await events.lock(sql, attempt.event)
+    if not await attempts.update(sql, attempt, added=added, kept=kept):
+        raise OvertakenError
+    if attempt.ended_at is not None:
+        await record_ending(sql, attempt, attempt.ended_at)

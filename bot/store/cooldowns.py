@@ -1,0 +1,38 @@
+"""Short-lived marks that outlast a deletion, so that it buys no second daily and no new pings."""
+
+import hashlib
+
+from bot.store.database import Sql
+
+CHALLENGING = "challenging"
+
+
+def daily(game: str, day: str) -> str:
+    return f"{game} {day}"
+
+
+def _fingerprint(player: int, activity: str) -> str:
+    return hashlib.sha256(f"{player} {activity}".encode()).hexdigest()
+
+
+async def add(sql: Sql, player: int, activity: str, until: int) -> None:
+    await sql.run(
+        """INSERT INTO cooldowns VALUES (:fingerprint, :until)
+        ON CONFLICT (fingerprint) DO UPDATE SET ends_at = excluded.ends_at""",
+        fingerprint=_fingerprint(player, activity),
+        until=until,
+    )
+
+
+async def holds(sql: Sql, player: int, activity: str, now: int) -> bool:
+    return bool(
+        await sql.row(
+            "SELECT 1 FROM cooldowns WHERE fingerprint = :fingerprint AND ends_at > :now",
+            fingerprint=_fingerprint(player, activity),
+            now=now,
+        )
+    )
+
+
+async def forget_ended(sql: Sql, now: int) -> None:
+    await sql.run("DELETE FROM cooldowns WHERE ends_at <= :now", now=now)

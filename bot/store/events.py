@@ -1,0 +1,137 @@
+"""Dailies and challenges, and who is in them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
+
+from bot.model.attempts import Mode
+from bot.model.deals import Deal
+from bot.model.events import Entrant, Event, Outcome, Stage
+from bot.model.ranking import Entry
+from bot.store import attempts
+from bot.store.database import Record, Sql, insert_into
+from bot.store.encoding import read_summary
+from bot.store.leaderboards import LISTED
+from engine import GAMES
+
+_PLAIN_COLUMNS = ("id", "created_at", "deadline", "guild", "channel", "message")
+
+
+async def add(sql: Sql, event: Event) -> bool:
+    """False if that day's daily has been chosen already."""
+    row = _row(event)
+    statement = insert_into("events", row) + " ON CONFLICT DO NOTHING RETURNING id"
+    if not await sql.rows(statement, **row):
+        return False
+    await sql.run_many(
+        "INSERT INTO entrants VALUES (:event, :player, :name, :is_host, 0)",
+        [e._asdict() | {"event": event.id, "is_host": int(e.is_host)} for e in event.entrants],
+    )
+    return True
+
+
+async def update(sql: Sql, event: Event) -> None:
+    await sql.run(
+        """UPDATE events SET stage = :stage, deadline = :deadline, number = :number,
+            difficulty = :difficulty WHERE id = :id AND game = :game""",
+        **_row(event),
+    )
+
+
+async def set_message(sql: Sql, event_id: str, message: int) -> None:
+    await sql.run("UPDATE events SET message = :to WHERE id = :id", id=event_id, to=message)
+
+
+async def remove(sql: Sql, event_id: str) -> None:
+    await sql.run("DELETE FROM events WHERE id = :id", id=event_id)
+    await sql.run("DELETE FROM entrants WHERE event = :id", id=event_id)
+
+
+async def lock(sql: Sql, event_id: str) -> None:
+    """Do this before touching its attempts, so that two transactions cannot wait on each other."""
+    await sql.run("UPDATE events SET stage = stage WHERE id = :id", id=event_id)
+
+
+async def named(sql: Sql, event_id: str) -> list[Event]:
+    """A challenge, or all of a day's dailies."""
+    return await _select(sql, "e.id = :id", id=event_id)
+
+
+async def involving(sql: Sql, player: int, *, since: int = 0) -> list[Event]:
+    theirs = "e.id IN (SELECT event FROM entrants WHERE player = :player) AND created_at >= :since"
+    return await _select(sql, theirs, player=player, since=since)
+
+
+async def outcome(sql: Sql, event: Event) -> Outcome:
+    made = [await attempts.in_event(sql, each, event.game.id, event.id) for each in event.players]
+    return Outcome(event, tuple(made))
+
+
+async def remove_entrant(sql: Sql, player: int) -> None:
+    await sql.run("DELETE FROM entrants WHERE player = :player", player=player)
+
+
+async def set_news(sql: Sql, event_id: str, players: Iterable[int], *, has_news: bool) -> None:
+    await sql.run_many(
+        "UPDATE entrants SET has_news = :has_news WHERE event = :id AND player = :player",
+        [{"player": player, "id": event_id, "has_news": int(has_news)} for player in players],
+    )
+
+
+async def with_news_for(sql: Sql, player: int) -> list[Event]:
+    theirs = "e.id IN (SELECT event FROM entrants WHERE player = :player AND has_news = 1)"
+    return await _select(sql, theirs, player=player)
+
+
+async def entries(sql: Sql, guild: int, event_id: str) -> list[Entry]:
+    """The finished attempts of a server's members, in every game."""
+    rows = await sql.rows(
+        f"""SELECT m.name, {attempts.SUMMARY} FROM attempts a CROSS JOIN members m
+        WHERE a.event = :id AND a.event <> '' AND a.state IN ('won', 'lost')
+            AND {LISTED} AND m.player = a.player""",
+        guild=guild,
+        id=event_id,
+    )
+    return [Entry(row["name"], read_summary(row)) for row in rows]
+
+
+async def days_won(sql: Sql, player: int) -> set[str]:
+    return set(
+        await sql.column(
+            """SELECT event FROM attempts
+            WHERE player = :player AND mode = 'daily' AND state = 'won'""",
+            player=player,
+        )
+    )
+
+
+async def _select(sql: Sql, condition: str, **values: object) -> list[Event]:
+    rows = await sql.rows(
+        f"""SELECT e.*, n.player, n.name, n.is_host
+        FROM events e LEFT JOIN entrants n ON n.event = e.id
+        WHERE {condition} ORDER BY created_at, e.id, game, is_host DESC, player""",
+        **values,
+    )
+    return [_read(list(group)) for _, group in groupby(rows, itemgetter("id", "game"))]
+
+
+def _read(rows: list[Record]) -> Event:
+    row = rows[0]
+    entrants = (Entrant(r["player"], r["name"], bool(r["is_host"])) for r in rows if r["player"])
+    return Event(
+        **{name: row[name] for name in _PLAIN_COLUMNS},
+        mode=Mode(row["mode"]),
+        game=GAMES[row["game"]],
+        deal=Deal(row["number"], row["difficulty"]) if row["number"] else None,
+        stage=Stage(row["stage"]),
+        entrants=tuple(entrants),
+    )
+
+
+def _row(event: Event) -> Record:
+    return {
+        **{name: getattr(event, name) for name in (*_PLAIN_COLUMNS, "mode", "stage")},
+        "game": event.game.id,
+        "number": event.deal.number if event.deal else None,
+        "difficulty": event.deal.difficulty if event.deal else None,
+    }

@@ -1,0 +1,43 @@
+"""The record of work that is owed."""
+
+from dataclasses import asdict, fields
+
+from bot.model.todos import Todo, Work
+from bot.store.database import Sql, insert_into
+
+_COLUMNS = [field.name for field in fields(Todo)]
+
+
+async def add(sql: Sql, *todos: Todo) -> None:
+    await sql.run_many(
+        insert_into("todos", [*_COLUMNS, "next_try"]),
+        [asdict(todo) | {"next_try": todo.owed_from} for todo in todos],
+    )
+
+
+async def due(sql: Sql, now: int) -> list[Todo]:
+    rows = await sql.rows(
+        f"SELECT {', '.join(_COLUMNS)} FROM todos WHERE next_try <= :now ORDER BY next_try", now=now
+    )
+    return [Todo(Work(row.pop("work")), **row) for row in rows]
+
+
+async def claim(sql: Sql, todo: Todo, *, next_try: int) -> bool:
+    """True for only one caller. Unless it is removed by `next_try`, it falls due again."""
+    return bool(
+        await sql.rows(
+            """UPDATE todos SET tries = tries + 1, next_try = :next_try
+            WHERE id = :id AND tries = :tries RETURNING id""",
+            id=todo.id,
+            tries=todo.tries,
+            next_try=next_try,
+        )
+    )
+
+
+async def set_sent_at(sql: Sql, todo: Todo, moment: int | None) -> None:
+    await sql.run("UPDATE todos SET sent_at = :moment WHERE id = :id", id=todo.id, moment=moment)
+
+
+async def remove(sql: Sql, todo: Todo) -> None:
+    await sql.run("DELETE FROM todos WHERE id = :id", id=todo.id)

@@ -1,0 +1,52 @@
+"""Workers for long jobs, shared out in the order that they were asked for."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from bot.workers.worker import NoAnswerError, Worker
+
+T = TypeVar("T")
+
+# Discord takes an answer for fifteen minutes.
+_LONGEST_WAIT_SECONDS = 600
+
+
+class Pool:
+    def __init__(self, role: str, size: int = 1, *, niceness: int, memory_mb: int) -> None:
+        self._workers = [Worker(role, niceness=niceness, memory_mb=memory_mb) for _ in range(size)]
+        self._idle = list(self._workers)
+        self._turns = asyncio.Semaphore(size)
+        self.waiting = 0
+
+    async def start(self) -> None:
+        """So that the first job does not wait for a process."""
+        for worker in self._workers:
+            await worker.start()
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[Worker]:
+        """Raises `NoAnswerError` if it would come too late to be of use."""
+        self.waiting += 1
+        try:
+            async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+                await self._turns.acquire()
+        except TimeoutError:
+            raise NoAnswerError from None
+        finally:
+            self.waiting -= 1
+        worker = self._idle.pop()
+        try:
+            yield worker
+        finally:
+            self._idle.append(worker)
+            self._turns.release()
+
+    async def run(self, job: Callable[[], T], *, kill_after: float) -> T:
+        async with self.turn() as worker:
+            return await worker.run(job, kill_after=kill_after)
+
+    async def close(self) -> None:
+        for worker in self._workers:
+            await worker.close()

@@ -1,0 +1,90 @@
+import asyncio
+
+import pytest
+
+from bot.model.attempts import State
+from bot.model.events import Event, Stage
+from bot.model.times import DAY, MINUTE
+from bot.model.todos import Work
+from bot.play.challenges import UnderWayError
+from bot.play.refusals import RefusedError
+from tests.deals import BISLEY
+from tests.play.acting import ALICE, BOB, ROOM, challenge, do_what_is_owed, first_move, hint, win
+
+
+async def accepted(services):
+    sent = await challenge(services, ALICE, BOB, BISLEY)
+    await services.challenges.answer(BOB, sent.id, accept=True)
+    await do_what_is_owed(services)
+    return sent.id, *[await services.challenges.play(who, sent.id) for who in (ALICE, BOB)]
+
+
+async def announcements(services):
+    return [todo for todo in await do_what_is_owed(services) if todo.work is Work.ANNOUNCE_EVENT]
+
+
+async def test_challenges_sent_at_once_meet_the_cooldown(services):
+    rivals = (BOB._replace(id=n) for n in range(2, 7))
+    invitations = (services.challenges.invite(ALICE, rival, BISLEY, ROOM) for rival in rivals)
+    sent = await asyncio.gather(*invitations, return_exceptions=True)
+    assert sum(isinstance(each, RefusedError) for each in sent) == 4
+
+
+async def test_two_who_challenge_each_other_at_once_get_one_challenge(services):
+    invitations = (
+        services.challenges.invite(*p, BISLEY, ROOM) for p in ((ALICE, BOB), (BOB, ALICE))
+    )
+    sent = await asyncio.gather(*invitations, return_exceptions=True)
+    assert set(map(type, sent)) == {Event, UnderWayError}
+
+
+async def test_three_taps_on_accept_hold_one_deal(services):
+    sent = await challenge(services, ALICE, BOB, BISLEY)
+    await asyncio.gather(*(services.challenges.answer(BOB, sent.id, accept=True) for _ in range(3)))
+    held = await services.database.reads.column("SELECT number FROM deals WHERE held_until > 0")
+    assert held == [(await services.challenges.outcome(sent.id)).event.deal.number]
+
+
+async def test_an_offer_that_was_never_posted_blocks_nobody_and_is_not_announced(services, clock):
+    await services.challenges.invite(ALICE, BOB, BISLEY, ROOM)
+    clock.now += MINUTE
+    posted = await challenge(services, ALICE, BOB, BISLEY)
+    clock.now += DAY
+    assert [todo.subject for todo in await announcements(services)] == [posted.id]
+
+
+async def test_the_second_finish_settles_it_and_frees_its_number(services, clock):
+    challenge_id, ours, theirs = await accepted(services)
+    assert ours.position == theirs.position
+    assert (await win(services, BOB, theirs)).public_number(clock()) is None
+    assert await announcements(services) == []
+    assert (await win(services, ALICE, await hint(services, ALICE, ours))).public_number(clock())
+    assert (await services.challenges.outcome(challenge_id)).winner.player == BOB.id
+    assert (await services.saves.load(theirs.id)).public_number(clock()) == theirs.number
+
+
+async def test_two_finishes_at_once_are_announced_once(services, clock):
+    _, ours, theirs = await accepted(services)
+    await asyncio.gather(win(services, ALICE, ours), win(services, BOB, theirs))
+    assert len(await announcements(services)) == 1
+    clock.now += 3 * DAY
+    assert await announcements(services) == []
+
+
+async def test_a_deletion_calls_it_off_at_once_and_costs_the_other_nothing(services):
+    challenge_id, _, theirs = await accepted(services)
+    await first_move(services, BOB, theirs)
+    await services.accounts.erase(ALICE.id)
+    assert (await services.challenges.outcome(challenge_id)).event.stage is Stage.CALLED_OFF
+    assert (await services.saves.load(theirs.id)).state is State.DROPPED
+    assert (await services.results.tally(BOB.id, BISLEY)).played == 0
+    assert len(await announcements(services)) == 1
+
+
+@pytest.mark.parametrize("leaver", [ALICE, BOB])
+async def test_a_later_deletion_makes_nobody_the_winner(services, leaver):
+    challenge_id, ours, theirs = await accepted(services)
+    await win(services, ALICE, ours)
+    await win(services, BOB, await hint(services, BOB, theirs))
+    await services.accounts.erase(leaver.id)
+    assert (await services.challenges.outcome(challenge_id)).winner is None
