@@ -2,7 +2,11 @@
 
 import asyncio
 
+from bot.cli.services import open_services
+from bot.model.players import Player
+from engine import GAMES
 from tests.standin.calls import NEW_MESSAGE, UPDATE_MESSAGE
+from tests.standin.payloads import BOT_PERMISSIONS, CHANNEL, GUILD
 
 ALICE = 1
 
@@ -67,3 +71,20 @@ async def test_the_text_board_stands_in_where_pictures_cannot_go(discord, bot):
     for board in (unpermitted, refused):
         assert board.uploads == []
         assert "seven of diamonds" in board.text.lower()
+
+
+async def test_a_crowd_just_after_a_start_all_get_boards(discord, bot):
+    boards = await asyncio.gather(*(discord.slash(player, "batsford") for player in range(1, 41)))
+    assert all(board.uploads and not board.private for board in boards)
+
+
+async def test_the_schedule_posts_what_fell_due_while_the_bot_was_stopped(discord, make_bot, clock):
+    bot, discord.guild_permissions = make_bot(), BOT_PERMISSIONS
+    async with open_services(bot.settings["DATABASE_URL"], clock=clock) as services:
+        await services.servers.set_results_channel(GUILD, CHANNEL)
+        await services.daily.play(Player(ALICE, "Alice", GUILD), GAMES["bisley"])
+    await bot.start()
+    async with asyncio.timeout(60):
+        while not discord.posts:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    assert "Daily results for 2026-03-11" in discord.posts[0].text

@@ -1,0 +1,96 @@
+"""What is private stays so on every path, and switching that off again works."""
+
+import discord
+import pytest
+
+from bot.model.times import DAY
+from tests.chat.test_competing import accepted_challenge, win_cleanly
+
+
+async def confine(club, *channels):
+    host = club.join("Host", manager=True)
+    await host.choose(await host.run("server"), "public-channels", *channels)
+
+
+async def test_asking_for_privacy_holds_after_keep_playing(club, alice):
+    await alice.tap(await alice.run("bisley", deal=863), "2♥ → home")
+    question = await alice.run("bisley", deal=5, private=True)
+    await alice.tap(question, "Keep playing")
+    assert (await alice.run("move", moves="7d 8d")).private
+    assert club.posted() == []
+
+
+async def test_switching_private_boards_off_again_frees_all_but_games_asked_for_so(alice):
+    await alice.run("bisley", deal=863)
+    await alice.run("batsford", private=True)
+    panel = await alice.run("settings")
+    await alice.tap(panel, "Private boards: off")
+    dealt_meanwhile = await alice.run("play", game="freecell")
+    await alice.pick(dealt_meanwhile, "menu", "new")
+    await alice.tap(panel, "Private boards: on")
+    assert not (await alice.run("bisley")).private
+    assert not (await alice.run("play", game="freecell")).private
+    assert (await alice.run("batsford")).private
+
+
+async def test_an_old_board_in_an_excluded_channel_goes_private(club, alice, bob):
+    won, playing = await alice.run("bisley"), await bob.run("bisley", deal=863)
+    await win_cleanly(alice, won)
+    await confine(club, club.guild.create_text_channel("games"))
+    assert (await alice.tap(won, "Next deal")).private
+    moved = await bob.tap(playing, "2♥ → home")
+    assert moved.private
+    assert "Last: 2♥ → home" in moved.text
+    (kept,) = club.posted()
+    assert "You win!" in kept
+
+
+async def test_a_challenge_ends_privately_in_a_channel_since_excluded(club, alice, bob):
+    offer = await accepted_challenge(alice, bob)
+    boards = [await member.tap(offer, "Play") for member in (alice, bob)]
+    await confine(club, club.guild.create_text_channel("games"))
+    await win_cleanly(alice, boards[0])
+    await bob.resign(boards[1])
+    await club.bot.do_what_is_owed()
+    assert club.posted() == []
+    await alice.run("help")
+    assert "Alice wins!" in alice.followups[0].text
+
+
+async def test_a_refusal_names_a_channel_that_is_allowed(club, alice, bob):
+    games = club.guild.create_text_channel("games")
+    await confine(club, games)
+    daily = await alice.run("daily")
+    await alice.resign(daily)
+    for refusal in (
+        await alice.tap(daily, "Share"),
+        await alice.run("challenge", member=bob.actor),
+    ):
+        assert f"Try again in <#{games.id}>" in refusal.text
+    assert not (await alice.tap(await alice.run("daily", games), "Share")).private
+
+
+async def test_a_results_channel_is_checked_when_picked_and_needs_no_other_leave(club, alice):
+    host = club.join("Host", manager=True)
+    muted = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    closed = club.guild.create_text_channel("announcements", overwrites=muted)
+    results = club.guild.create_text_channel("results")
+    panel = await host.run("server")
+    await host.choose(panel, "public-channels", club.channel)
+    await host.choose(panel, "results-channel", closed)
+    assert f"I can't post in <#{closed.id}>" in panel.text
+    assert "not posted" in panel.text
+    await host.choose(panel, "results-channel", results)
+    await alice.run("daily")
+    club.clock.now += DAY
+    await club.bot.do_what_is_owed()
+    assert len(club.posted(results)) == 1
+
+
+@pytest.mark.parametrize("verb", ["public-channels", "results-channel"])
+async def test_server_settings_are_refused_to_one_who_is_no_longer_a_manager(club, verb):
+    host = club.join("Host", manager=True)
+    panel = await host.run("server")
+    club.env.backend.get_guild(club.guild.id).members[host.id].role_ids.clear()
+    assert "needs the Manage Server" in (await host.choose(panel, verb, club.channel)).text
+    assert await club.services.servers.settings(club.guild.id) == ([], None)

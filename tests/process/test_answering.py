@@ -1,0 +1,241 @@
+"""Answers that are slow, lost or out of order."""
+
+import asyncio
+import random
+
+import pytest
+from discord import Object
+
+from bot.chat import exchange
+from bot.chat.features import coaching
+from bot.model.times import DAY, MINUTE
+from bot.play.todos import FIRST_RETRY
+from bot.store.opening import sqlite_url
+from tests.process.in_process import connected, idle
+from tests.standin.calls import DEFERRED, NEW_MESSAGE, THINKING, UPDATE_MESSAGE
+from tests.standin.payloads import BOT_PERMISSIONS, CHANNEL, GUILD
+from tests.standin.server import RefusalError
+
+ALICE, BOB = 1, 2
+READ_HISTORY = 1 << 16
+
+
+@pytest.fixture
+def permissions():
+    return BOT_PERMISSIONS
+
+
+@pytest.fixture
+async def bot(discord, tmp_path, clock, monkeypatch, permissions):
+    discord.guild_permissions = permissions
+    async with connected(discord, sqlite_url(tmp_path / "bisley.db"), clock, monkeypatch) as bot:
+        yield bot
+
+
+@pytest.fixture
+def always_late(monkeypatch):
+    monkeypatch.setattr(exchange, "DIRECT_SECONDS", 0)
+
+
+@pytest.fixture
+def never_late(monkeypatch):
+    monkeypatch.setattr(exchange, "DIRECT_SECONDS", 60)
+    monkeypatch.setattr(coaching, "SILENT_SECONDS", 60)
+
+
+def refusing(status, code, matches):
+    async def hook(request, body):
+        if matches(request, body):
+            raise RefusalError(status, code)
+
+    return hook
+
+
+def is_post(request, _body):
+    return request.method == "POST" and "/channels/" in request.path
+
+
+async def unanswered(discord, bot, action):
+    """The interaction reaches the bot too late for Discord to take any answer."""
+    discord.before = refusing(404, 10062, lambda request, _: request.path.endswith("/callback"))
+    waiting, lost = asyncio.create_task(action), bot.metrics.errors.labels("reply")._value
+    count = lost.get()
+    while lost.get() == count:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    await idle(bot)
+    waiting.cancel()
+    discord.before = None
+
+
+async def test_an_ordinary_tap_is_one_request(discord, bot, never_late):
+    board = await discord.slash(ALICE, "batsford", deal=1)
+    drawn = await discord.tap(ALICE, board, board.draw)
+    await idle(bot)
+    assert (drawn.call.first_kind, drawn.call.requests) == (UPDATE_MESSAGE, 1)
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_late_answer_reaches_the_same_people(discord, bot, always_late, private):
+    board = await discord.slash(ALICE, "batsford", deal=1, private=private)
+    drawn = await discord.tap(ALICE, board, board.draw)
+    await idle(bot)
+    assert (board.call.first_kind, drawn.call.first_kind) == (THINKING, DEFERRED)
+    assert list(discord.messages.values()) == [drawn]
+    assert (drawn.private, drawn.revision, len(drawn.uploads)) == (private, 1, 1)
+    assert "Tap **Type** again" in (await discord.tap(ALICE, drawn, drawn.id_of("type"))).text
+
+
+async def test_a_picture_that_cannot_be_edited_in_follows_as_a_new_board(discord, bot, always_late):
+    discord.before = refusing(
+        400, 50035, lambda r, body: r.method == "PATCH" and body.get("attachments")
+    )
+    board = await discord.slash(ALICE, "batsford", deal=1, private=True)
+    drawn = await discord.tap(ALICE, board, board.draw)
+    await idle(bot)
+    assert (drawn.kind, drawn.private, len(drawn.uploads)) == (NEW_MESSAGE, True, 1)
+    assert list(discord.messages.values()) == [drawn]
+
+
+async def test_a_refused_picture_is_logged_and_counted(discord, bot, never_late, caplog):
+    discord.failures.append((403, 50013))
+    assert (await discord.slash(ALICE, "bisley")).uploads == []
+    assert "refused an upload" in caplog.text
+    assert bot.metrics.registry.get_sample_value("bisley_errors_total", {"kind": "upload"}) == 1
+
+
+async def test_replay_review_and_export_are_acknowledged_first(discord, bot, never_late):
+    board = await discord.slash(ALICE, "bisley", deal=863)
+    board = await discord.tap(ALICE, board, board.id_of("hint"))
+    board = await discord.tap(ALICE, board, board.id_of("menu"), "resign")
+    await discord.tap(ALICE, board, board.id_of("resign"))
+    history = await discord.slash(ALICE, "history")
+    slow = [await discord.tap(ALICE, history, history.id_of(v)) for v in ("replay", "review")]
+    for reply in (*slow, await discord.slash(ALICE, "data export")):
+        assert (reply.call.first_kind, reply.private) == (THINKING, True)
+
+
+async def test_the_coach_shows_that_it_is_thinking(discord, bot):
+    board = await discord.slash(ALICE, "bisley", deal=863)
+    async with bot.services.workers.coaches.turn():
+        thinking = await discord.tap(ALICE, board, board.id_of("hint"))
+        assert "thinking" in thinking.text
+    hinted = await thinking.next()
+    assert "leads to a win" in hinted.text
+    assert hinted.message_id == board.message_id
+
+
+async def test_a_slow_check_never_covers_a_later_move(discord, bot):
+    board = await discord.slash(ALICE, "batsford", deal=12)
+    board = await discord.tap(ALICE, board, board.id_of("check"))
+    if "thinking" in board.text:
+        board = await board.next()
+    board = await discord.tap(ALICE, board, board.draw)
+    async with bot.services.workers.coaches.turn():
+        checking = asyncio.create_task(discord.tap(ALICE, board, board.id_of("check")))
+        drawn = await discord.tap(ALICE, board, board.draw)
+    await checking
+    await idle(bot)
+    assert discord.messages[board.message_id].revision >= drawn.revision > board.revision
+
+
+async def test_quick_taps_with_delayed_replies_end_on_the_newest_board(discord, bot):
+    async def delay(_request, _body):
+        await asyncio.sleep(chance.uniform(0, 0.08))
+
+    async def tap_ahead(player):
+        board = await discord.slash(player, "batsford", deal=1)
+        taps = []
+        for revision in range(4):
+            draw = board.draw.replace("|0|", f"|{revision}|")
+            taps.append(asyncio.create_task(discord.tap(player, board, draw)))
+            await asyncio.sleep(0.03)
+        await asyncio.gather(*taps)
+        return board
+
+    chance, discord.before = random.Random(1), delay
+    for player in range(1, 9):
+        board = await tap_ahead(player)
+        await idle(bot)
+        saved = await bot.services.saves.load(board.draw.split("|")[1])
+        assert discord.messages[board.message_id].revision == saved.revision
+
+
+async def test_a_hint_that_never_arrived_is_no_assist(discord, bot, never_late):
+    board = await discord.slash(ALICE, "bisley")
+    await unanswered(discord, bot, discord.tap(ALICE, board, board.id_of("hint")))
+    again = await discord.slash(ALICE, "bisley")
+    assert "assist" not in again.text
+    assert "leads to a win" not in again.text
+
+
+async def test_a_daily_that_never_arrived_is_no_loss(discord, bot, clock, never_late):
+    await unanswered(discord, bot, discord.slash(ALICE, "daily"))
+    clock.now += DAY
+    await bot.do_what_is_owed()
+    assert "Games played **0**" in (await discord.slash(ALICE, "stats")).text
+
+
+async def test_a_challenge_that_nobody_saw_is_withdrawn(discord, bot, never_late):
+    await unanswered(discord, bot, discord.slash(ALICE, "challenge", member=Object(BOB)))
+    offer = await discord.slash(ALICE, "challenge", member=Object(BOB))
+    assert (offer.private, offer.pings) == (False, [BOB])
+
+
+@pytest.mark.parametrize("permissions", [None])
+async def test_on_a_user_install_the_opponent_can_get_the_result(discord, bot, clock):
+    muted = {"user_install": True, "member_permissions": 0}
+    refusal = await discord.slash(ALICE, "challenge", member=Object(BOB), where=muted)
+    assert "only to you" in refusal.text
+    where = {"user_install": True}
+    offer = await discord.slash(ALICE, "challenge", member=Object(BOB), where=where)
+    offer = await discord.tap(BOB, offer, offer.id_of("answer"), where=where)
+    await discord.tap(BOB, offer, offer.id_of("duel"), where=where)
+    clock.now += 2 * DAY
+    await bot.do_what_is_owed()
+    result = await discord.tap(BOB, offer, offer.id_of("result"), where=where)
+    assert "a draw" in result.text
+    assert result.labels == []
+    assert not any(path.startswith("channels/") for _, path in discord.other_requests)
+
+
+async def a_days_results_are_owed(discord, bot, clock):
+    await bot.services.servers.set_results_channel(GUILD, CHANNEL)
+    await discord.slash(ALICE, "daily")
+    await idle(bot)
+    clock.now += DAY
+
+
+async def test_a_refused_post_is_tried_again(discord, bot, clock):
+    await a_days_results_are_owed(discord, bot, clock)
+    discord.before = refusing(403, 50013, is_post)
+    await bot.do_what_is_owed()
+    discord.before = None
+    for expected in (0, 1, 1):
+        await bot.do_what_is_owed()
+        assert len(discord.posts) == expected
+        clock.now += FIRST_RETRY
+
+
+@pytest.mark.parametrize(
+    ("hook", "later", "permissions", "posts"),
+    [
+        ("after", FIRST_RETRY, BOT_PERMISSIONS, 1),
+        ("after", 30 * MINUTE, BOT_PERMISSIONS, 1),
+        ("after", 30 * MINUTE, BOT_PERMISSIONS & ~READ_HISTORY, 1),
+        ("before", 30 * MINUTE, BOT_PERMISSIONS, 1),
+        ("before", 30 * MINUTE, BOT_PERMISSIONS & ~READ_HISTORY, 0),
+    ],
+)
+async def test_a_post_that_may_have_arrived_is_never_doubled(
+    discord, bot, clock, hook, later, posts
+):
+    await a_days_results_are_owed(discord, bot, clock)
+    setattr(discord, hook, refusing(503, 0, is_post))
+    await bot.do_what_is_owed()
+    setattr(discord, hook, None)
+    clock.now += later
+    if later > 5 * MINUTE:
+        discord.nonces.clear()
+    await bot.do_what_is_owed()
+    assert len(discord.posts) == posts
+    assert await bot.services.database.reads.rows("SELECT * FROM todos") == []

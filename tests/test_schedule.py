@@ -1,0 +1,54 @@
+import asyncio
+import logging
+
+from bot.chat.client import BisleyClient
+from bot.cli import schedule
+from bot.cli.wiring import Bot
+from bot.model.errors import StoreError
+from bot.play import dealer
+from bot.store import deals
+from engine import GAMES
+from engine.solver import starter_deals
+from tests.play.acting import ALICE, deal
+
+BISLEY = GAMES["bisley"]
+
+
+async def test_the_jobs_restock_deals_and_put_a_spare_by(services, monkeypatch):
+    async def find(_job, kill_after):
+        return [unshipped.pop()]
+
+    first, *unshipped = (each for each in starter_deals(BISLEY) if each.difficulty == "easy")
+    monkeypatch.setattr(dealer, "starter_deals", lambda _game: [first])
+    monkeypatch.setattr(services.workers.finder, "run", find)
+    await deal(services, ALICE, BISLEY)
+    for job in schedule.schedule(Bot(services, BisleyClient())):
+        await job.run()
+    sql = services.database.reads
+    assert (
+        await sql.value("SELECT COUNT(*) FROM deals WHERE held_until = 0") == 1 + dealer.LOW_STOCK
+    )
+    assert await deals.spares_by_game(sql) == {"bisley": 1}
+    assert services.workers.painter.is_ready
+
+
+async def test_a_job_that_fails_is_counted_and_run_again(services, monkeypatch, caplog):
+    async def job():
+        if faults:
+            raise faults.pop()
+        has_run.set()
+
+    faults, has_run, bot = (
+        [StoreError("full"), KeyError()],
+        asyncio.Event(),
+        Bot(services, BisleyClient()),
+    )
+    monkeypatch.setattr(schedule, "schedule", lambda _bot: [schedule.Job(job, every=0.01)])
+    monkeypatch.setattr(schedule, "_REST_AFTER_A_FAULT", 0)
+    with caplog.at_level(logging.CRITICAL, schedule.__name__):
+        tasks = schedule.start_schedule(bot)
+        await has_run.wait()
+    for task in tasks:
+        task.cancel()
+    for kind in ("database", "unexpected"):
+        assert bot.metrics.registry.get_sample_value("bisley_errors_total", {"kind": kind}) == 1
