@@ -71,7 +71,7 @@ def measure(game: Game, numbers: range, seconds: float) -> Results:
     for number in numbers:
         position = game.deal(number)
         wall, cpu = time.monotonic(), time.process_time()
-        verdict, line = solve(game, position, seconds)
+        verdict, line, _ = solve(game, position, seconds)
         results.milliseconds.append(1000 * (time.process_time() - cpu))
         results.overshoot = max(results.overshoot, time.monotonic() - wall - seconds)
         results.verdicts[verdict] += 1

@@ -28,7 +28,7 @@ def test_the_worked_example_is_a_whole_game():
     board = board_message(attempt_at(game, position), "Alice", 0, render_board(game, position))
     assert board.uploads["board.png"].startswith(b"\x89PNG")
     assert "Columns build down in any suit." in game.rules()
-    verdict, line = solve(game, position, 30)
+    verdict, line, _ = solve(game, position, 30)
     assert verdict is Verdict.WINNABLE
     assert apply_line(game, position, line).is_won
     assert str(line[0]) in messages.move_buttons(components(board))

@@ -58,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("folder", metavar="FOLDER", type=Path)
     solve = command("solve", "solving.solve_positions", "say whether each position can be won")
     solve.add_argument("--seconds", type=_seconds, default=2.0, help="for each (default 2)")
+    solve.add_argument("--shortest", action="store_true", help="look for the fewest moves")
     starters = command("starter-deals", "solving.starter_deals", "remake a shipped list of deals")
     starters.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
     backup = command("backup", "upkeep.backup", "copy the SQLite database, even while it is in use")

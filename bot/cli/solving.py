@@ -7,15 +7,19 @@ from tqdm import tqdm
 from bot.cli.json_lines import Answer, answer_each, input_lines
 from engine import GAMES, Game, Position
 from engine.solver import find_starter_deals, format_starter_deals, solve, starter_count
+from engine.solver import shortest as solve_shortest
 
 
-def solve_positions(seconds: float) -> None:
+def solve_positions(seconds: float, shortest: bool) -> None:
     def answer(game: Game, position: Position, _line: object) -> Answer:
         started = time.process_time()
-        verdict, line = solve(game, position, seconds)
+        verdict, line, is_shortest = (solve_shortest if shortest else solve)(
+            game, position, seconds
+        )
         spent = round(time.process_time() - started, 6)
         bar.clear()
-        return {"verdict": verdict.value, "line": list(map(str, line)), "seconds": spent}
+        proof = {"shortest": True} if is_shortest else {}
+        return {"verdict": verdict.value, "line": list(map(str, line)), **proof, "seconds": spent}
 
     with tqdm(input_lines(), unit=" positions", disable=None, mininterval=0) as bar:
         answer_each(bar, answer)

@@ -2,6 +2,7 @@
 
 from engine.solver.guessing import guess
 from engine.solver.lines import next_move
+from engine.solver.par import extra_moves, has_proven_par, shortest
 from engine.solver.rating import Difficulty, RatedDeal, rate_deal
 from engine.solver.reviewing import Review, review
 from engine.solver.search import Verdict
@@ -19,12 +20,15 @@ __all__ = [
     "Review",
     "Solution",
     "Verdict",
+    "extra_moves",
     "find_starter_deals",
     "format_starter_deals",
     "guess",
+    "has_proven_par",
     "next_move",
     "rate_deal",
     "review",
+    "shortest",
     "solve",
     "starter_count",
     "starter_deals",

@@ -5,11 +5,10 @@ from functools import lru_cache
 from engine.cards import ACE
 from engine.game import Game
 from engine.rules import Ranks, Runs, Space
+from engine.solver.lone_suits import lone_suits, suit_is_lost
 from engine.solver.memo import Memo
 from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, SUITS, Packed, Play
-
-_OTHER_SUITS = [bytes(card for card in range(FACE_DOWN) if card & SUIT != suit) for suit in SUITS]
+from engine.solver.packing import RANK, SUIT, Packed, Play
 
 _Layer = tuple[int, int, bool, "_Layer"] | None
 """A card and its guests as bits, whether it can move with the card beneath, and that card."""
@@ -25,23 +24,28 @@ def is_closed(game: Game) -> bool:
     )
 
 
+def suits_stand_alone(game: Game) -> bool:
+    """Whether the game is Bisley in suit, where one suit can only ever be in another's way."""
+    return (
+        is_closed(game)
+        and packed_game_for(game).home_is_always_safe
+        and not game.redeal
+        and game.foundations_meet
+        and game.build.ranks is Ranks.UP_OR_DOWN
+        and game.runs is Runs.NEVER
+    )
+
+
 class Pruner:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._packed_game = packed_game = packed_game_for(game)
         self._applies = is_closed(game)
-        self._suits_stand_alone = (
-            self._applies
-            and packed_game.home_is_always_safe
-            and not game.redeal
-            and game.foundations_meet
-            and game.build.ranks is Ranks.UP_OR_DOWN
-            and game.runs is Runs.NEVER
-        )
+        self._suits_stand_alone = suits_stand_alone(game)
         self._guest_masks = [_mask(guests) for guests in packed_game.guests]
         self._foundation_masks = Memo(self._mask_foundations)
         self._layers = Memo(self._peel)
-        self._suit_is_lost = Memo(_suit_is_lost)
+        self._suit_is_lost = Memo(suit_is_lost)
 
     def is_lost(self, state: Packed) -> bool:
         if not self._applies or state[5]:
@@ -73,8 +77,7 @@ class Pruner:
 
     def has_lost_suit(self, state: Packed) -> bool:
         """Whether some suit could not get home even with the other three taken away."""
-        cards = SEPARATOR.join(state[0])
-        return any(self._suit_is_lost[cards.translate(None, others)] for others in _OTHER_SUITS)
+        return any(map(self._suit_is_lost.__getitem__, lone_suits(state)))
 
     def is_jammed(self, state: Packed) -> bool:
         """Whether some card could never move even if cards, once moved, were in nobody's way."""
@@ -136,44 +139,6 @@ class Pruner:
 
 def _mask(cards: bytes) -> int:
     return sum(1 << card for card in set(cards))
-
-
-def _suit_is_lost(cards: bytes) -> bool:
-    """Play one suit of Bisley in full. Its lowest and highest cards are the ones wanted."""
-    waiting = [[pile for pile in cards.split(SEPARATOR) if pile]]
-    seen: set[frozenset[bytes]] = set()
-    while waiting:
-        piles = _send_ends_home(waiting.pop())
-        if not piles:
-            return False
-        if (key := frozenset(piles)) not in seen:
-            seen.add(key)
-            tops = {pile[-1]: pile for pile in piles}
-            for card, source in tops.items():
-                for host in (card - 1, card + 1):
-                    if host in tops and len(source) > 1:
-                        others = [pile for pile in piles if pile not in (source, tops[host])]
-                        waiting.append([*others, source[:-1], tops[host] + source[-1:]])
-    return True
-
-
-def _send_ends_home(piles: list[bytes]) -> list[bytes]:
-    if not piles:
-        return []
-    cards = b"".join(piles)
-    low, high = min(cards), max(cards)
-    tops = {pile[-1]: pile for pile in piles}
-    while True:
-        if low in tops:
-            rest = tops.pop(low)[:-1]
-            low += 1
-        elif high in tops:
-            rest = tops.pop(high)[:-1]
-            high -= 1
-        else:
-            return list(tops.values())
-        if rest:
-            tops[rest[-1]] = rest
 
 
 @lru_cache(maxsize=4)

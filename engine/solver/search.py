@@ -20,7 +20,7 @@ from engine.solver.pruning import pruner_for
 from engine.solver.scoring import Scorer, scorer_for
 from engine.solver.strategies import strategy_for
 
-_MOST_STATES_HELD = 400_000
+MOST_STATES_HELD = 400_000
 _SORTIES_PER_ROUND = 3
 _MISSES_PER_STAGE = 2
 
@@ -36,8 +36,8 @@ class SearchResult(NamedTuple):
     plays: tuple[Play, ...] = ()
 
 
-_Trail = tuple[Play, "_Trail"] | None
-_Entry = tuple[float, int, int, Packed, _Trail]
+Trail = tuple[Play, "Trail"] | None
+_Entry = tuple[float, int, int, Packed, Trail]
 """Score, a tie-break that favours the newest, taps so far, the state, and the way to it."""
 
 
@@ -89,7 +89,7 @@ class _BestFirst:
 
     @property
     def is_full(self) -> bool:
-        return len(self._seen) > _MOST_STATES_HELD
+        return len(self._seen) > MOST_STATES_HELD
 
     def advance(self, budget: Budget, positions: int) -> SearchResult:
         """Search on for about so many positions. Lost means only that no play is left to try."""
@@ -114,7 +114,7 @@ class _BestFirst:
                 if key in seen:
                     continue
                 if is_won(child):
-                    return SearchResult(Verdict.WINNABLE, _retrace((play, trail)))
+                    return SearchResult(Verdict.WINNABLE, retrace((play, trail)))
                 seen.add(key)
                 child_taps = taps + play[4]
                 child_score = score_of(child) + tap_weight * child_taps
@@ -145,7 +145,7 @@ def _in_turn(queues: dict[int, list[_Entry]]) -> Iterator[_Entry]:
             stage = max([later for later in queues if later < stage], default=-1)
 
 
-def _retrace(trail: _Trail) -> tuple[Play, ...]:
+def retrace(trail: Trail) -> tuple[Play, ...]:
     plays = []
     while trail:
         play, trail = trail

@@ -19,6 +19,8 @@ _SHORTENING_POSITIONS = 12_000
 class Solution(NamedTuple):
     verdict: Verdict
     line: Line = ()
+    is_shortest: bool = False
+    """Whether it is proven that no line wins in fewer moves."""
 
 
 @collector_paused()

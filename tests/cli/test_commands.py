@@ -64,6 +64,17 @@ def test_solve_prints_a_line_that_wins(run):
     assert apply_line(BISLEY, BISLEY.deal(863), map(parse_move, answer["line"])).is_won
 
 
+def test_solve_says_shortest_only_of_a_proven_line(run):
+    freecell = run("deal", "freecell", 1)[0]
+    (plain,) = run("solve", "--seconds", 20, lines=[POSITION])
+    proven, unproven = run("solve", "--shortest", "--seconds", 20, lines=[POSITION, freecell])
+    assert proven["shortest"] is True
+    assert len(proven["line"]) <= len(plain["line"])
+    assert unproven["verdict"] == "winnable"
+    assert "shortest" not in plain
+    assert "shortest" not in unproven
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -24,7 +24,7 @@ def test_verdicts_agree_with_unpruned_search(name):
     game, judged = small_game(name), judged_positions(name)
     assert {winnable for _, winnable in judged} == {True, False}
     for position, winnable in judged:
-        verdict, line = solve(game, position, seconds=60)
+        verdict, line, _ = solve(game, position, seconds=60)
         assert verdict is (Verdict.WINNABLE if winnable else Verdict.LOST), position
         if winnable:
             follow(game, position, line)

@@ -24,7 +24,7 @@ def found_plays(game, position):
 def test_lines_from_the_middle_of_a_game_agree_with_autoplay(game):
     positions = (wander(game, seed, moves=8) for seed in range(40))
     position = next(position for position in positions if found_plays(game, position))
-    verdict, line = solve(game, position, seconds=60)
+    verdict, line, _ = solve(game, position, seconds=60)
     assert verdict is Verdict.WINNABLE
     follow(game, position, line)
 
@@ -38,7 +38,7 @@ def test_without_time_the_answer_is_unknown():
 
 
 def test_out_of_memory_the_answer_is_unknown(monkeypatch):
-    monkeypatch.setattr(search, "_MOST_STATES_HELD", 0)
+    monkeypatch.setattr(search, "MOST_STATES_HELD", 0)
     assert solve(BISLEY, BISLEY.deal(1), seconds=60).verdict is Verdict.UNKNOWN
 
 
