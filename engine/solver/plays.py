@@ -40,6 +40,7 @@ class Plays:
         self._guests_of = Memo(self._padded_guests).__getitem__
         self._run_of = Memo(self._movable_cards)
         self._foundation_tops = Memo(self._find_foundation_tops)
+        self._tops_that_stay_out = Memo(self._find_tops_that_stay_out)
 
     def __call__(self, state: Packed) -> list[Play]:
         if automatic := self._packed_game.automatic(state):
@@ -110,7 +111,7 @@ class Plays:
         return plays
 
     def _lifts_elsewhere(self, state: Packed, welcome: bytes, spaces: list[int]) -> list[_Lift]:
-        columns, wanted, talon, drawn, reserve, _ = state
+        columns, wanted, talon, drawn, reserve, redeals = state
         packed_game = self._packed_game
         lifts: list[_Lift] = []
         if packed_game.stock_cycles:
@@ -127,9 +128,9 @@ class Plays:
             lifts.append((reserve[-1], RESERVE, len(reserve) - 1, 1))
         if not self._game.foundations.take_back:
             return lifts
-        tops = self._foundation_tops[wanted]
         if self._thorough:
-            return lifts + tops
+            return lifts + (self._foundation_tops if redeals else self._tops_that_stay_out)[wanted]
+        tops = self._foundation_tops[wanted]
         placeable = welcome + self._fit_spaces if spaces else welcome
         if tops := [top for top in tops if top[0] in placeable]:
             waiting = {self._run_of[column][0][0] for column in columns if column}
@@ -157,6 +158,16 @@ class Plays:
             elif card & RANK < self._game.pack.king and wanted.rindex(card) == pile:
                 lifts.append((card + 1, DOWN, pile, 1))
         return lifts
+
+    def _find_tops_that_stay_out(self, wanted: bytes) -> list[_Lift]:
+        """Those that would not be safe to send straight home again."""
+        return [
+            (card, source, pile, taps)
+            for card, source, pile, taps in self._foundation_tops[wanted]
+            if not self._packed_game.is_safe(
+                card, wanted[:pile] + bytes([card]) + wanted[pile + 1 :]
+            )
+        ]
 
     def _hosts(self, card: int, welcome: bytes) -> list[int]:
         """`welcome` lists the cards that each column takes, in fields of equal width."""

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, cycle
+from operator import itemgetter
 from typing import NamedTuple
 
 from engine.game import Game
@@ -54,7 +55,7 @@ def _search_with_sorties(game: Game, start: Packed, budget: Budget) -> SearchRes
     A search that has gone wrong early seldom recovers, and a fresh one often wins at once.
     """
     strategy = strategy_for(game)
-    main = _BestFirst(game, start, scorer_for(game), thorough=False)
+    main = _BestFirst(game, start, scorer_for(game), thorough=strategy.staged_by_room)
     seeds = count(1)
     while not budget.is_spent and (strategy.whim or not main.is_full):
         found = main.advance(budget, strategy.turn_length)
@@ -85,7 +86,8 @@ class _BestFirst:
         self._queues: defaultdict[int, list[_Entry]] = defaultdict(list)
         self._queues[self._strategy.stage(start)].append((math.inf, 0, 0, start, None))
         self._best_score = math.inf
-        self._entries = _in_turn(self._queues)
+        orders = [_best_of_all, _in_turn] if self._strategy.staged_by_room else [_in_turn]
+        self._entries = cycle([order(self._queues) for order in orders])
 
     @property
     def is_full(self) -> bool:
@@ -99,7 +101,7 @@ class _BestFirst:
         stage_of, tap_weight = self._strategy.stage, self._strategy.tap
         seen, queues, pruner = self._seen, self._queues, self._pruner
         pause_at = budget.spent + positions
-        for score, _, taps, state, trail in self._entries:
+        for score, _, taps, state, trail in next(self._entries):
             # Proofs cost more than they save for as long as each state is the best yet.
             if score < self._best_score:
                 self._best_score, plays = score, self._plays(state)
@@ -123,6 +125,11 @@ class _BestFirst:
             if (budget.spent >= pause_at or budget.is_spent) and any(queues.values()):
                 return SearchResult(Verdict.UNKNOWN)
         return SearchResult(Verdict.LOST)
+
+
+def _best_of_all(queues: dict[int, list[_Entry]]) -> Iterator[_Entry]:
+    while queue := min(filter(None, queues.values()), key=itemgetter(0), default=None):
+        yield heappop(queue)
 
 
 def _in_turn(queues: dict[int, list[_Entry]]) -> Iterator[_Entry]:

@@ -39,6 +39,12 @@ class Strategy:
     tap: int = 50
 
     cards_per_stage: int = _MORE_THAN_A_PACK
+    staged_by_room: bool = False
+    """Whether a stage is instead how many cells are full, less the spaces.
+
+    A hard deal is won through a spell with no room, which a score alone would never reach. Such a
+    search tries every play from the start, and ignores stages on every other turn.
+    """
     turn_length: int = 2_000
     """Positions that the main search, and each sortie, looks at in one turn."""
     whim: int = 150
@@ -52,6 +58,8 @@ class Strategy:
     def stage(self, state: Packed) -> int:
         """Falls as the game goes on. States compete only with others of their stage."""
         columns, _, talon, drawn, reserve, redeals = state
+        if self.staged_by_room:
+            return max(len(reserve) - columns.count(b""), 0)
         if self.waste and drawn < len(talon):
             return (2 * redeals + 1) * _MORE_THAN_A_PACK + len(talon) - drawn
         cards = sum(map(len, columns)) + len(talon) + len(reserve)
@@ -93,7 +101,7 @@ CYCLING_STOCK = Strategy(
     card=120, under_face_down=150, talon=200, tap=80, whim=400, levels=(560, 1_400)
 )
 CYCLING_IN_PACKETS = replace(CYCLING_STOCK, tap=40, levels=(370, 1_000))
-CELLS = Strategy(over_wanted=50, levels=(700, 2_500))
+CELLS = Strategy(over_wanted=50, staged_by_room=True, whim=0, levels=(700, 2_500))
 NO_SPACES = Strategy(
     card=300,
     over_lower=200,

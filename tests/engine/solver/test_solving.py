@@ -29,6 +29,21 @@ def test_lines_from_the_middle_of_a_game_agree_with_autoplay(game):
     follow(game, position, line)
 
 
+@pytest.mark.parametrize("number", [1941, 10692, 31465])
+def test_famously_hard_freecell_deals_are_won_in_few_positions(number):
+    game = GAMES["freecell"]
+    start = pack(game, game.deal(number))
+    verdict, plays = search.search(game, start, Budget(positions=40_000))
+    assert verdict is Verdict.WINNABLE
+    follow(game, game.deal(number), write_out(game, start, plays))
+
+
+def test_the_famously_lost_freecell_deal_is_proven_lost():
+    game = GAMES["freecell"]
+    start = pack(game, game.deal(11982))
+    assert search.search(game, start, Budget(positions=300_000)).verdict is Verdict.LOST
+
+
 def test_a_won_position_needs_no_moves():
     assert solve(BISLEY, sketch("", up="KS KH KD KC"), 1) == Solution(Verdict.WINNABLE, ())
 
