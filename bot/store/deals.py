@@ -38,7 +38,7 @@ async def known(sql: Sql, game: str, number: int) -> RatedDeal | None:
     if row is None:
         return None
     line: tuple[Move, ...] = parse_line(row["line"])
-    return RatedDeal(number, Difficulty(row["difficulty"]), line)
+    return RatedDeal(number, Difficulty(row["difficulty"]), line, len(line), False)
 
 
 async def unseen(

@@ -3,7 +3,7 @@
 from engine.solver.guessing import guess
 from engine.solver.lines import next_move
 from engine.solver.par import extra_moves, has_proven_par, shortest
-from engine.solver.rating import Difficulty, RatedDeal, rate_deal
+from engine.solver.rating import RATING_VERSION, Difficulty, RatedDeal, rate_deal
 from engine.solver.reviewing import Review, review
 from engine.solver.search import Verdict
 from engine.solver.solving import Solution, solve
@@ -15,6 +15,7 @@ from engine.solver.starters import (
 )
 
 __all__ = [
+    "RATING_VERSION",
     "Difficulty",
     "RatedDeal",
     "Review",

@@ -13,8 +13,8 @@ from engine.solver.strategies import Strategy, strategy_for
 class Scorer:
     """Any `seed` but 0 adds whims: some cards matter more than others when out of place."""
 
-    def __init__(self, game: Game, seed: int = 0) -> None:
-        self._weights = weights = strategy_for(game)
+    def __init__(self, game: Game, weights: Strategy, seed: int = 0) -> None:
+        self._weights = weights
         chance = random.Random(seed)
         whim = weights.whim if seed else 0
         whims = [round(whim * (2 * chance.random() - 1)) for _ in range(2 * FACE_DOWN)]
@@ -77,4 +77,4 @@ def _score_waste(weights: Strategy, whims: list[int], waste: bytes) -> int:
 
 @lru_cache(maxsize=4)
 def scorer_for(game: Game) -> Scorer:
-    return Scorer(game)
+    return Scorer(game, strategy_for(game))

@@ -66,7 +66,8 @@ def _search_with_sorties(game: Game, start: Packed, budget: Budget) -> SearchRes
         # Once the likely plays are all tried, sorties among them can find nothing new.
         elif strategy.whim and (main.is_full or not main.thorough):
             for _ in range(_SORTIES_PER_ROUND):
-                sortie = _BestFirst(game, start, Scorer(game, next(seeds)), thorough=False)
+                scorer = Scorer(game, strategy, next(seeds))
+                sortie = _BestFirst(game, start, scorer, thorough=False)
                 found = sortie.advance(budget, strategy.turn_length)
                 if found.verdict is Verdict.WINNABLE:
                     return found

@@ -3,15 +3,22 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib.resources import files
 
 from engine.dealing import DEAL_NUMBERS
 from engine.game import Game
-from engine.moves import format_line, parse_line
+from engine.moves import format_line, parse_move
+from engine.solver.par import has_proven_par
 from engine.solver.rating import Difficulty, RatedDeal, rate_deal
+from engine.solver.strategies import strategy_for
 
-# A new game might never yield one of the difficulties.
+# A new game might never yield one of the difficulties. Players turn a deal down in milliseconds.
 _TRIES_PER_DEAL = 40
+_TRIES_PER_DEAL_FOR_PLAYERS = 1_000
+
+# Thousands of moves are shipped, but only a few hundred different ones.
+_parse_move = cache(parse_move)
 
 
 def starter_deals(game: Game) -> list[RatedDeal]:
@@ -19,10 +26,13 @@ def starter_deals(game: Game) -> list[RatedDeal]:
     file = files("engine.solver") / "deals" / f"{game.id}.txt"
     if not file.is_file():
         return []
-    rows = (row.split(" ", 2) for row in file.read_text(encoding="ascii").splitlines())
-    return [
-        RatedDeal(int(number), Difficulty(level), parse_line(line)) for number, level, line in rows
-    ]
+    return [_parse_deal(game, row) for row in file.read_text(encoding="ascii").splitlines()]
+
+
+def _parse_deal(game: Game, row: str) -> RatedDeal:
+    number, level, moves = row.split(" ", 2)
+    line = tuple(map(_parse_move, moves.split(",")))
+    return RatedDeal(int(number), Difficulty(level), line, len(line), has_proven_par(game))
 
 
 def format_starter_deals(deals: Iterable[RatedDeal]) -> str:
@@ -39,11 +49,12 @@ def find_starter_deals(game: Game) -> Iterator[RatedDeal]:
     """Find the shipped list afresh."""
     count = starter_count(game)
     chance = random.Random(game.id)
-    found: Counter[Difficulty] = Counter()
-    for _ in range(count * _TRIES_PER_DEAL):
-        deal = rate_deal(game, DEAL_NUMBERS[int(chance.random() * len(DEAL_NUMBERS))])
-        if deal and found[deal.difficulty] < count // len(Difficulty):
-            found[deal.difficulty] += 1
+    tries = _TRIES_PER_DEAL_FOR_PLAYERS if strategy_for(game).rated_by_players else _TRIES_PER_DEAL
+    missing = Counter(dict.fromkeys(Difficulty, count // len(Difficulty)))
+    for _ in range(count * tries):
+        number = DEAL_NUMBERS[int(chance.random() * len(DEAL_NUMBERS))]
+        if deal := rate_deal(game, number, missing):
+            missing -= Counter([deal.difficulty])
             yield deal
-        if found.total() == count:
+        if not missing:
             return

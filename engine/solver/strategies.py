@@ -50,8 +50,8 @@ class Strategy:
     whim: int = 150
     """The most that a sortie adds to or takes from a card's weight. With 0 there are no sorties."""
 
-    rated_by_newcomer: bool = False
-    """Whether difficulty is a newcomer's percentage of losses, or else the positions searched."""
+    rated_by_players: bool = False
+    """Whether difficulty is the games that simulated players lose, or the positions searched."""
     levels: tuple[int, int] = (480, 700)
     """The difficulties at which medium and hard begin."""
 
@@ -67,6 +67,7 @@ class Strategy:
 
 
 GENERAL = Strategy()
+FACE_DOWN_CARDS = Strategy(rated_by_players=True, levels=(4, 14))
 BOTH_ENDS = Strategy(
     card=150,
     over_lower=0,
@@ -76,10 +77,10 @@ BOTH_ENDS = Strategy(
     tap=40,
     turn_length=1_000,
     whim=400,
-    rated_by_newcomer=True,
-    levels=(55, 85),
+    rated_by_players=True,
+    levels=(8, 14),
 )
-BOTH_ENDS_IN_SUIT = replace(BOTH_ENDS, card=200, over_wanted=100, tap=20, whim=0, levels=(25, 95))
+BOTH_ENDS_IN_SUIT = replace(BOTH_ENDS, card=200, over_wanted=100, tap=20, whim=0, levels=(5, 12))
 ONE_PASS = Strategy(
     card=50,
     face_down=350,
@@ -95,13 +96,20 @@ ONE_PASS = Strategy(
     cards_per_stage=8,
     turn_length=15_000,
     whim=500,
-    levels=(6_000, 30_000),
+    rated_by_players=True,
+    levels=(6, 15),
 )
 CYCLING_STOCK = Strategy(
-    card=120, under_face_down=150, talon=200, tap=80, whim=400, levels=(560, 1_400)
+    card=120,
+    under_face_down=150,
+    talon=200,
+    tap=80,
+    whim=400,
+    rated_by_players=True,
+    levels=(4, 18),
 )
-CYCLING_IN_PACKETS = replace(CYCLING_STOCK, tap=40, levels=(370, 1_000))
-CELLS = Strategy(over_wanted=50, staged_by_room=True, whim=0, levels=(700, 2_500))
+CYCLING_IN_PACKETS = replace(CYCLING_STOCK, tap=40, levels=(4, 17))
+CELLS = Strategy(over_wanted=50, staged_by_room=True, whim=0, levels=(750, 1_600))
 NO_SPACES = Strategy(
     card=300,
     over_lower=200,
@@ -130,6 +138,8 @@ def strategy_for(game: Game) -> Strategy:
         if game.redeal != TURN_WASTE_OVER:
             return ONE_PASS
         return CYCLING_STOCK if game.stock.draw == 1 else CYCLING_IN_PACKETS
+    if game.deals_face_down:
+        return FACE_DOWN_CARDS
     if game.redeal:
         return REDEALS_BOTH_ENDS if game.foundations.down else REDEALS
     if game.foundations.down:

@@ -6,7 +6,8 @@ from itertools import islice
 
 import pytest
 
-from engine import GAMES, legal_moves
+from benchmarks.judges import checklist_player_wins, greedy_player_wins
+from engine import GAMES
 from engine.cards import Pack
 from engine.dealing import Deal, rows
 from engine.rules import Runs, Space
@@ -15,13 +16,15 @@ from engine.solver import (
     Verdict,
     find_starter_deals,
     format_starter_deals,
+    has_proven_par,
     rate_deal,
+    rating,
+    shortest,
     solve,
     starter_count,
     starter_deals,
 )
 from engine.solver.rating import FEWEST_TAPS
-from engine.steps import take_step
 from tests.engine.solver.following import follow
 
 BISLEY = GAMES["bisley"]
@@ -37,6 +40,7 @@ def test_shipped_deals_win_and_agree_with_autoplay(game):
     assert len({deal.number for deal in deals}) == len(deals)
     for deal in deals:
         assert len(follow(game, game.deal(deal.number), deal.line)) > FEWEST_TAPS
+        assert (deal.par, deal.par_is_proven) == (len(deal.line), has_proven_par(game))
 
 
 @every_game
@@ -64,27 +68,35 @@ def test_a_deal_that_wins_itself_has_no_rating():
     assert rate_deal(game, 1) is None
 
 
-def greedy_player_wins(position, chance):
-    """Knows nothing of the solver: makes any move that sends the most cards home."""
-    visited = {position}
-    for _ in range(30):
-        moves = legal_moves(BISLEY, position)
-        results = [take_step(BISLEY, position, [move]).after for move in moves]
-        results = [result for result in results if result not in visited]
-        if not results:
-            break
-        position = min(results, key=lambda result: (result.cards_left, chance.random()))
-        visited.add(position)
-    return position.is_won
+@pytest.mark.parametrize("game", filter(has_proven_par, GAMES.values()), ids=lambda game: game.id)
+def test_a_proven_par_is_the_shortest_line(game):
+    for deal in starter_deals(game)[:5]:
+        assert shortest(game, game.deal(deal.number), 60) == (Verdict.WINNABLE, deal.line, True)
 
 
-def test_a_simple_player_wins_easy_deals_and_loses_hard_ones():
-    chance = random.Random(1)
+def test_a_deal_whose_par_cannot_be_proven_has_no_rating(monkeypatch):
+    monkeypatch.setattr(rating, "_PAR_POSITIONS", 5)
+    assert rate_deal(BISLEY, starter_deals(BISLEY)[0].number) is None
+
+
+@pytest.mark.parametrize("game_id", ["bisley", "klondike-3", "freecell"])
+def test_what_is_wanted_never_changes_a_rating(game_id):
+    game = GAMES[game_id]
+    for deal in {deal.difficulty: deal for deal in starter_deals(game)}.values():
+        assert rate_deal(game, deal.number) == deal
+        assert rate_deal(game, deal.number, set(Difficulty) - {deal.difficulty}) is None
+
+
+@pytest.mark.parametrize(
+    "game_id", ["bisley", "bisley-12", "klondike", "klondike-3", "batsford", "martha"]
+)
+def test_another_player_wins_fewer_deals_at_each_level(game_id):
+    game, chance = GAMES[game_id], random.Random(1)
+    player_wins = checklist_player_wins if game.hides_cards else greedy_player_wins
+    deals = starter_deals(game) * 3
     wins = Counter(
-        deal.difficulty
-        for deal in starter_deals(BISLEY)
-        if deal.difficulty is not Difficulty.MEDIUM
-        and greedy_player_wins(BISLEY.deal(deal.number), chance)
+        deal.difficulty for deal in deals if player_wins(game, game.deal(deal.number), chance)
     )
-    assert wins[Difficulty.EASY] >= 10
-    assert wins[Difficulty.HARD] <= 3
+    easy, medium, hard = (wins[level] for level in Difficulty)
+    assert easy > medium > hard
+    assert easy >= len(deals) / len(Difficulty) / 2

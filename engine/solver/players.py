@@ -1,0 +1,94 @@
+"""Simulated players. Each looks one move ahead, judges it roughly, and never peeks or undoes."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from engine.game import Game
+from engine.solver.packed_game import packed_game_for
+from engine.solver.packing import DOWN, FACE_DOWN, RANK, REDEAL, STOCK, UP, Packed, Play, is_won
+from engine.solver.plays import Plays
+from engine.solver.scoring import Scorer
+from engine.solver.strategies import Strategy
+
+# Its rank is above a king's, so no rule applies to it.
+_UNKNOWN = RANK
+_HIDE_FACES = bytes(FACE_DOWN + _UNKNOWN if card & FACE_DOWN else card for card in range(256))
+
+_MISJUDGES_BY = 300
+_PATIENCE = 12
+"""Plays in a row that gain nothing, draws aside, after which a player gives up."""
+
+_PLAIN = Strategy(
+    card=100, over_lower=0, over_own_suit=0, unbuilt=0, space=-50, reserve=200, talon=300
+)
+_STYLES = (
+    # Turns up the deepest pile first.
+    replace(_PLAIN, face_down=600, under_face_down=150),
+    # Hurries cards home.
+    replace(_PLAIN, card=600, face_down=200, reserve=700, talon=800),
+    # Plays from the waste whenever it can.
+    replace(_PLAIN, face_down=200, talon=900),
+    # Builds long runs and makes spaces.
+    replace(_PLAIN, unbuilt=300, space=-300, reserve=450, talon=600),
+    # Digs for the cards that the foundations want.
+    replace(_PLAIN, face_down=900, over_wanted=30),
+)
+
+
+class Player:
+    def __init__(self, game: Game, style: Strategy) -> None:
+        self._packed_game = packed_game_for(game)
+        self._score = Scorer(game, style).score
+        # Listed as if there were one pass, so that only the waste's top card is in reach.
+        one_pass = replace(game, redeal=None) if self._packed_game.stock_cycles else game
+        self._plays = Plays(one_pass, thorough=False)
+
+    def wins(self, start: Packed, chance: random.Random) -> bool:
+        return any(is_won(state) for _, state in self.play(start, chance))
+
+    def play(self, state: Packed, chance: random.Random) -> Iterator[tuple[Play, Packed]]:
+        """Each play of one game, and the state after it."""
+        visited: set[Packed] = set()
+        idle = 0
+        while idle < _PATIENCE and (choice := self._choose(_as_seen(state), visited, chance)):
+            gain, play = choice
+            idle = 0 if gain > 0 else idle + (play[1] != STOCK)
+            state = self._packed_game.step(state, play)
+            yield play, state
+
+    def _choose(
+        self, seen: Packed, visited: set[Packed], chance: random.Random
+    ) -> tuple[int, Play] | None:
+        """A play that does no harm, or else a turn of the stock, or else any. With its gain."""
+        is_new = seen not in visited
+        visited.add(seen)
+        plays = self._plays(seen)
+        if self._packed_game.stock_cycles and 0 < seen[3] == len(seen[2]):
+            plays.append(REDEAL)
+        score = self._score(seen)
+        options = []
+        for play in plays:
+            if play[1] == STOCK and is_new:
+                options.append((1, 0.0, 0, play))
+            elif play[1] not in (STOCK, UP, DOWN):
+                then = self._packed_game.step(seen, play)
+                if then not in visited:
+                    gain = score - self._score(then)
+                    appeal = gain + _MISJUDGES_BY * chance.random()
+                    options.append((2 if gain >= 0 else 0, appeal, gain, play))
+        return max(options)[2:] if options else None
+
+
+def _as_seen(state: Packed) -> Packed:
+    """The state with every card that is face down or undrawn made unknown."""
+    columns, wanted, talon, drawn, reserve, redeals = state
+    columns = tuple([column.translate(_HIDE_FACES) for column in columns])
+    talon = talon[:drawn].ljust(len(talon), bytes([_UNKNOWN]))
+    return columns, wanted, talon, drawn, reserve, redeals
+
+
+@lru_cache(maxsize=4)
+def players_for(game: Game) -> list[Player]:
+    return [Player(game, style) for style in _STYLES]
