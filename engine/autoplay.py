@@ -1,27 +1,29 @@
-"""Foundation moves that the game makes for the player. None depends on a hidden card."""
+"""Foundation moves made for the player, unasked or by All home. None depends on an unseen card."""
 
-from functools import lru_cache
+from collections.abc import Callable
 
 from engine.cards import Card
+from engine.choices import turns_card_up
+from engine.finishing import copies_out, finishing_moves, homeward_finish
 from engine.game import Game
-from engine.moves import FOUNDATIONS, Place, Transfer, Zone
+from engine.moves import FOUNDATIONS, Move, Place, Transfer, Zone
 from engine.moving import after
 from engine.position import Position
 from engine.referee import foundations_taking, home_moves
 from engine.rules import Suits
 
-_FINISH_SEARCH_LIMIT = 300
 
-
-def autoplay(game: Game, position: Position) -> tuple[list[Transfer], Position]:
-    """Send home every card that cannot be needed, and finish the game if that is all it takes."""
-    moves: list[Transfer] = []
+def autoplay(
+    game: Game, position: Position, unseen: int | None = None
+) -> tuple[list[Move], Position]:
+    """Send home every card that cannot be needed, and finish the game if it is decided."""
+    moves: list[Move] = []
     while move := next((m for m in home_moves(game, position) if is_safe(game, position, m)), None):
         moves.append(move)
         position = after(game, position, move)
-    for move in finishing_moves(game, position):
-        moves.append(move)
-        position = after(game, position, move)
+    for last in finishing_moves(game, position, unseen):
+        moves.append(last)
+        position = after(game, position, last)
     return moves, position
 
 
@@ -45,62 +47,40 @@ def _is_never_needed(game: Game, position: Position, card: Card) -> bool:
     waiting, seen = [card], {card}
     while waiting:
         face = waiting.pop()
-        copies_out = _copies_out(game, position, face)
-        if copies_out > sum(foundations_taking(game, position, face, z) for z in FOUNDATIONS):
+        out = copies_out(game, position, face)
+        if out > sum(foundations_taking(game, position, face, z) for z in FOUNDATIONS):
             return False
-        if copies_out or game.foundations.take_back:
+        if out or game.foundations.take_back:
             guests = {guest for guest in game.build.guests[face] if guest.rank <= game.pack.king}
             waiting += guests - seen
             seen |= guests
     return True
 
 
-def _copies_out(game: Game, position: Position, face: Card) -> int:
-    home = sum(top.suit is face.suit and top.rank >= face.rank for top in position.up)
-    home += sum(top.suit is face.suit and top.rank <= face.rank for top in position.down)
-    return game.pack.decks - home
-
-
-def finishing_moves(game: Game, position: Position) -> list[Transfer]:
-    """Foundation moves that win outright, if every card has been seen and there are such."""
-    return [] if position.cards_hidden else list(_search_for_finish(game, position))
-
-
-@lru_cache(maxsize=64)
-def _search_for_finish(game: Game, position: Position) -> list[Transfer]:
-    """Remembered briefly, because the board asks again after autoplay has."""
-    waiting: list[tuple[Position, list[Transfer]]] = [(position, [])]
-    seen: set[Position] = set()
-    while waiting and len(seen) < _FINISH_SEARCH_LIMIT:
-        position, line = waiting.pop()
-        if position.is_won:
-            return line
-        if position not in seen:
-            seen.add(position)
-            waiting += [
-                (after(game, position, move), [*line, move])
-                for move in _moves_for_next_card(game, position)
-            ]
-    return []
-
-
-def _moves_for_next_card(game: Game, position: Position) -> list[Transfer]:
-    """One move where its card has no rival for a foundation; otherwise all are worth a try."""
-    moves = home_moves(game, position)
-    for move in moves:
-        if _copies_out(game, position, position.lead_card(move)) == 1:
-            return [move]
-    return sorted(moves, key=lambda move: -position.lead_card(move).rank)
-
-
 def all_home(game: Game, position: Position) -> list[Transfer]:
     """Every foundation move in turn, safe or not, of the cards that the player has seen."""
-    if line := finishing_moves(game, position):
-        return line
+    return homeward_finish(game, position) or _send_home(game, position, lambda *_: True)[0]
+
+
+def all_home_is_safe(game: Game, position: Position) -> bool:
+    """Whether All home wins, or ends where safe moves alone would, in whatever order."""
+    if homeward_finish(game, position):
+        return True
+    _, careful = _send_home(game, position, is_safe)
+    return careful == _send_home(game, position, lambda *_: True)[1]
+
+
+def _send_home(
+    game: Game, position: Position, allowed: Callable[[Game, Position, Transfer], bool]
+) -> tuple[list[Transfer], Position]:
+    line: list[Transfer] = []
     newly_turned: set[Place] = set()
-    while moves := [m for m in home_moves(game, position) if m.source not in newly_turned]:
-        line.append(moves[0])
-        before, position = position, after(game, position, moves[0])
-        if position.cards_hidden < before.cards_hidden:
-            newly_turned.add(moves[0].source)
-    return line
+    while True:
+        moves = (move for move in home_moves(game, position) if move.source not in newly_turned)
+        move = next((move for move in moves if allowed(game, position, move)), None)
+        if move is None:
+            return line, position
+        if turns_card_up(position, move):
+            newly_turned.add(move.source)
+        line.append(move)
+        position = after(game, position, move)

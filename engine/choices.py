@@ -6,10 +6,10 @@ Only what lies face up decides what is offered and in which order.
 from typing import NamedTuple
 
 from engine.game import Game
-from engine.moves import Transfer, Zone
+from engine.moves import FOUNDATIONS, Transfer, Zone
 from engine.moving import after
 from engine.position import Position
-from engine.referee import home_moves, legal_moves
+from engine.referee import foundations_taking, home_moves, legal_moves
 from engine.rules import Runs
 
 
@@ -23,7 +23,7 @@ def choices(game: Game, position: Position) -> Choices:
     """One move for each distinct thing that the player can do with a card."""
     found = Choices([], [])
     moves = [move for move in legal_moves(game, position) if isinstance(move, Transfer)]
-    for move in sorted(moves, key=lambda move: _order(position, move)):
+    for move in sorted(moves, key=lambda move: _order(game, position, move)):
         if representative(game, position, move) == move:
             (found.rare if _is_rare(game, position, move) else found.likely).append(move)
     return found
@@ -44,13 +44,30 @@ def fills_space(position: Position, move: Transfer) -> bool:
     return move.target.zone is Zone.COLUMN and not position.columns[move.target.column]
 
 
-def _order(position: Position, move: Transfer) -> tuple[bool, ...]:
+def turns_card_up(position: Position, move: Transfer) -> bool:
+    left_behind = position.pile(move.source)[: -move.length]
+    return bool(left_behind) and left_behind[-1].face_down
+
+
+def _order(game: Game, position: Position, move: Transfer) -> tuple[bool, ...]:
     return (
         not move.goes_home,
         move.is_take_back,
+        not _makes_headway(game, position, move),
         move.target.zone is Zone.RESERVE,
         fills_space(position, move),
         move.source.zone is Zone.COLUMN,
+    )
+
+
+def _makes_headway(game: Game, position: Position, move: Transfer) -> bool:
+    """Whether `move` frees the waste, a face-down card, or a card that a foundation wants."""
+    if move.source.zone is not Zone.COLUMN:
+        return move.source.zone is Zone.WASTE
+    left_behind = position.pile(move.source)[: -move.length]
+    return bool(left_behind) and (
+        left_behind[-1].face_down
+        or any(foundations_taking(game, position, left_behind[-1], zone) for zone in FOUNDATIONS)
     )
 
 

@@ -52,6 +52,12 @@ def with_hidden_cards_shuffled(position, seed):
     return position._replace(columns=columns, stock=tuple(hidden))
 
 
+def with_unseen_cards_shuffled(position, unseen, seed):
+    """Like `with_hidden_cards_shuffled`, but the seen part of the stock stays as it is."""
+    twin = with_hidden_cards_shuffled(position._replace(stock=position.stock[:unseen]), seed)
+    return twin._replace(stock=twin.stock + position.stock[unseen:])
+
+
 def small(game, *, king):
     """The same rules on a pack that ends at `king`, with fewer cells to match."""
     reserve = game.reserve and replace(game.reserve, size=1)

@@ -1,9 +1,20 @@
 """Autoplay against exhaustive search: it must never turn a winnable position into a lost one."""
 
 from collections import Counter
+from dataclasses import replace
+from itertools import permutations
 
-from engine.autoplay import autoplay
-from engine.rules import Suits
+import pytest
+
+from engine import GAMES
+from engine.autoplay import all_home, all_home_is_safe, autoplay
+from engine.cards import Pack
+from engine.dealing import Deal, staircase
+from engine.finishing import finishing_moves
+from engine.moves import Turn
+from engine.moving import apply_line
+from engine.rules import Foundations, Suits
+from engine.steps import take_step
 from tests.engine.examples import every_game
 from tests.engine.tables import (
     TooLargeError,
@@ -16,6 +27,16 @@ from tests.engine.tables import (
 FEWEST_TABLES, MOST_TABLES = 400, 3_000
 WINS_WANTED = 25
 SEARCH_LIMIT = 200
+
+
+def harm(game, before, then):
+    """Whether going from one position to the other loses a game that could be won, if known."""
+    try:
+        if can_be_won(game, then, SEARCH_LIMIT):
+            return "still winnable"
+        return "spoilt" if can_be_won(game, before, SEARCH_LIMIT) else "lost anyway"
+    except TooLargeError:
+        return "undecided"
 
 
 def audits(game):
@@ -32,14 +53,9 @@ def audits(game):
         moves, then = autoplay(little, position)
         if not moves or then.is_won:
             continue
-        try:
-            if can_be_won(little, then, SEARCH_LIMIT):
-                wins += 1
-                yield "still winnable"
-            else:
-                yield "spoilt" if can_be_won(little, position, SEARCH_LIMIT) else "lost anyway"
-        except TooLargeError:
-            yield "undecided"
+        verdict = harm(little, position, then)
+        wins += verdict == "still winnable"
+        yield verdict
 
 
 @every_game
@@ -68,3 +84,61 @@ def test_autoplay_does_not_look_at_hidden_cards(game):
         assert autoplay(little, twin)[0][:1] == first
         acted += len(first)
     assert acted >= 10
+
+
+def small_tables(game, count):
+    for seed in range(count):
+        little = small(game, king=5 + seed % 2)
+        yield little, scatter(little, seed, columns=2 + seed % 2, cards=7 + seed % 3)
+
+
+def automatic_draws(game):
+    """What the search makes of each first draw that sets off more, in deals of one small deck."""
+    little = replace(
+        small(game, king=4),
+        pack=Pack(king=4),
+        foundations=Foundations(),
+        layout=Deal(staircase(columns=3)),
+    )
+    for position in map(little.deal, range(1, 600)):
+        plain = take_step(little, position, [Turn.DRAW])
+        drawn = take_step(little, position, [Turn.DRAW], unseen=len(position.stock))
+        if drawn != plain:
+            yield harm(little, plain.after, drawn.after)
+
+
+@pytest.mark.parametrize("game_id", ["batsford", "klondike", "klondike-3"])
+def test_drawing_unasked_never_spoils_a_winnable_position(game_id):
+    found = Counter(automatic_draws(GAMES[game_id]))
+    assert found["spoilt"] == 0
+    assert found["still winnable"] >= 10
+
+
+def test_the_same_check_catches_reckless_drawing(monkeypatch):
+    monkeypatch.setattr("engine.steps._can_only_draw", lambda game, position: True)
+    assert "spoilt" in automatic_draws(GAMES["batsford"])
+
+
+@every_game
+def test_all_home_never_spoils_a_position_when_called_safe(game):
+    found = Counter()
+    for little, position in small_tables(game, 400):
+        moves = all_home(little, position)
+        if moves and all_home_is_safe(little, position):
+            found[harm(little, position, apply_line(little, position, moves))] += 1
+    assert found["spoilt"] == 0
+    assert found["still winnable"] >= 10
+
+
+@pytest.mark.parametrize("game_id", ["klondike", "klondike-3"])
+def test_a_game_is_finished_only_if_every_order_of_its_unseen_cards_wins(game_id):
+    finished = 0
+    for little, position in small_tables(GAMES[game_id], 1_500):
+        for unseen in {0, len(position.stock)}:
+            if position.stock and finishing_moves(little, position, unseen):
+                finished += 1
+                for order in permutations(position.stock[:unseen]):
+                    twin = position._replace(stock=order + position.stock[unseen:])
+                    assert can_be_won(little, twin)
+                    assert apply_line(little, twin, finishing_moves(little, twin, unseen)).is_won
+    assert finished >= 25

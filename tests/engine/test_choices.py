@@ -30,6 +30,20 @@ from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
             "klondike", sketch("7D", "8C", waste="7H"), "w c2,c1 c2", "", id="waste first"
         ),
         pytest.param(
+            "batsford",
+            sketch("5C KS", "#2D KH", "3C 7D", "8S", waste="KD"),
+            "w r,c2 r,c3 c4,c1 r",
+            "",
+            id="freeing a card before parking a king",
+        ),
+        pytest.param(
+            "batsford",
+            sketch("5C KS", "AH KH", ""),
+            "c2 c3,c2 r,c1 c3,c1 r",
+            "",
+            id="freeing a card for home first",
+        ),
+        pytest.param(
             "capricieuse",
             sketch("2C 7D", "", "", redeals=1),
             "c1 c2",

@@ -1,13 +1,19 @@
 import random
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 
 from engine import GAMES, legal_moves
-from engine.dead_ends import DeadEnd, dead_end
+from engine.cards import Pack
+from engine.dead_ends import DeadEnd, dead_end, has_first_move
+from engine.deadlock import is_deadlocked
+from engine.dealing import Deal, rows
+from engine.moves import Turn
 from engine.moving import after
 from tests.engine.examples import every_game
+from tests.engine.faults import faults
 from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch, small
 
 
@@ -47,8 +53,86 @@ def test_a_dead_end_can_never_be_won(game):
     game = small(game, king=8)
     positions = (position for seed in range(600) for position in dict.fromkeys(walk(game, seed)))
     confirmed = 0
-    for position in islice((found for found in positions if dead_end(game, found)), 25):
+    for position in islice((found for found in positions if dead_end(game, found, 0)), 25):
         with suppress(TooLargeError):
             assert not can_be_won(game, position, limit=300), position
             confirmed += 1
     assert confirmed >= 10
+
+
+def gets_on(game, start, limit=300):
+    """Whether any moves at all turn a card up or get more cards home."""
+    face_down = start.cards_hidden - len(start.stock)
+    waiting, seen = [start], {start}
+    while waiting:
+        here = waiting.pop()
+        if here.cards_left < start.cards_left or here.cards_hidden - len(here.stock) < face_down:
+            return True
+        following = {after(game, here, move) for move in legal_moves(game, here)} - seen
+        seen |= following
+        waiting += sorted(following)
+        if len(seen) > limit:
+            raise TooLargeError
+    return False
+
+
+@every_game
+def test_nothing_gets_a_deadlocked_game_on(game):
+    game = small(game, king=8)
+    sizes = (14, game.pack.size - 8)
+    positions = (
+        scatter(game, seed, columns=3 + seed % 2, cards=sizes[seed % 3 == 0])
+        for seed in range(3_000)
+    )
+    if game.reserve and not game.reserve.kings_only:
+        # A cell takes anything, so there is never a proof.
+        assert not any(is_deadlocked(game, position) for position in islice(positions, 100))
+        return
+    confirmed = 0
+    for position in islice((found for found in positions if is_deadlocked(game, found)), 60):
+        with suppress(TooLargeError):
+            assert not gets_on(game, position), position
+            confirmed += 1
+    assert confirmed >= 10
+
+
+@pytest.mark.parametrize("game_id", ["klondike", "klondike-3"])
+def test_the_notice_stays_all_round_a_seen_stock(game_id):
+    game, position = GAMES[game_id], sketch("#2C 8S 7D", "#3C 8C", waste="4D 9C QH 5S", up="AH")
+    for _ in range(8):
+        assert dead_end(game, position, unseen=0) is DeadEnd.ONLY_CIRCLES
+        position = after(game, position, Turn.DRAW if position.stock else Turn.REDEAL)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "position", "unseen", "verdict"),
+    [
+        ("klondike", sketch("#2C 8S", stock="4D 9C"), 1, None),
+        ("klondike", sketch("#2C 8S", stock="4D 7D 9C"), 0, None),
+        ("klondike-3", sketch("#2C 8S", stock="4D 7D 9C"), 0, DeadEnd.ONLY_CIRCLES),
+        ("klondike", sketch("#2C 8S", "#3C 6C", up="7D"), 0, None),
+        ("klondike", sketch("#2C 8S", "#3C 5C", up="7D"), 0, DeadEnd.ONLY_CIRCLES),
+        ("batsford", sketch("#2C 8S", stock="4D"), 0, None),
+    ],
+)
+def test_verdicts_that_turn_on_the_stock_or_a_take_back(game_id, position, unseen, verdict):
+    assert dead_end(GAMES[game_id], position, unseen) is verdict
+
+
+def test_the_reference_dead_ends_are_announced_before_and_after_a_redeal():
+    for game, _, position, unseen in faults("dead-end-not-announced"):
+        assert dead_end(game, position, unseen) is DeadEnd.ONLY_CIRCLES
+        assert dead_end(game, after(game, position, Turn.REDEAL), unseen) is DeadEnd.ONLY_CIRCLES
+
+
+def test_a_deal_with_no_first_move_is_told_apart():
+    game = replace(GAMES["bakers-dozen"], pack=Pack(king=4), layout=Deal(rows(8, columns=2)))
+    stuck = {n for n in range(1, 30) if dead_end(game, game.deal(n)) is DeadEnd.NO_MOVES}
+    assert stuck
+    assert stuck == {n for n in range(1, 30) if not has_first_move(game, n)}
+
+
+def test_the_reference_deals_have_no_first_move():
+    for game, number, position, unseen in faults("loss-on-deal-with-no-move"):
+        assert not has_first_move(game, number)
+        assert dead_end(game, position, unseen) is DeadEnd.NO_MOVES

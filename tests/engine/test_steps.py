@@ -1,7 +1,8 @@
 import pytest
 
 from engine import GAMES, IllegalMoveError
-from engine.autoplay import all_home, autoplay, finishing_moves
+from engine.autoplay import all_home, autoplay
+from engine.finishing import finishing_moves
 from engine.moves import format_line, parse_line
 from engine.moving import apply_line
 from engine.steps import draws_until_playable, steps_along, take_step
@@ -56,9 +57,9 @@ def test_finishing_picks_the_right_twin():
 
 @pytest.mark.parametrize(
     "position",
-    [sketch("#KS QS", up="JS"), sketch("QS", up="JS", stock="KS"), sketch("QS KS", up="JS")],
+    [sketch("#KS QS", up="JS"), sketch("QS KS", up="JS")],
 )
-def test_no_finish_while_a_card_is_unseen_or_in_the_way(position):
+def test_no_finish_while_a_card_is_face_down_or_in_the_way(position):
     assert finishing_moves(KLONDIKE, position) == []
 
 
