@@ -1,6 +1,6 @@
 """The coach: whether and how a position can be won, where a game was lost, how hard a deal is."""
 
-from engine.solver.guessing import guess
+from engine.solver.guessing import guess, guess_tap
 from engine.solver.lines import next_move
 from engine.solver.rating import Difficulty, RatedDeal, rate_deal
 from engine.solver.reviewing import Review, review
@@ -22,6 +22,7 @@ __all__ = [
     "find_starter_deals",
     "format_starter_deals",
     "guess",
+    "guess_tap",
     "next_move",
     "rate_deal",
     "review",

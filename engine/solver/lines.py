@@ -1,8 +1,9 @@
 """Winning lines as the engine's moves: writing them out, and following them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from engine.autoplay import finishing_moves
+from engine.finishing import finishing_moves
 from engine.game import Game
 from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.moving import after
@@ -12,6 +13,8 @@ from engine.solver.packing import (
     CARDS,
     DOWN,
     DRAW,
+    FACE_DOWN,
+    RANK,
     REDEAL,
     RESERVE,
     STOCK,
@@ -19,6 +22,7 @@ from engine.solver.packing import (
     WASTE,
     Packed,
     Play,
+    is_won,
     unpack,
 )
 from engine.steps import take_step
@@ -59,7 +63,19 @@ def write_out(game: Game, state: Packed, plays: Sequence[Play]) -> Line:
                 line.append(as_move(packed_game, state, following))
                 state = packed_game.move(state, following)
                 following = packed_game.automatic(state) if autoplay_ran else None
-    return tuple(line)
+    return (*line, *_finish(packed_game, state, autoplay_ran))
+
+
+def is_decided(packed_game: PackedGame, state: Packed) -> bool:
+    """Whether the game is won, or is sure to be by drawing singly and sending cards home."""
+    columns, wanted, _, _, reserve, _ = state
+    if not packed_game.stock_cycles or packed_game.draw > 1:
+        return is_won(state)
+    if reserve or len(wanted) > packed_game.ascending:
+        return is_won(state)
+    if any(card & FACE_DOWN for column in columns for card in column):
+        return False
+    return all(a & RANK >= b & RANK for column in columns for a, b in pairwise(column))
 
 
 def taps_of(packed_game: PackedGame, state: Packed, play: Play) -> list[Play]:
@@ -102,8 +118,12 @@ def _finish(packed_game: PackedGame, state: Packed, autoplay_ran: bool) -> Seque
 def _might_finish(packed_game: PackedGame, state: Packed) -> bool:
     """A quick test that spares most calls on the engine: here a card once wanted stays wanted."""
     columns, wanted, talon, drawn, reserve, _ = state
+    if is_decided(packed_game, state):
+        return True
     if drawn < len(talon):
         return False
+    if packed_game.stock_cycles and talon:
+        return True
     rising, falling = set(wanted[: packed_game.ascending]), set(wanted[packed_game.ascending :])
     piles = [*columns, talon, *(bytes([card]) for card in reserve)]
     gone: set[int] = set()

@@ -1,26 +1,30 @@
-"""Taking the detours out of a winning line."""
+"""Taking the detours out of a winning line, and ordering it so that shortcuts apply."""
 
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from engine.game import Game
 from engine.solver.budget import Budget
+from engine.solver.lines import is_decided
+from engine.solver.memo import Memo
 from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import Packed, Play, is_won
+from engine.solver.packing import DOWN, DRAW, UP, WASTE, Packed, Play
 from engine.solver.plays import plays_for
 
 _MISSES_ALLOWED = 3
+# What a tap is worth in moves. Only turns of a stock that goes round make the two differ.
+_TAP = 8
 
 
 def shorten(game: Game, start: Packed, plays: Sequence[Play], budget: Budget) -> list[Play]:
-    """Leave out each play in turn, and keep the result whenever the rest still wins."""
+    """Plays that decide the game in fewer taps, found by leaving plays out and by moving them."""
     route = _Route(game, start, list(plays))
     improved = True
     while improved:
         improved = False
         index = len(route.plays) - 1
         while index >= 0 and not budget.is_spent:
-            improved |= route.try_instead(index, route.plays[index + 1 :], budget)
+            improved |= any(route.try_instead(*change, budget) for change in route.changes(index))
             index = min(index, len(route.plays)) - 1
     return route.plays
 
@@ -28,53 +32,116 @@ def shorten(game: Game, start: Packed, plays: Sequence[Play], budget: Budget) ->
 class _Route:
     def __init__(self, game: Game, start: Packed, plays: list[Play]) -> None:
         self._packed_game = packed_game_for(game)
-        self._options = plays_for(game, thorough=True)
-        self._start = start
-        self._adopt(plays)
+        self._options = Memo(plays_for(game, thorough=True)).__getitem__
+        self._adopt(plays, list(accumulate(plays, self._packed_game.step, initial=start)))
 
-    def _adopt(self, plays: list[Play]) -> None:
-        """Take `plays` as the route, less any circles."""
-        states = list(accumulate(plays, self._packed_game.step, initial=self._start))
+    def _adopt(self, plays: list[Play], states: list[Packed]) -> None:
+        """Take `plays` as the route, less any circles and whatever follows the deciding play."""
         last_visit = {state: index for index, state in enumerate(states)}
         self.plays: list[Play] = []
-        self._states = [self._start]
+        self._states = states[:1]
         while (index := last_visit[self._states[-1]]) < len(plays):
+            if is_decided(self._packed_game, states[index]):
+                break
             self.plays.append(plays[index])
             self._states.append(states[index + 1])
-        self._taps = list(accumulate((play[4] for play in self.plays), initial=0))
+        self._cost = self._cost_of(self.plays, self._states)
         self._places = {state: index for index, state in enumerate(self._states)}
 
+    def changes(self, index: int) -> Iterator[tuple[int, list[Play]]]:
+        """Other ways to go on from `index`: without its play, or with two taps made one."""
+        rest = self.plays[index:]
+        yield index, rest[1:]
+        end = 1
+        while end < len(rest) and _continues(rest[end - 1], rest[end]):
+            end += 1
+        later = range(end, len(rest))
+        if join := next((at for at in later if _continues(rest[end - 1], rest[at])), None):
+            stop = join + 1
+            while stop < len(rest) and _continues(rest[stop - 1], rest[stop]):
+                stop += 1
+            yield index, rest[end:join] + rest[:end] + rest[join:]
+            yield index + end, rest[join:stop] + rest[end:join] + rest[stop:]
+
     def try_instead(self, index: int, wishes: Sequence[Play], budget: Budget) -> bool:
-        """Follow `wishes` from `index` as far as they can be, and keep any shortcut they make."""
-        state, taps = self._states[index], self._taps[index]
-        detour: list[Play] = []
+        """Follow `wishes` from `index` as far as they can be, and keep any saving they make."""
+        plays, states = self.plays[:index], self._states[: index + 1]
         misses = 0
         for wish in wishes:
             budget.spent += 1
-            play = self._nearest(state, wish)
+            play = self._nearest(states[-1], wish)
             if play is None:
                 misses += 1
                 if misses > _MISSES_ALLOWED:
                     return False
                 continue
-            detour.append(play)
-            state, taps = self._packed_game.step(state, play), taps + play[4]
-            place = len(self.plays) if is_won(state) else self._places.get(state)
-            if place is not None and place > index:
-                if taps >= self._taps[place]:
+            state = self._packed_game.step(states[-1], play)
+            plays.append(play)
+            states.append(state)
+            is_over = is_decided(self._packed_game, state)
+            place = len(self.plays) if is_over else self._places.get(state, 0)
+            if place > index:
+                plays += self.plays[place:]
+                states += self._states[place + 1 :]
+                if self._cost_of(plays, states) >= self._cost:
                     return False
-                self._adopt(self.plays[:index] + detour + self.plays[place:])
+                self._adopt(plays, states)
                 return True
         return False
 
+    def _cost_of(self, plays: list[Play], states: list[Packed]) -> int:
+        """The moves and, roughly, the taps. The last cards go home by themselves."""
+        end = len(plays)
+        while end and plays[end - 1][2] in (UP, DOWN):
+            end -= 1
+        taps = sum(
+            not self._is_free(before, play, state)
+            for (before, play), state in zip(pairwise(plays[:end]), states[1:], strict=False)
+        )
+        return _TAP * taps + sum(play[4] for play in plays)
+
+    def _is_free(self, before: Play, play: Play, state: Packed) -> bool:
+        """Whether the tap that made the play `before` makes this one too, from `state`."""
+        if play != DRAW:
+            return _continues(before, play)
+        options = self._options(state)
+        return len(options) == 1 or (before == DRAW and all(o[1] != WASTE for o in options))
+
     def _nearest(self, state: Packed, wish: Play) -> Play | None:
-        """The play that takes the same card to the same place, from wherever it now lies."""
+        """The play that takes the same card to the same place, or else to another column."""
+        if self._stands(state, wish):
+            return wish
+        card, source, target, _, _ = wish
+        matches = [
+            play
+            for play in self._options(state)
+            if play[0] == card and (play[2] == target or min(play[2], target) >= 0)
+        ]
+        return min(matches, key=lambda play: (play[2] != target, play[1] != source), default=None)
+
+    def _stands(self, state: Packed, wish: Play) -> bool:
+        """Most wishes can be granted as they are, which is quicker than listing all plays."""
         card, source, target, index, _ = wish
-        columns = state[0]
-        # Most wishes can be granted as they stand, which is quicker to see than to list all plays.
-        if source >= 0 and target >= 0 and columns[target]:
-            is_exposed = len(columns[source]) == index + 1 and columns[source][index] == card
-            if is_exposed and card in self._packed_game.guests[columns[target][-1]]:
-                return wish
-        matches = [play for play in self._options(state) if play[0] == card and play[2] == target]
-        return min(matches, key=lambda play: play[1] != source, default=None)
+        columns, wanted, talon, drawn, _, _ = state
+        if wish == DRAW:
+            return drawn < len(talon)
+        if source >= 0:
+            pile = columns[source]
+        elif source == WASTE and not self._packed_game.stock_cycles:
+            pile = talon[:drawn]
+        else:
+            return False
+        if len(pile) != index + 1 or pile[index] != card:
+            return False
+        if target >= 0:
+            return bool(columns[target]) and card in self._packed_game.guests[columns[target][-1]]
+        return target == UP and card in wanted[: self._packed_game.ascending]
+
+
+def _continues(first: Play, second: Play) -> bool:
+    """Whether one shortcut could make both: two draws, or a card and its follower going home."""
+    if first[2] != second[2]:
+        return False
+    if first[2] in (UP, DOWN):
+        return second[4] == 1 and second[0] - first[0] == (1 if first[2] == UP else -1)
+    return first == second == DRAW

@@ -1,19 +1,26 @@
 import pytest
 
 from engine import GAMES, legal_moves, parse_move
-from engine.moves import Turn
-from engine.solver import guess
+from engine.moves import Transfer, Turn
+from engine.solver import guess, guess_tap
 from engine.steps import take_step
+from tests.engine.faults import faults
 from tests.engine.tables import sketch, wander
 
 BISLEY = GAMES["bisley"]
+KLONDIKE = GAMES["klondike"]
+
+
+def is_take_back(move):
+    return isinstance(move, Transfer) and move.is_take_back
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_guess_is_legal(game):
     for seed in range(4):
         position = wander(game, seed, moves=10 * seed)
-        assert guess(game, position) in (legal_moves(game, position) or [None])
+        moves = [move for move in legal_moves(game, position) if not is_take_back(move)]
+        assert guess(game, position) in (moves or [None])
 
 
 def test_there_is_no_guess_without_a_move():
@@ -37,3 +44,37 @@ def test_a_guess_turns_up_a_card_rather_than_draw():
 def test_a_guess_draws_rather_than_shuffle_cards_about():
     position = sketch("8C 7H", "8S", "KD", stock="2D")
     assert guess(GAMES["batsford"], position) is Turn.DRAW
+
+
+def guesses(game, position, count=40):
+    """What a player does who follows one guess after another."""
+    visited = {position}
+    while len(visited) < count and (move := guess(game, position, visited)):
+        yield move
+        position = take_step(game, position, [move]).after
+        if position in visited:
+            return
+        visited.add(position)
+
+
+def test_guesses_never_shuttle_a_card():
+    position = sketch("#2C 7S", "#3C 9H", up="6D", waste="5C QD")
+    moves = list(guesses(KLONDIKE, position))
+    assert moves
+    assert not any(map(is_take_back, moves))
+    assert guess(KLONDIKE, position._replace(waste=())) is None
+
+
+def test_guesses_shuttle_no_card_in_the_reference_cases():
+    for game, _, position, _ in faults("guess-shuttles-a-card"):
+        moves = list(guesses(game, position))
+        assert moves
+        assert not any(map(is_take_back, moves))
+
+
+@pytest.mark.parametrize(
+    ("stock", "unseen", "code"),
+    [("7H 2D", 0, "stock 2 c1"), ("AH 2D", 0, "stock 2 up"), ("7H 2D", 2, "draw")],
+)
+def test_a_guess_takes_a_card_from_the_stock_in_one_tap_once_it_is_seen(stock, unseen, code):
+    assert guess_tap(KLONDIKE, sketch("#4C 8S", stock=stock), unseen).code == code

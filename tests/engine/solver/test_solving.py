@@ -4,11 +4,12 @@ import pickle
 import pytest
 
 from engine import GAMES, Card
+from engine.following import taps_along
 from engine.moving import apply_line
 from engine.solver import Solution, Verdict, next_move, search, solve
 from engine.solver.budget import Budget
 from engine.solver.lines import positions_along, write_out
-from engine.solver.packing import CODES, pack
+from engine.solver.packing import CODES, UP, pack
 from engine.solver.shortening import shorten
 from tests.engine.solver.following import follow
 from tests.engine.tables import sketch, wander
@@ -79,3 +80,28 @@ def test_next_move_follows_a_line_from_any_point_on_it():
     assert moves == [*line, None]
     assert apply_line(BISLEY, start, line).is_won
     assert next_move(BISLEY, start, line, BISLEY.deal(2)) is None
+
+
+def test_shortening_puts_the_cards_of_a_suit_together():
+    game = GAMES["klondike"]
+    position = sketch("#JH 5S", "#KD 6S", "#KH 9D", "#QC TC", up="4S")
+    five, six, nine = (CODES[Card.parse(code)] for code in ("5S", "6S", "9D"))
+    first, second, other = (five, 0, UP, 1, 1), (six, 1, UP, 1, 1), (nine, 2, 3, 1, 1)
+    last = (CODES[Card.parse("TC")], 3, 0, 1, 1)
+    plays = shorten(game, pack(game, position), [first, other, second, last], Budget())
+    assert plays.index(second) == plays.index(first) + 1
+
+
+@pytest.mark.parametrize("game_id", ["klondike", "klondike-3", "batsford", "capricieuse"])
+def test_shortened_lines_agree_with_autoplay_and_take_fewer_taps(game_id):
+    game = GAMES[game_id]
+    taps = [0, 0]
+    for position in map(game.deal, range(1, 9)):
+        if plays := found_plays(game, position):
+            start = pack(game, position)
+            shorter = shorten(game, start, plays, Budget(positions=3_000))
+            for index, route in enumerate([plays, shorter]):
+                line = write_out(game, start, route)
+                follow(game, position, line)
+                taps[index] += len(taps_along(game, position, line, len(position.stock), auto=True))
+    assert taps[1] < taps[0]
