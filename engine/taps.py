@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import chain
 from typing import NamedTuple
 
 from engine.autoplay import all_home, all_home_is_safe
@@ -39,7 +40,7 @@ class Tap(NamedTuple):
     moves: tuple[Move, ...]
     """Only the first where the rest depend on unseen cards. `moves_of` gives them all."""
     cards: tuple[Card, ...] = ()
-    """The cards that it plays, in the order that they land. None for a finish."""
+    """The cards that it plays, in the order that they land. Empty for a turn or a finish."""
     target: Place | None = None
     """Where they land, if that is one place."""
     is_risky: bool = False
@@ -51,6 +52,7 @@ class Taps(NamedTuple):
     """Those that keep a place: Draw or Redeal, Draw until playable, and All home or Finish."""
     likely: list[Tap]
     rare: list[Tap]
+    """A suit sent only part of the way that it could go, take-backs, and idle moves."""
 
 
 def taps(game: Game, position: Position, unseen: int) -> Taps:
@@ -58,9 +60,11 @@ def taps(game: Game, position: Position, unseen: int) -> Taps:
     likely, rare = (
         [move_tap(position, move) for move in moves] for moves in choices(game, position)
     )
-    offered = [*_suit_taps(game, position), *likely, *_stock_taps(game, position, unseen)]
+    rows = list(_suit_taps(game, position))
+    offered = [*(row[0] for row in rows), *likely, *_stock_taps(game, position, unseen)]
     offered.sort(key=lambda tap: not (tap.target and tap.target.zone in FOUNDATIONS))
-    return Taps(list(_fixed_taps(game, position, unseen)), offered, rare)
+    part_rows = [tap for row in rows for tap in row[1:]]
+    return Taps(list(_fixed_taps(game, position, unseen)), offered, part_rows + rare)
 
 
 def find_tap(game: Game, position: Position, unseen: int, code: str) -> Tap | None:
@@ -99,7 +103,7 @@ def move_tap(position: Position, move: Move) -> Tap:
 def shortcuts(game: Game, position: Position, unseen: int) -> Iterator[Tap]:
     """The taps on offer that make more than one move."""
     yield from _stock_taps(game, position, unseen)
-    yield from _suit_taps(game, position)
+    yield from chain.from_iterable(_suit_taps(game, position))
     yield from (tap for tap in _fixed_taps(game, position, unseen) if tap.kind is not TapKind.MOVE)
 
 
@@ -121,12 +125,14 @@ def _stock_taps(game: Game, position: Position, unseen: int) -> Iterator[Tap]:
             yield Tap(TapKind.STOCK_CARD, code, (*turns, move), (card,), move.target)
 
 
-def _suit_taps(game: Game, position: Position) -> Iterator[Tap]:
+def _suit_taps(game: Game, position: Position) -> Iterator[list[Tap]]:
+    """For each row, a tap for every card that it can stop at, the furthest first."""
     for row in suit_rows(game, position):
         first, cards = row[0], _cards_moved(game, position, row)
-        for length in range(len(row), 1, -1):
-            code = f"suit {length} {first}"
-            yield Tap(TapKind.SUIT_HOME, code, tuple(row[:length]), cards[:length], first.target)
+        yield [
+            Tap(TapKind.SUIT_HOME, f"suit {n} {first}", tuple(row[:n]), cards[:n], first.target)
+            for n in range(len(row), 1, -1)
+        ]
 
 
 def _cards_moved(game: Game, position: Position, moves: list[Transfer]) -> tuple[Card, ...]:
