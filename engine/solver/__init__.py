@@ -1,6 +1,6 @@
 """The coach: whether and how a position can be won, where a game was lost, how hard a deal is."""
 
-from engine.solver.guessing import guess
+from engine.solver.guessing import guess, guess_tap
 from engine.solver.lines import next_move
 from engine.solver.par import extra_moves, has_proven_par, shortest
 from engine.solver.rating import RATING_VERSION, Difficulty, RatedDeal, rate_deal
@@ -26,6 +26,7 @@ __all__ = [
     "format_starter_deals",
     "guess",
     "has_proven_par",
+    "guess_tap",
     "next_move",
     "rate_deal",
     "review",
