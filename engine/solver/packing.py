@@ -4,6 +4,8 @@ A card is one byte: suit times 16 plus rank, plus `FACE_DOWN`. States and plays 
 because a search makes a hundred thousand of each a second.
 """
 
+from functools import lru_cache
+
 from engine.cards import ACE, Card, Pack, Pile, Suit
 from engine.game import Game
 from engine.position import Position, foundation_order
@@ -38,6 +40,9 @@ WASTE, RESERVE, UP, DOWN, STOCK = range(-1, -6, -1)
 DRAW: Play = (0, STOCK, WASTE, 0, 1)
 REDEAL: Play = (0, STOCK, STOCK, 0, 1)
 
+# A redeal is made by the engine, so a search unpacks the same few piles again and again.
+_remembered = lru_cache(maxsize=1024)
+
 
 def pack(game: Game, position: Position) -> Packed:
     ascending = _wanted(position.up, game.foundations.up, base=ACE, step=1)
@@ -54,13 +59,11 @@ def pack(game: Game, position: Position) -> Packed:
 
 def unpack(game: Game, state: Packed) -> Position:
     columns, wanted, talon, drawn, reserve, redeals = state
-    ascending = game.foundations.up * len(SUITS)
-    up = (card - 1 for card in wanted[:ascending] if card & RANK > ACE)
-    down = (card + 1 for card in wanted[ascending:] if card & RANK < game.pack.king)
+    up, down = _tops(game, wanted)
     return Position(
         columns=tuple(map(unpack_pile, columns)),
-        up=foundation_order(unpack_pile(bytes(up))),
-        down=foundation_order(unpack_pile(bytes(down))),
+        up=up,
+        down=down,
         stock=unpack_pile(talon[drawn:][::-1]),
         waste=unpack_pile(talon[:drawn]),
         reserve=unpack_pile(reserve),
@@ -72,6 +75,7 @@ def pack_pile(pile: Pile) -> bytes:
     return bytes(map(CODES.__getitem__, pile))
 
 
+@_remembered
 def unpack_pile(pile: bytes) -> Pile:
     return tuple(map(CARDS.__getitem__, pile))
 
@@ -80,6 +84,15 @@ def is_won(state: Packed) -> bool:
     return not (any(state[0]) or state[2] or state[4])
 
 
+@_remembered
+def _tops(game: Game, wanted: bytes) -> tuple[Pile, Pile]:
+    ascending = game.foundations.up * len(SUITS)
+    up = bytes(card - 1 for card in wanted[:ascending] if card & RANK > ACE)
+    down = bytes(card + 1 for card in wanted[ascending:] if card & RANK < game.pack.king)
+    return foundation_order(unpack_pile(up)), foundation_order(unpack_pile(down))
+
+
+@_remembered
 def _wanted(tops: Pile, piles: int, *, base: int, step: int) -> bytes:
     cards = [CODES[top] + step for top in tops]
     for suit in SUITS:

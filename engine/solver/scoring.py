@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from engine.game import Game
 from engine.solver.memo import Memo
 from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, Packed
+from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, SUITS, Packed
 from engine.solver.strategies import Strategy, strategy_for
 
 
@@ -44,35 +44,39 @@ def _score_column(weights: Strategy, whims: list[int], guests: list[bytes], colu
     if not column:
         return weights.space
     score = weights.card * len(column)
-    lowest = RANK
-    lowest_of_suit: dict[int, int] = {}
+    takes = column[:1]
     for depth, card in enumerate(column):
-        rank, suit = card & RANK, card & SUIT
         if card & FACE_DOWN:
             score += weights.face_down + weights.under_face_down * depth + whims[card]
-        elif depth and card not in guests[column[depth - 1]]:
+        elif card not in takes:
             score += weights.unbuilt + whims[card]
-        if rank > lowest:
-            score += weights.over_lower
-        else:
-            lowest = rank
-        if rank > lowest_of_suit.get(suit, RANK):
-            score += weights.over_own_suit
-        else:
-            lowest_of_suit[suit] = rank
+        takes = guests[card]
+    if weights.over_lower:
+        score += weights.over_lower * _over_lower(column)
+    if weights.over_own_suit:
+        lowest = dict.fromkeys(SUITS, RANK)
+        for card in column:
+            if card & RANK > lowest[card & SUIT]:
+                score += weights.over_own_suit
+            else:
+                lowest[card & SUIT] = card & RANK
     return score
 
 
 def _score_waste(weights: Strategy, whims: list[int], waste: bytes) -> int:
-    score = weights.waste * len(waste)
-    lowest = RANK
-    for card in waste:
-        score += whims[card]
+    score = weights.waste * len(waste) + sum(map(whims.__getitem__, waste))
+    return score + weights.waste_over_lower * _over_lower(waste)
+
+
+def _over_lower(pile: bytes) -> int:
+    """How many cards cover a lower one."""
+    count, lowest = 0, RANK
+    for card in pile:
         if card & RANK > lowest:
-            score += weights.waste_over_lower
+            count += 1
         else:
             lowest = card & RANK
-    return score
+    return count
 
 
 @lru_cache(maxsize=4)
