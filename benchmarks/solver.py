@@ -42,6 +42,14 @@ TARGETS = {
     "freecell": Target(won=0.99),
 }
 
+# FreeCell deals known for being hard, each with its verdict and the seconds allowed.
+FAMOUS_DEALS = {
+    1941: (Verdict.WINNABLE, 2),
+    10692: (Verdict.WINNABLE, 2),
+    31465: (Verdict.WINNABLE, 2),
+    11982: (Verdict.LOST, 10),
+}
+
 
 @dataclass
 class Results:
@@ -108,6 +116,19 @@ def describe(game: Game, results: Results, target: Target) -> str:
     return f"| {' | '.join(cells)} |"
 
 
+def decide_famous_deals() -> bool:
+    """Print a row for each, and say whether all were decided in time."""
+    print("\n| FreeCell deal | verdict | seconds | target |\n|---|---|---|---|")
+    all_met = True
+    for number, (expected, seconds) in FAMOUS_DEALS.items():
+        results = measure(GAMES["freecell"], range(number, number + 1), seconds)
+        (verdict,) = results.verdicts
+        outcome = f"{seconds} s, {'met' if verdict is expected else 'MISSED'}"
+        print(f"| {number} | {verdict} | {results.milliseconds[0] / 1000:.2f} | {outcome} |")
+        all_met &= verdict is expected
+    return all_met
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the solver against its targets.")
     parser.add_argument("games", nargs="*", metavar="GAME", help="all of them by default")
@@ -124,6 +145,8 @@ def main() -> int:
         print(describe(game, results, target), flush=True)
         all_met &= results.meets(target)
         overshoot = max(overshoot, results.overshoot)
+    if "freecell" in (options.games or GAMES):
+        all_met &= decide_famous_deals()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     print(f"\nWorst overshoot {1000 * overshoot:.0f} ms; peak memory {megabytes:.0f} MB.")
