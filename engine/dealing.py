@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.cards import ACE, Card, Pack, Pile, Suit
+from engine.numbering import Numbering, has_microsoft_shuffle, number_of
 from engine.position import Position, foundation_order
 
-DEAL_NUMBERS = range(1, 1_000_000_000)
-_MICROSOFT_DEALS = 32_000
+DEAL_NUMBERS = Numbering.PYSOL.numbers
 
 
 class Row(NamedTuple):
@@ -44,13 +44,11 @@ class DealPattern:
     def width(self) -> int:
         return max(max(row.columns) for row in self.rows) + 1
 
-    def lay_out(self, pack: Pack, number: int) -> Position:
-        if number not in DEAL_NUMBERS:
-            raise ValueError(f"A deal number runs from 1 to {DEAL_NUMBERS[-1]:,}, not {number}.")
+    def lay_out(self, pack: Pack, key: int) -> Position:
         up: list[Card] = []
         down: list[Card] = []
         cards: list[Card] = []
-        for deck, card in _shuffle(pack, number):
+        for deck, card in _shuffle(pack, key):
             if deck == 0 and self.aces_up and card.rank == ACE:
                 up.append(card)
             elif deck == 0 and self.kings_down and card.rank == pack.king:
@@ -72,25 +70,26 @@ class DealPattern:
         )
 
 
-def _shuffle(pack: Pack, number: int) -> list[tuple[int, Card]]:
+def _shuffle(pack: Pack, key: int) -> list[tuple[int, Card]]:
     """Each card with the deck it came from; the last is dealt first."""
+    number, as_microsoft = number_of(key)[0], has_microsoft_shuffle(key)
     ranks = range(ACE, pack.king + 1)
-    if pack.decks == 1 and number < _MICROSOFT_DEALS:
+    if pack.decks == 1 and as_microsoft:
         cards = [(0, Card(rank, Suit(suit))) for rank in ranks for suit in "CDHS"]
     else:
         deck = [Card(rank, Suit(suit)) for suit in "CSHD" for rank in ranks]
         cards = [(copy, card) for copy in range(pack.decks) for card in deck]
-    for index, other in _exchanges(len(cards), number):
+    for index, other in _exchanges(len(cards), number, as_microsoft):
         cards[index], cards[other] = cards[other], cards[index]
     return cards
 
 
-def _exchanges(size: int, number: int) -> Iterator[tuple[int, int]]:
+def _exchanges(size: int, number: int, as_microsoft: bool) -> Iterator[tuple[int, int]]:
     state = number
     # Only `random()` is guaranteed to repeat across Python versions; `shuffle` is not.
     twister = random.Random(number)
     for index in range(size - 1, 0, -1):
-        if number < _MICROSOFT_DEALS:
+        if as_microsoft:
             state = (214013 * state + 2531011) % 2**31
             yield index, (state >> 16) % (index + 1)
         else:

@@ -5,6 +5,14 @@ from functools import cached_property
 
 from engine.cards import Pack
 from engine.dealing import DealPattern
+from engine.numbering import (
+    DealError,
+    NoMicrosoftNumbers,
+    Numbering,
+    has_microsoft_shuffle,
+    key_of,
+    number_of,
+)
 from engine.position import Position
 from engine.reason import Reason
 from engine.rules import Build, Foundations, Redeal, Reserve, Rule, Runs, Space, Stock
@@ -26,6 +34,7 @@ class Game:
     stock: Stock | None = None
     reserve: Reserve | None = None
     redeal: Redeal | None = None
+    has_microsoft_numbers: bool = False
     variant_of: str | None = None
     """The id of the game whose command offers this one as a variant."""
     tips: tuple[str, ...] = ()
@@ -33,8 +42,23 @@ class Game:
     """What newcomers ask, each with its answer."""
 
     def deal(self, number: int) -> Position:
-        """The opening position of a numbered deal."""
-        return self.layout.lay_out(self.pack, number)._replace(redeals=self.redeal_limit)
+        """The opening position of a numbered deal, or of a `deal_key`. Raises `DealError`."""
+        key = self.deal_key(*number_of(number))
+        return self.layout.lay_out(self.pack, key)._replace(redeals=self.redeal_limit)
+
+    def deal_key(self, number: int, numbering: Numbering = Numbering.PYSOL) -> int:
+        """The one integer by which to store and deal these cards. Raises `DealError`."""
+        if numbering is Numbering.MICROSOFT and not self.has_microsoft_numbers:
+            raise DealError(NoMicrosoftNumbers(self.name))
+        return key_of(number, numbering)
+
+    def is_microsoft_deal(self, key: int) -> bool:
+        """Whether Microsoft's game deals the same cards under the same number."""
+        return self.has_microsoft_numbers and has_microsoft_shuffle(key)
+
+    @property
+    def has_cells(self) -> bool:
+        return self.reserve is not None and not self.reserve.stacked
 
     @property
     def redeal_limit(self) -> int:

@@ -12,6 +12,7 @@ from pathlib import Path
 from bot.cli.exits import StopError
 from engine import GAMES
 from engine.dealing import DEAL_NUMBERS
+from engine.numbering import Numbering
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -52,6 +53,11 @@ def _parser() -> argparse.ArgumentParser:
     deal = command("deal", "positions.deal", "print the opening position of numbered deals")
     deal.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
     deal.add_argument("numbers", metavar="NUMBER", type=_deal_number, nargs="+")
+    deal.add_argument(
+        "--numbering",
+        choices=list(map(str, Numbering)),
+        help="by default pysol; microsoft is for freecell, from 1 to 1000000",
+    )
     command("moves", "positions.moves", "print every legal move of each position")
     command("apply", "positions.apply", "make each line's 'typed' moves")
     render = command("render", "positions.render", "draw each position into a folder")

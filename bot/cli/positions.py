@@ -9,13 +9,19 @@ from bot.cli.exits import StopError
 from bot.cli.json_lines import Answer, answer_each, input_lines, print_line
 from engine import GAMES, Game, MoveError, Position, legal_moves, position_to_json, read_moves
 from engine.moving import apply_line
+from engine.numbering import DealError, Numbering
 
 
-def deal(game_id: str, numbers: list[int]) -> None:
+def deal(game_id: str, numbers: list[int], numbering: str | None) -> None:
     game = GAMES[game_id]
-    for number in numbers:
-        position = position_to_json(game, game.deal(number))
-        print_line({"game": game.id, "number": number, "position": position})
+    try:
+        keys = [game.deal_key(n, Numbering(numbering or Numbering.PYSOL)) for n in numbers]
+    except DealError as error:
+        raise StopError(str(error)) from None
+    asked_for = {"numbering": numbering} if numbering else {}
+    for number, key in zip(numbers, keys, strict=True):
+        position = position_to_json(game, game.deal(key))
+        print_line({"game": game.id, "number": number, **asked_for, "position": position})
 
 
 def moves() -> None:

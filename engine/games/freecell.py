@@ -14,6 +14,7 @@ FREECELL = Game(
     runs=Runs.AS_ROOM_ALLOWS,
     space=Space.ANYTHING,
     reserve=Reserve(size=4, takes_from_foundations=True),
+    has_microsoft_numbers=True,
     tips=(
         N_("Free the aces and twos early, and know how a card will leave a cell before it enters."),
     ),

@@ -33,6 +33,12 @@ def test_deal_pipes_into_moves(run, encoding):
     assert {"c1 c2", "c1 c7", "c3 down"} <= set(first["moves"]) != set(second["moves"])
 
 
+def test_deal_takes_microsofts_numbers(run):
+    (deal,) = run("deal", "freecell", 50000, "--numbering", "microsoft")
+    assert (deal["number"], deal["numbering"]) == (50000, "microsoft")
+    assert " ".join(deal["position"]["columns"][0]) == "2D 8C 6D 9C AH AS 5H"
+
+
 def test_apply_has_no_autoplay_and_names_each_kind_of_error(run):
     typed = ["2h", "banana", "7d 9s", "7d", None]
     made, *errors = run("apply", lines=[POSITION | {"typed": text} for text in typed])
@@ -68,6 +74,9 @@ def test_solve_prints_a_line_that_wins(run):
     ("arguments", "cause"),
     [
         (["deal", "bisley", "0"], "from 1 to 999999999"),
+        (["deal", "freecell", "1", "--numbering", "sun"], "invalid choice"),
+        (["deal", "freecell", "1", "1000001", "--numbering", "microsoft"], "1 to 1,000,000"),
+        (["deal", "bisley", "1", "--numbering", "microsoft"], "Bisley has no Microsoft"),
         (["deal", "poker", "1"], "invalid choice"),
         (["solve", "--seconds", "nan"], "seconds above 0"),
         (["transfer", "missing.db", "postgresql://"], "no database at missing.db"),
