@@ -1,31 +1,39 @@
 """The picture that explains a game: an opening position, with its parts lettered and a key."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from engine import Game, Position
+from engine import Game, Position, Suit, legal_moves
 from engine.choices import choices
 from engine.language import _, ngettext
-from engine.moves import Transfer, Turn, Zone
+from engine.moves import Place, Transfer, Turn, Zone
 from engine.moving import after
 from engine.rules import Reserve, Stock
-from render.art.canvas import Box, blank, paint
+from engine.shortcuts import suit_rows
+from engine.steps import Step, take_step
+from render.art.canvas import Box, Canvas, Sprite, blank, paint
+from render.art.cloth import WIDTH
 from render.art.inks import Ink
 from render.art.lettering import fitted
-from render.board.arrangement import FOOTER, Arrangement, arrange, snug_height
+from render.board.arrangement import FOOTER, TALLEST, Arrangement, arrange, snug_height
 from render.board.drawing import draw_board, widened
-from render.board.highlights import highlights
+from render.board.highlights import Highlights, highlights
 from render.board.hints import draw_hint
-from render.board.marks import badge
+from render.board.marks import badge, caption, gain_badge, swatch
+from render.board.piles import wanted_sign
 from render.board.rail import Part
+from render.foundations import foundations
 from render.look import Look
 from render.png import to_png
 
-_LINE = 44
-_LETTER = 40
+_LINE = 42
+_LETTER = 38
+_MARK = 52
+_LEGEND_ROWS = 2
 _PADDING = 16
-_DEALS_TRIED = range(1, 30)
+_DEALS_TRIED = range(1, 2000)
 
 
 class Callout(NamedTuple):
@@ -33,48 +41,101 @@ class Callout(NamedTuple):
     text: str
 
 
+class Example(NamedTuple):
+    last: Step
+    """Sends cards home, and ends in the position shown."""
+    move: Transfer | None
+    """A short move that shows how columns build."""
+
+
 def render_guide(game: Game, look: Look) -> bytes:
-    position, move = _example(game)
-    marked = highlights(game, position, None, movable=False)
-    if move:
-        marked.movable[move.source] = move.length
-    arrangement = arrange(game, position, look.layout, snug_height(game, position, look.layout))
-    arrangement = arrangement.with_room_for_rings(marked.movable)
+    last, move = example(game)
+    position = last.after
+    marked = highlights(game, position, last, movable=False)._replace(movable=rings(game, position))
+    arrangement = _arrange(game, position, look).with_room_for_rings(marked.movable)
     board = draw_board(game, position, arrangement, marked)
     if move:
         draw_hint(board, game, position, arrangement, move)
-    key, top = list(callouts(game, arrangement, move)), arrangement.height - FOOTER
-    canvas = blank((board.width, top + len(key) * _LINE + 2 * _PADDING), Ink.RAIL)
-    canvas.paste(board.crop((0, 0, board.width, top)))
-    for index, (subject, text) in enumerate(key):
-        letter = badge((ascii_uppercase[index],), Ink.ARROW, _LETTER)
-        middle, left = top + _PADDING + (index + 0.5) * _LINE, 2 * _PADDING + _LETTER
+    lettered, top = list(callouts(game, arrangement, move)), arrangement.height - FOOTER
+    canvas = blank((WIDTH, top + _key_height(len(lettered))), Ink.RAIL)
+    canvas.paste(board.crop((0, 0, WIDTH, top)))
+    for index, (subject, text) in enumerate(lettered):
+        letter = badge((ascii_uppercase[index],), Ink.PAPER, _LETTER)
         letter.stamp(canvas, subject.left - 6, subject.bottom - _LETTER + 8)
-        letter.stamp_centred(canvas, (_PADDING + _LETTER / 2, middle))
-        line = fitted(text, 23, canvas.width - left - _PADDING, "Medium")
-        paint(canvas, Ink.CHALK, line, left, middle - line.height / 2)
+        _explain(canvas, letter, text, Box(0, top + _PADDING + index * _LINE, WIDTH, _LINE))
+    top += _PADDING + len(lettered) * _LINE
+    for index, (mark, text) in enumerate(legend(game, position, marked)):
+        row, half = divmod(index, 2)
+        _explain(canvas, mark, text, Box(half * WIDTH // 2, top + row * _LINE, WIDTH // 2, _LINE))
     return to_png(widened(canvas), look)
 
 
-def _example(game: Game) -> tuple[Position, Transfer | None]:
-    """An opening with its first column cleared, and a short move that shows how columns build."""
+def _arrange(game: Game, position: Position, look: Look) -> Arrangement:
+    """Snugly, and closed up if the key would make the picture too tall."""
+    snug = arrange(game, position, look.layout, snug_height(game, position, look.layout))
+    room = TALLEST + FOOTER - _key_height(len(list(callouts(game, snug, None))))
+    return arrange(game, position, look.layout, min(snug.height, room))
+
+
+def _key_height(letters: int) -> int:
+    return (letters + _LEGEND_ROWS) * _LINE + 2 * _PADDING
+
+
+def _explain(canvas: Canvas, mark: Sprite, text: str, box: Box) -> None:
+    middle, left = box.centre[1], box.left + 2 * _PADDING + _MARK
+    mark.stamp_centred(canvas, (box.left + _PADDING + _MARK / 2, middle))
+    line = fitted(text, 23, box.right - left - _PADDING, "Medium")
+    paint(canvas, Ink.CHALK, line, left, middle - line.height / 2)
+
+
+@lru_cache(maxsize=32)
+def example(game: Game) -> Example:
+    """An opening with its first column cleared, just after cards have gone home."""
+    examples = []
     for number in _DEALS_TRIED:
         position = game.deal(number)
         position = position._replace(columns=((), *position.columns[1:]))
         if position.stock:
             position = after(game, position, Turn.DRAW)
-        for move in choices(game, position).likely:
-            between_columns = move.source.zone is move.target.zone is Zone.COLUMN
-            if between_columns and move.target.column > 0 and _is_short_hop(game, move):
-                return position, move
-    return position, None
+        for row in suit_rows(game, position):
+            last = take_step(game, position, row, auto=False)
+            likely = choices(game, last.after).likely
+            homeward = {move.source for move in likely if move.goes_home}
+            hops = (m for m in likely if _is_short_hop(game, m) and m.source not in homeward)
+            examples.append(Example(last, next(hops, None)))
+            # The corner of the first foundation, which is of spades, is taken by a letter.
+            if examples[-1].move and position.lead_card(row[0]).suit is not Suit.SPADES:
+                return examples[-1]
+    return examples[0]
+
+
+def rings(game: Game, position: Position) -> dict[Place, int]:
+    """The longest run that can move from each place, likely or not. Foundations have no rings."""
+    moves = (move for move in legal_moves(game, position) if isinstance(move, Transfer))
+    by_length = sorted(moves, key=lambda move: move.length)
+    return {move.source: move.length for move in by_length if not move.is_take_back}
 
 
 def _is_short_hop(game: Game, move: Transfer) -> bool:
     """Leftwards over one column, and so clear of the letters, without changing rows."""
+    if not (move.source.zone is move.target.zone is Zone.COLUMN and move.target.column):
+        return False
     half = (game.layout.width + 1) // 2
     same_half = move.source.column // half == move.target.column // half
     return same_half and move.source.column - move.target.column == 2
+
+
+def legend(game: Game, position: Position, marked: Highlights) -> Iterator[tuple[Sprite, str]]:
+    """The marks on the board, each as it looks there, with its meaning."""
+    yield swatch(Ink.PAPER, ringed=True), _("Ringed: it can move.")
+    yield swatch(Ink.TINT), _("Blue: it has just moved.")
+    index, gained = max(marked.sent_home.items(), key=lambda pair: pair[1])
+    yield gain_badge(gained), _("Cards just sent home.")
+    pile = foundations(game, position)[index]
+    yield (
+        caption(wanted_sign(pile), Ink.CHALK, Ink.RAIL, 23),
+        _("The rank it takes next."),
+    )
 
 
 def callouts(game: Game, arrangement: Arrangement, move: Transfer | None) -> Iterator[Callout]:
@@ -84,10 +145,6 @@ def callouts(game: Game, arrangement: Arrangement, move: Transfer | None) -> Ite
     yield Callout(
         arrangement.columns[move.target.column if move else -1].end, game.build.sentence()
     )
-    if move:
-        yield Callout(
-            arrangement.columns[move.source.column].end, _("A ring marks a card that can move.")
-        )
 
 
 def _describe(game: Game, part: Part) -> str:
@@ -103,7 +160,7 @@ def _describe(game: Game, part: Part) -> str:
             assert game.reserve is not None
             return _describe_reserve(game.reserve)
         case Part.UP:
-            return _("Home: up in suit from the ace. Next rank shown below.")
+            return _("Home: up in suit from the ace.")
         case Part.DOWN:
             return _("Also home: down in suit from the king.")
 

@@ -8,7 +8,6 @@ from render.art.arrows import draw_arrow
 from render.art.canvas import Box, Canvas, Point, outline_of
 from render.board.arrangement import Arrangement
 from render.board.indices import indices
-from render.board.piles import waste_boxes
 from render.board.rail import Part
 from render.foundations import foundations
 
@@ -60,9 +59,9 @@ def _start(game: Game, position: Position, arrangement: Arrangement, move: Trans
         lead = boxes[-move.length]
         return lead.centre[0] + 4, lead.top + arrangement.size.strip * 0.6
     if source.zone is Zone.WASTE:
-        return _body(waste_boxes(game, position, arrangement.rail)[-1])
+        return _body(arrangement.rail.top(Part.WASTE, position.waste))
     if source.zone is Zone.RESERVE:
-        cell = position.reserve.index(source.card) if source.card else 0
+        cell = position.reserve.index(source.card) if source.card else len(position.reserve) - 1
         return _body(arrangement.rail.slots[Part.RESERVE][cell])
     # Of twin foundations it is the later that gives up its card, as they are kept highest first.
     homes = _homes(game, position, arrangement, source)
@@ -75,7 +74,14 @@ def _target(game: Game, position: Position, arrangement: Arrangement, move: Tran
         return arrangement.columns[target.column].end
     if target.zone is Zone.RESERVE:
         boxes = arrangement.rail.slots[Part.RESERVE]
-        return boxes[min(len(position.reserve), len(boxes) - 1)]
+        free = boxes[len(position.reserve)]
+        # In a stacked reserve, only the part beyond the top card shows.
+        left = (
+            max(free.left, boxes[len(position.reserve) - 1].right)
+            if position.reserve
+            else free.left
+        )
+        return free._replace(left=left, width=free.right - left)
     card = position.lead_card(move)
     return next(
         box for box, _, wants in _homes(game, position, arrangement, target) if wants == card

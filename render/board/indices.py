@@ -7,7 +7,6 @@ from engine import Card, Game, Position
 from render.art.canvas import Box, Mask
 from render.art.cards import CardSize, Showing, index_of
 from render.board.arrangement import Arrangement
-from render.board.piles import waste_boxes
 from render.board.rail import Part
 from render.foundations import foundations
 
@@ -32,14 +31,12 @@ def indices(game: Game, position: Position, arrangement: Arrangement) -> Iterato
     for foundation, box in zip(foundations(game, position), rail.foundations, strict=True):
         if foundation.top:
             yield _index(foundation.top, box, rail.size)
-    if position.waste:
-        fan = zip(position.waste[::-1], waste_boxes(game, position, rail)[::-1], strict=False)
-        for covered, (card, box) in enumerate(fan):
-            yield _index(card, box, rail.size, Showing.SIDE if covered else Showing.WHOLE)
-    if position.reserve:
-        boxes = rail.slots[Part.RESERVE]
-        for card, box in zip(position.reserve[-len(boxes) :], boxes, strict=False):
-            yield _index(card, box, rail.size)
+    for part, pile in ((Part.WASTE, position.waste), (Part.RESERVE, position.reserve)):
+        overlaps = part is Part.WASTE or not game.has_cells
+        for depth, (card, box) in enumerate(reversed(rail.fan(part, pile) if pile else [])):
+            yield _index(
+                card, box, rail.size, Showing.SIDE if depth and overlaps else Showing.WHOLE
+            )
 
 
 def _index(card: Card, box: Box, size: CardSize, showing: Showing = Showing.WHOLE) -> Index:

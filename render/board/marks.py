@@ -74,6 +74,21 @@ def badge(words: Words, fill: Ink = Ink.ACCENT, height: int = _BADGE) -> Sprite:
     return Sprite(pixels, solid_part(slab(width, height, height / 2)))
 
 
+def swatch(fill: Ink, *, ringed: bool = False) -> Sprite:
+    """A tiny blank card, for a key."""
+    width, height, radius = 32, 36, 6
+    pixels = blank((width, height), Ink.ACCENT if ringed else fill)
+    if ringed:
+        paint(pixels, Ink.LINE, slab(width, height, radius, RING))
+        paint(pixels, fill, slab(width, height, radius, RING + 2))
+    return Sprite(pixels, solid_part(slab(width, height, radius)))
+
+
+def gain_badge(cards: int) -> Sprite:
+    """How many cards a foundation has just gained."""
+    return badge((f"+{cards}",), Ink.ARROW, height=30)
+
+
 @lru_cache(maxsize=192)
 def empty_slot(size: CardSize, ground: Ink, words: Words = (), *, open_: bool = True) -> Sprite:
     """An empty place for a card, showing what it takes. One that takes nothing is barely there."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from engine import Card, Game, Position
+from engine.cards import Pile
 from engine.language import ngettext, pgettext
 from engine.moves import Place, Turn, Zone
 from engine.referee import refusal
@@ -13,17 +14,16 @@ from render.art.inks import Ink
 from render.art.lettering import Words
 from render.art.symbols import Symbol
 from render.board.highlights import Highlights
-from render.board.marks import badge, caption, draw_ring, empty_slot
-from render.board.rail import CAPTION, FAN_STEP, Part, Rail
-from render.foundations import foundations
+from render.board.marks import badge, caption, draw_ring, empty_slot, gain_badge
+from render.board.rail import CAPTION, Part, Rail
+from render.foundations import Foundation, foundations
 
 
-def waste_boxes(game: Game, position: Position, rail: Rail) -> list[Box]:
-    """Where the waste's visible cards lie, the playable one last."""
-    assert game.stock is not None
-    (slot,) = rail.slots[Part.WASTE]
-    shown = max(min(game.stock.draw, len(position.waste)), 1)
-    return [slot._replace(left=slot.left + round(i * FAN_STEP * slot.width)) for i in range(shown)]
+def wanted_sign(pile: Foundation) -> Words:
+    """Which way a foundation builds and the rank it takes next, or that it is finished."""
+    if not pile.wants:
+        return (Symbol.TICK,)
+    return Symbol.UP if pile.zone is Zone.UP else Symbol.DOWN, pile.wants.rank_label
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class RailPainter:
         if Part.REDEALS in slots:
             self._redeals(slots[Part.REDEALS][0])
         if self.game.reserve and self.game.reserve.stacked:
-            self._stacked_reserve(slots[Part.RESERVE][0])
+            self._stacked_reserve()
         elif self.game.reserve:
             self._cells(slots[Part.RESERVE])
         self._foundations()
@@ -68,25 +68,28 @@ class RailPainter:
 
     def _waste(self) -> None:
         waste, source = self.position.waste, Place(Zone.WASTE)
-        boxes = waste_boxes(self.game, self.position, self.rail)
-        for card, box in zip(waste[-len(boxes) : -1], boxes, strict=False):
-            card_sprite(card, self.rail.size, Showing.SIDE).stamp(self.canvas, box.left, box.top)
-        if waste:
-            self._card(boxes[-1], waste[-1], just_moved=self.marked.arrived[source] > 0)
-        else:
-            self._empty(boxes[-1])
-        self._name(boxes[-1], pgettext("picture", "waste"), source)
+        self._fan(Part.WASTE, waste, source)
+        self._name(self.rail.top(Part.WASTE, waste), pgettext("picture", "waste"), source)
 
-    def _stacked_reserve(self, box: Box) -> None:
+    def _stacked_reserve(self) -> None:
         reserve, cards, source = self.game.reserve, self.position.reserve, Place(Zone.RESERVE)
         assert reserve is not None
+        # The places still free peep out from behind the cards.
+        for box in reversed(self.rail.slots[Part.RESERVE][max(len(cards), 1) :]):
+            self._empty(box)
+        self._fan(Part.RESERVE, cards, source, ("K",) if reserve.kings_only else ())
+        middle = self.rail.slots[Part.RESERVE][reserve.size // 2]
+        top = self.rail.top(Part.RESERVE, cards)
+        self._name(top, pgettext("picture", "reserve"), source, under=middle)
+
+    def _fan(self, part: Part, cards: Pile, source: Place, takes: Words = ()) -> None:
+        for card, box in self.rail.fan(part, cards)[:-1]:
+            card_sprite(card, self.rail.size, Showing.SIDE).stamp(self.canvas, box.left, box.top)
+        top = self.rail.top(part, cards)
         if cards:
-            self._card(box, cards[-1], just_moved=self.marked.arrived[source] > 0)
+            self._card(top, cards[-1], just_moved=self.marked.arrived[source] > 0)
         else:
-            self._empty(box, ("K",) if reserve.kings_only else ())
-        self._name(box, pgettext("picture", "reserve"), source)
-        if cards:
-            self._tag(box, f"{len(cards)}/{reserve.size}", Ink.PAPER)
+            self._empty(top, takes)
 
     def _cells(self, boxes: list[Box]) -> None:
         cards = self.position.reserve
@@ -106,13 +109,10 @@ class RailPainter:
                 self._card(box, pile.top, just_moved=gained > 0)
             else:
                 self._empty(box, (pile.wants.rank_label, suit) if pile.wants else (suit,))
-            if pile.wants:
-                direction = Symbol.UP if pile.zone is Zone.UP else Symbol.DOWN
-                self._caption(box, (direction, pile.wants.rank_label))
-            else:
-                self._caption(box, (Symbol.TICK,), Ink.ACCENT)
+            self._caption(box, wanted_sign(pile), Ink.CHALK if pile.wants else Ink.ACCENT)
             if gained:
-                self._tag(box, f"+{gained}", Ink.ARROW)
+                tag = gain_badge(gained)
+                tag.stamp(self.canvas, box.right + 2 - tag.width, box.bottom + 2 - tag.height)
 
     def _card(self, box: Box, card: Card, *, just_moved: bool) -> None:
         sprite = card_sprite(card, self.rail.size, just_moved=just_moved)
@@ -121,17 +121,14 @@ class RailPainter:
     def _empty(self, box: Box, words: Words = ()) -> None:
         empty_slot(self.rail.size, Ink.RAIL, words).stamp(self.canvas, box.left, box.top)
 
-    def _name(self, box: Box, name: str, source: Place) -> None:
+    def _name(self, box: Box, name: str, source: Place, under: Box | None = None) -> None:
         """Like a column's number, it lights up when the card can move."""
+        centre = _beneath(under or box)
         if source in self.marked.movable:
             draw_ring(self.canvas, box, tab=False)
-            badge((name,), height=30).stamp_centred(self.canvas, _beneath(box))
+            badge((name,), height=30).stamp_centred(self.canvas, centre)
         else:
-            caption((name,), Ink.FAINT, Ink.RAIL, 18).stamp_centred(self.canvas, _beneath(box))
-
-    def _tag(self, box: Box, text: str, fill: Ink) -> None:
-        tag = badge((text,), fill, height=30)
-        tag.stamp(self.canvas, box.right + 2 - tag.width, box.bottom + 2 - tag.height)
+            caption((name,), Ink.FAINT, Ink.RAIL, 18).stamp_centred(self.canvas, centre)
 
     def _caption(self, box: Box, words: Words, ink: Ink = Ink.CHALK) -> None:
         caption(words, ink, Ink.RAIL, 23).stamp_centred(self.canvas, _beneath(box))

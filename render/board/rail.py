@@ -4,7 +4,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine import Game, Suit
+from engine import Card, Game, Suit
+from engine.cards import Pile
 from render.art.canvas import Box
 from render.art.cards import CardSize
 from render.art.cloth import WIDTH
@@ -16,7 +17,7 @@ CAPTION = 42
 _GAP = 6
 _GROUP_GAP = 14
 FAN_STEP = 0.56
-"""How much of its width a covered card of the waste shows."""
+"""How much of its width a covered card of the waste, or of a stacked reserve, shows."""
 
 
 class Part(Enum):
@@ -36,6 +37,15 @@ class Rail(NamedTuple):
     def height(self) -> int:
         return MARGIN + self.size.height + CAPTION
 
+    def fan(self, part: Part, cards: Pile) -> list[tuple[Card, Box]]:
+        """The cards of a fanned pile that show, and where, the playable one last."""
+        boxes = self.slots[part]
+        return list(zip(cards[-len(boxes) :], boxes, strict=False))
+
+    def top(self, part: Part, cards: Pile) -> Box:
+        """Where a fanned pile's playable card lies, or its empty place."""
+        return self.fan(part, cards)[-1][1] if cards else self.slots[part][0]
+
     @property
     def foundations(self) -> list[Box]:
         return self.slots[Part.UP] + self.slots.get(Part.DOWN, [])
@@ -46,7 +56,8 @@ def arrange_rail(game: Game, column_cards: CardSize) -> Rail:
     """Cards as large as those in the columns, if they fit, with the spare room between groups."""
     groups = _groups(game)
     slots = sum(count for _, count in groups)
-    fan = FAN_STEP * (game.stock.draw - 1) if game.stock else 0
+    covered = _covered(game)
+    fan = FAN_STEP * sum(covered.values())
     breaks = len(groups) - 1 - bool(game.stock)
     room = WIDTH - 2 * MARGIN - _GAP * (slots - 1)
     width = min(int((room - _GROUP_GAP * breaks) / (slots + fan)), column_cards.width)
@@ -63,9 +74,20 @@ def arrange_rail(game: Game, column_cards: CardSize) -> Rail:
     boxes: dict[Part, list[Box]] = {}
     for part, count in groups:
         boxes[part] = [size.at(round(left + i * (width + _GAP)), MARGIN) for i in range(count)]
-        left += count * (width + _GAP) + (fan * width if part is Part.WASTE else 0)
+        fanned = [left + (i + 1) * FAN_STEP * width for i in range(covered.get(part, 0))]
+        boxes[part] += [size.at(round(x), MARGIN) for x in fanned]
+        left += count * (width + _GAP) + len(fanned) * FAN_STEP * width
         left += 0 if part is Part.STOCK else between
     return Rail(size, boxes)
+
+
+def _covered(game: Game) -> dict[Part, int]:
+    """How many cards of each fanned pile can show beside its top one."""
+    reserve = game.reserve
+    return {
+        Part.WASTE: game.stock.draw - 1 if game.stock else 0,
+        Part.RESERVE: reserve.size - 1 if reserve and reserve.stacked else 0,
+    }
 
 
 def _groups(game: Game) -> list[tuple[Part, int]]:

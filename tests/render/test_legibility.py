@@ -1,15 +1,17 @@
 import pytest
 from PIL import ImageChops
 
-from engine import GAMES, legal_moves
+from engine import GAMES, legal_moves, parse_move
 from render import Layout, Look, render_board
 from render.art.canvas import Box
 from render.art.cloth import WIDTH
 from render.art.inks import SUIT_INKS, Ink, main_ink
 from render.board.arrangement import arrange
 from render.board.highlights import highlights
+from render.board.hints import arrow_ends
 from render.board.indices import indices
-from tests.engine.tables import wander
+from render.board.rail import Part
+from tests.engine.tables import pile, wander
 from tests.render.pictures import (
     PHONE_WIDTH,
     entries,
@@ -25,8 +27,7 @@ TWO_ROW_GAMES = {"bisley", "bisley-12", "pied-piper", "bakers-dozen", "martha", 
 
 def face_up_cards(game, position):
     fanned = position.waste[-game.stock.draw :] if game.stock else ()
-    parked = position.reserve[-1:] if game.reserve and game.reserve.stacked else position.reserve
-    piles = (*position.columns, position.up, position.down, fanned, parked)
+    piles = (*position.columns, position.up, position.down, fanned, position.reserve)
     return sorted(card for pile in piles for card in pile if not card.face_down)
 
 
@@ -124,3 +125,18 @@ def test_a_covered_rank_would_be_noticed(monkeypatch):
     game = GAMES["bisley"]
     with pytest.raises(AssertionError):
         assert_readable(game, game.deal(1), Layout.PHONE)
+
+
+@pytest.mark.parametrize("kings", ["KS", "KD KD", "KC KH KS"])
+def test_every_king_in_the_reserve_can_be_read_and_arrows_find_the_top(kings):
+    game, kings = GAMES["batsford"], pile(kings)
+    deal = game.deal(1)
+    position = deal._replace(columns=((), pile("#2C KC"), *deal.columns[2:]), reserve=kings)
+    arrangement = arrange(game, position, Layout.PHONE)
+    top, *free = arrangement.rail.slots[Part.RESERVE][len(kings) - 1 :]
+    leaving, coming = parse_move("r c1"), parse_move("c2 r")
+    assert_readable(game, position, Layout.PHONE, leaving)
+    assert arrow_ends(game, position, arrangement, leaving)[0][0] == top.centre[0]
+    if free:
+        assert_readable(game, position, Layout.PHONE, coming)
+        assert top.right < arrow_ends(game, position, arrangement, coming)[1][0] < free[0].right
