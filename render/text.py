@@ -8,8 +8,8 @@ from engine.card_names import RANK_NAMES
 from engine.cards import Pile
 from engine.language import N_, _, ngettext, pgettext
 from engine.moves import Zone
-from engine.notation.labels import spelled_out
 from engine.rules import Reserve
+from engine.spelling import spelled_out
 from render.foundations import Foundation, foundations
 
 ALT_TEXT_LIMIT = 1024

@@ -1,7 +1,6 @@
 """Putting a board together and showing it."""
 
 import contextlib
-from operator import attrgetter
 from typing import NamedTuple
 
 import discord
@@ -13,7 +12,7 @@ from bot.chat.scenes import Scene
 from bot.chat.widgets import Item, Message, illustrated, text
 from bot.store.records import Attempt, Mode
 from engine.dead_ends import dead_end
-from engine.notation.labels import Spelling
+from engine.spelling import spelling_out
 from render import alt_text, text_board
 
 
@@ -40,11 +39,11 @@ def board_message(
 ) -> Message:
     """With no picture, the table is given in words."""
     game, position = attempt.game, attempt.position
-    spell: Spelling = attrgetter("name") if attempt.preferences.text_board else str
     stuck = dead_end(game, position) if attempt.is_open else None
-    words, controls = prompt or Prompt(board_text.commentary(attempt, stuck, spell))
-    if controls is None:
-        controls = Controls(attempt, spell).for_play(at_dead_end=stuck is not None, page=page)
+    with spelling_out(attempt.preferences.text_board):
+        words, controls = prompt or Prompt(board_text.commentary(attempt, stuck))
+        if controls is None:
+            controls = Controls(attempt).for_play(at_dead_end=stuck is not None, page=page)
     heading = text(board_text.status_line(attempt, now), board_text.small_print(attempt, owner))
     below = [text(words), *controls]
 

@@ -20,7 +20,7 @@ from engine import Move
 from engine.autoplay import all_home
 from engine.choices import choices, representative
 from engine.moves import Transfer, Turn
-from engine.notation.labels import Spelling, label
+from engine.notation.labels import label
 from engine.referee import refusal
 
 MOVE_BUTTONS = 10
@@ -28,8 +28,8 @@ NEXT_PAGE = "page "
 
 
 class Controls:
-    def __init__(self, attempt: Attempt, spell: Spelling = str) -> None:
-        self._attempt, self._spell = attempt, spell
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
         self._game, self._position = attempt.game, attempt.position
         self._hint = attempt.hint
 
@@ -82,7 +82,7 @@ class Controls:
         return control_id(verb, self._attempt.id)
 
     def _label(self, move: Move) -> str:
-        return label(self._game, self._position, move, self._spell)
+        return label(self._game, self._position, move)
 
     def _offered(self) -> tuple[list[Transfer], list[Transfer]]:
         likely, rare = choices(self._game, self._position)

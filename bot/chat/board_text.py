@@ -5,7 +5,7 @@ from bot.store.records import UNCHECKED, Advice, AdviceKind, Attempt, Mode, Stat
 from bot.store.tallies import Tally
 from engine.dead_ends import DeadEnd
 from engine.moves import Transfer
-from engine.notation.labels import Spelling, label
+from engine.notation.labels import label
 from engine.solver import Verdict
 
 _DEAD_ENDS = {
@@ -45,12 +45,12 @@ def first_game(attempt: Attempt) -> str:
     )
 
 
-def commentary(attempt: Attempt, dead_end: DeadEnd | None, spell: Spelling) -> str:
+def commentary(attempt: Attempt, dead_end: DeadEnd | None) -> str:
     """What the coach said, or else how things stand."""
     if attempt.advice and attempt.advice.kind is AdviceKind.REWOUND:
         return _rewound(attempt.advice)
     if attempt.advice and attempt.advice.move:
-        move = label(attempt.game, attempt.position, attempt.advice.move, spell)
+        move = label(attempt.game, attempt.position, attempt.advice.move)
         if attempt.advice.verdict is Verdict.WINNABLE:
             return f"💡 **{move}** leads to a win."
         return f"💡 **{move}** is only a guess: the coach found no sure win from here."
@@ -58,7 +58,7 @@ def commentary(attempt: Attempt, dead_end: DeadEnd | None, spell: Spelling) -> s
         return verdict(attempt.advice)
     if dead_end:
         return f"{_DEAD_ENDS[dead_end]} It isn't a loss yet: you can go back and try another way."
-    return _last_move(attempt, spell)
+    return _last_move(attempt)
 
 
 def verdict(advice: Advice) -> str:
@@ -111,12 +111,12 @@ def _after(moves: int) -> str:
     return f"after move {moves}" if moves else "at the deal"
 
 
-def _last_move(attempt: Attempt, spell: Spelling) -> str:
+def _last_move(attempt: Attempt) -> str:
     if attempt.last_step is None:
         return "Tap a move to begin."
     first, *rest = attempt.last_step.moves
     sent_home = sum(isinstance(move, Transfer) and move.goes_home for move in rest)
-    made = label(attempt.game, attempt.last_step.before, first, spell)
+    made = label(attempt.game, attempt.last_step.before, first)
     if repeats := sum(move is first for move in rest):
         made += f" ×{repeats + 1}"
     return f"Last: {made}" + (f", then {count(sent_home, 'card')} home" if sent_home else "")

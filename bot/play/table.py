@@ -9,8 +9,8 @@ from bot.store import attempts, steps
 from bot.store.records import Advice, Attempt, Plan
 from engine import Game, Move, MoveError, Position
 from engine.autoplay import all_home
-from engine.notation.grammar import split_moves
 from engine.notation.lists import play_typed
+from engine.notation.splitting import split_moves
 from engine.steps import Step, draws_until_playable, take_step
 
 MAX_MOVES = 5000
@@ -43,7 +43,7 @@ class Table:
     ) -> tuple[Attempt, MoveError | None]:
         """Raises the `MoveError` if nothing was made; returns it if a reveal made some stand."""
         attempt = await self._ledger.current(visitor, seen)
-        _check_room(attempt, len(split_moves(text)))
+        _check_room(attempt, len(split_moves(attempt.game, text)))
         auto = attempt.preferences.autoplay
         new_steps, error = play_typed(attempt.game, attempt.position, text, auto=auto)
         if error and not new_steps:

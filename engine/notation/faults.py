@@ -8,6 +8,15 @@ from engine.language import N_, _, either, ngettext
 from engine.moves import Transfer, Zone
 from engine.notation.labels import End, Label, PileName
 from engine.reason import Reason
+from engine.spelling import capitalised, written
+
+
+def _about(card: Card, message: str, **facts: str) -> str:
+    return capitalised(_(message, card=written(card), **facts))
+
+
+def _one_then_another(first: str, second: str) -> str:
+    return _("{sentence} {next_sentence}", sentence=first, next_sentence=second)
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,17 @@ class NotAMove(Reason):
     def sentence(self) -> str:
         return _(
             "“{typed}” doesn't read as a move. {example}", typed=self.typed, example=_example()
+        )
+
+
+@dataclass(frozen=True)
+class NumberOrColumn(Reason):
+    number: int
+
+    def sentence(self) -> str:
+        return _(
+            "“{number}.” could number a line or move a column. Leave it out, or use a comma.",
+            number=self.number,
         )
 
 
@@ -133,7 +153,7 @@ class NotInView(Reason):
     card: Card
 
     def sentence(self) -> str:
-        return _("There is no {card} in view to move.", card=self.card)
+        return _("There is no {card} in view to move.", card=written(self.card))
 
 
 @dataclass(frozen=True)
@@ -141,7 +161,7 @@ class NoSuchHost(Reason):
     card: Card
 
     def sentence(self) -> str:
-        return _("There is no exposed {card} to build on.", card=self.card)
+        return _("There is no exposed {card} to build on.", card=written(self.card))
 
 
 class NoTarget(Reason, Enum):
@@ -160,7 +180,7 @@ class CannotMove(Reason):
     rule: Reason
 
     def sentence(self) -> str:
-        return _("{card} can't move. {rule}", card=self.card, rule=self.rule.sentence())
+        return _about(self.card, N_("{card} can't move. {rule}"), rule=self.rule.sentence())
 
 
 @dataclass(frozen=True)
@@ -169,7 +189,7 @@ class CannotGoThere(Reason):
     rule: Reason
 
     def sentence(self) -> str:
-        return _("{card} can't go there. {rule}", card=self.card, rule=self.rule.sentence())
+        return _about(self.card, N_("{card} can't go there. {rule}"), rule=self.rule.sentence())
 
 
 @dataclass(frozen=True)
@@ -178,7 +198,7 @@ class NowhereToGo(Reason):
     rule: Reason
 
     def sentence(self) -> str:
-        return _("{card} has nowhere to go. {rule}", card=self.card, rule=self.rule.sentence())
+        return _about(self.card, N_("{card} has nowhere to go. {rule}"), rule=self.rule.sentence())
 
 
 @dataclass(frozen=True)
@@ -190,16 +210,18 @@ class WrongTarget(Reason):
     alternatives: tuple[End, ...]
 
     def sentence(self) -> str:
-        fault, card = self.fault.sentence(), self.card
+        return _one_then_another(self.fault.sentence(), self._advice())
+
+    def _advice(self) -> str:
         if not self.alternatives:
-            return _("{fault} {card} has nowhere to go.", fault=fault, card=card)
+            return _about(self.card, N_("{card} has nowhere to go."))
         places = either(
             [
                 _("a space") if end.what is PileName.SPACE else end.words()
                 for end in self.alternatives
             ]
         )
-        return _("{fault} {card} can go to: {places}.", fault=fault, card=card, places=places)
+        return _about(self.card, N_("{card} can go to: {places}."), places=places)
 
 
 @dataclass(frozen=True)
@@ -215,16 +237,106 @@ class Ambiguous(Reason):
 
 
 @dataclass(frozen=True)
+class AmbiguousShortcut(Reason):
+    labels: tuple[Label, ...]
+
+    def sentence(self) -> str:
+        options = [label.words() for label in self.labels]
+        return _("That could be {options}.", options=either(options))
+
+
+class NoShortcut(Reason, Enum):
+    NOTHING_GOES_HOME = auto()
+    NOT_DECIDED = auto()
+    ONE_PASS = auto()
+
+    def sentence(self) -> str:
+        messages = {
+            NoShortcut.NOTHING_GOES_HOME: N_("No card can go home now."),
+            NoShortcut.NOT_DECIDED: N_("The game can't finish by itself yet."),
+            NoShortcut.ONE_PASS: N_("This stock doesn't go round, so its cards can't be picked."),
+        }
+        return _(messages[self])
+
+
+@dataclass(frozen=True)
+class OutOfReach(Reason):
+    """The same whether the card is unseen, elsewhere, or skipped by a draw of three."""
+
+    card: Card
+
+    def sentence(self) -> str:
+        return _(
+            "There is no {card} that you have seen in the stock and can draw to.",
+            card=written(self.card),
+        )
+
+
+@dataclass(frozen=True)
+class NoSuchRow(Reason):
+    first: Card
+    last: Card
+
+    def sentence(self) -> str:
+        return _(
+            "The cards from {first} to {last} can't go home in a row now.",
+            first=written(self.first),
+            last=written(self.last),
+        )
+
+
+@dataclass(frozen=True)
+class EmptyCell(Reason):
+    letter: str
+
+    def sentence(self) -> str:
+        return _("Cell {letter} is empty.", letter=self.letter)
+
+
+@dataclass(frozen=True)
+class WithStandardNotation(Reason):
+    """A fault in what may be a pasted solution, and how those are read."""
+
+    fault: Reason
+
+    def sentence(self) -> str:
+        notation = _(
+            "FreeCell's standard notation is read like this: 4a is column 4 to a cell, "
+            "a4 is back again, and 83 is column 8 to column 3. Part such moves with spaces: "
+            "on their own, 7d and 3h are cards."
+        )
+        return _one_then_another(self.fault.sentence(), notation)
+
+
+class Moment(Enum):
+    """Which board a fault in a list is true of."""
+
+    NOW = auto()
+    AFTER_MOVES = auto()
+    AFTER_AUTOPLAY = auto()
+
+
+@dataclass(frozen=True)
 class FaultInList(Reason):
     """Which move of several was at fault, counted from 1."""
 
     number: int
     typed: str
     fault: Reason
+    moment: Moment = Moment.NOW
 
     def sentence(self) -> str:
+        messages = {
+            Moment.NOW: N_("Move {number} ({typed}): {fault}"),
+            Moment.AFTER_MOVES: N_(
+                "Move {number} ({typed}): {fault} That is after the earlier moves."
+            ),
+            Moment.AFTER_AUTOPLAY: N_(
+                "Move {number} ({typed}): {fault} That is after the earlier moves and autoplay."
+            ),
+        }
         return _(
-            "Move {number} ({typed}): {fault}",
+            messages[self.moment],
             number=self.number,
             typed=self.typed,
             fault=self.fault.sentence(),

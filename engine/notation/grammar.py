@@ -1,4 +1,4 @@
-"""Splitting typed text into what it mentions, without looking at the table."""
+"""Reading what one typed move mentions, without looking at the table."""
 
 import re
 import unicodedata
@@ -7,11 +7,9 @@ from typing import NamedTuple
 from engine.card_names import RANK_NAMES
 from engine.cards import RANK_CODES, Card, Suit
 from engine.errors import UnreadableMoveError
-from engine.moves import FOUNDATIONS, Turn, Zone
-from engine.notation.faults import IsAButton, NotAMove, NothingTyped, TooLong, TooManyTyped
-
-MAX_CHARACTERS = 4000
-MAX_TYPED_MOVES = 500
+from engine.moves import FOUNDATIONS, Place, Turn, Zone
+from engine.notation.faults import IsAButton, NotAMove
+from engine.taps import TapKind
 
 
 class Mention(NamedTuple):
@@ -24,11 +22,31 @@ class Mention(NamedTuple):
     space: bool = False
     canonical: bool = False
 
+    def matches(self, place: Place, card: Card | None) -> bool:
+        return (
+            place.zone in self.zones
+            and self.column in (None, place.column)
+            and self.card in (None, card)
+        )
+
 
 class Phrase(NamedTuple):
     source: Mention
     target: Mention | None
 
+
+class FromStock(NamedTuple):
+    card: Card
+    target: Mention | None
+
+
+class RowHome(NamedTuple):
+    first: Mention
+    last: Card
+    zones: tuple[Zone, ...]
+
+
+Meaning = Phrase | FromStock | RowHome | Turn | TapKind
 
 _RANKS = {
     **{code.lower(): rank for rank, code in enumerate(RANK_CODES, 1)},
@@ -42,11 +60,18 @@ _ZONES = {
     "up": (Zone.UP,),
     "down": (Zone.DOWN,),
 }
-_TURNS = {"d": Turn.DRAW, "draw": Turn.DRAW, "redeal": Turn.REDEAL}
+_WORDS: dict[str, Turn | TapKind] = {
+    **dict.fromkeys(("d", "draw"), Turn.DRAW),
+    **dict.fromkeys(("all home", "all home (risky)"), TapKind.ALL_HOME),
+    "redeal": Turn.REDEAL,
+    "draw until playable": TapKind.DRAW_UNTIL_PLAYABLE,
+    "finish": TapKind.FINISH,
+}
+_BUTTONS = ("undo", "hint", "check", "restart", "resign")
 _SUIT_SYMBOLS = {"♠♤": "spades", "♥♡❤": "hearts", "♦♢": "diamonds", "♣♧": "clubs"}
 _SPELLINGS = str.maketrans(
     {symbol: f" {name} " for symbols, name in _SUIT_SYMBOLS.items() for symbol in symbols}
-    | dict.fromkeys("→➡⇒‐‑‒–—−", "-")
+    | dict.fromkeys("→➡⇒‐‑‒–—−ー", "-")
     | dict.fromkeys("`\ufe0e\ufe0f\u200b\ufeff", "")
 )
 
@@ -68,31 +93,30 @@ _END = re.sub(
     "?:",
     rf"(?:{_CARD.pattern}|{_SPACE})(?: ?{_WHERE})?|{_COLUMN.pattern}|{_ZONE}",
 )
-_PHRASE = re.compile(rf"({_END})(?: ?(?:[-=]*>|-+|onto|on to|to|on)? ?({_END}))?")
+_LINK = " ?(?:[-=]*>|-+|onto|on to|to|on)? ?"
+_PHRASE = re.compile(rf"({_END})(?:{_LINK}({_END}))?")
+_FROM_STOCK = re.compile(rf"({_END}) ?\(stock\)(?:{_LINK}({_END}))?")
+_ROW_HOME = re.compile(rf"({_END}) ?(?:-+|to|through) ?({_END}){_LINK}({_ZONE})")
+_SUIT_FIRST = re.compile(rf"\b(?P<suit>{_SUIT_WORD}) (?P<rank>{'|'.join(_RANKS)})\b")
+_PADDING = {
+    r"[*_|\"'“”‘’«»「」]|^[-•>] ": " ",
+    r"^(?:please )?(?:/move moves:|(?:/?move|play|put|place|send)\b)": " ",
+    r"\b(?:the|please|pile|(?:a )?card|an?(?= (?:free|cell|space|empty|foundation)))\b": " ",
+    r"\b(?:into|in)\b": "to",
+    r"^from\b": " ",
+    rf"\bfrom (?:col(?:umn)? ?|c)?({_NUMBER}|(?:{_ZONE}|stock)\b)": r"(\1)",
+}
 
 
-def split_moves(text: str) -> list[str]:
-    """The separate moves of a typed list."""
-    if len(text) > MAX_CHARACTERS:
-        raise UnreadableMoveError(TooLong(MAX_CHARACTERS))
-    parts = [part.strip() for part in re.split(r"[,;\r\n]", text) if _tidy(part)]
-    if not parts:
-        raise UnreadableMoveError(NothingTyped())
-    if len(parts) > MAX_TYPED_MOVES:
-        raise UnreadableMoveError(TooManyTyped(MAX_TYPED_MOVES))
-    return parts
-
-
-def read_phrase(typed: str) -> Phrase | Turn:
-    text = _tidy(typed)
-    if text in _TURNS:
-        return _TURNS[text]
-    if text in ("undo", "hint", "check", "restart", "resign", "all home"):
-        raise UnreadableMoveError(IsAButton(text))
-    if found := _PHRASE.fullmatch(text):
-        source, target = _mention(found[1]), _mention(found[2]) if found[2] else None
-        if not source.space and not (target and target.length is not None):
-            return Phrase(source, target)
+def read_phrase(typed: str) -> Meaning:
+    """The plainest reading wins, so a looser one can never change what a move means."""
+    text = tidy(typed)
+    bare = _without_padding(text)
+    for wording in (text, bare, _SUIT_FIRST.sub(r"\g<rank> \g<suit>", bare)):
+        if wording in _BUTTONS:
+            raise UnreadableMoveError(IsAButton(wording))
+        if meaning := _WORDS.get(wording) or _phrase(wording) or _shortcut(wording):
+            return meaning
     raise UnreadableMoveError(NotAMove(excerpt(typed)))
 
 
@@ -102,10 +126,35 @@ def excerpt(typed: str) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
-def _tidy(typed: str) -> str:
+def tidy(typed: str) -> str:
     text = unicodedata.normalize("NFKC", typed).lower().translate(_SPELLINGS)
     text = re.sub(rf":({_SUIT_WORD}):", r" \1 ", text)
     return " ".join(text.split()).rstrip(". ")
+
+
+def _without_padding(text: str) -> str:
+    """Takes out what makes a move a sentence, and the marks that quote or stress it."""
+    for pattern, replacement in _PADDING.items():
+        text = " ".join(re.sub(pattern, replacement, text).split())
+    return text
+
+
+def _phrase(text: str) -> Phrase | None:
+    if found := _PHRASE.fullmatch(text):
+        source, target = _mention(found[1]), _mention(found[2]) if found[2] else None
+        if not source.space and not (target and target.length is not None):
+            return Phrase(source, target)
+    return None
+
+
+def _shortcut(text: str) -> FromStock | RowHome | None:
+    if (found := _FROM_STOCK.fullmatch(text)) and (card := _mention(found[1]).card):
+        return FromStock(card, _mention(found[2]) if found[2] else None)
+    if found := _ROW_HOME.fullmatch(text):
+        first, last, home = map(_mention, found.groups())
+        if first.card and last.card and home.zones[0] in FOUNDATIONS:
+            return RowHome(first, last.card, home.zones)
+    return None
 
 
 def _mention(text: str) -> Mention:

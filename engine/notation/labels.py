@@ -1,24 +1,24 @@
 """Moves as people read them, such as `7♦ → 8♦`. A label can be typed back in."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.cards import Card
 from engine.game import Game
-from engine.language import _, pgettext
+from engine.language import pgettext
 from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
 from engine.notation.in_view import nameable_piles
 from engine.position import Position
 from engine.referee import foundations_taking
-
-Spelling = Callable[[Card], str]
+from engine.spelling import is_spelling_out, written
+from engine.taps import Tap, TapKind
 
 
 class PileName(Enum):
     HOME = auto()
     UP = auto()
     DOWN = auto()
+    STOCK = auto()
     WASTE = auto()
     RESERVE = auto()
     CELL = auto()
@@ -27,8 +27,7 @@ class PileName(Enum):
     @staticmethod
     def of(game: Game, zone: Zone) -> "PileName":
         """For any zone but the columns, which have numbers."""
-        has_cells = game.reserve and not game.reserve.stacked
-        return PileName.CELL if zone is Zone.RESERVE and has_cells else PileName[zone.name]
+        return PileName.CELL if zone is Zone.RESERVE and game.has_cells else PileName[zone.name]
 
     def __str__(self) -> str:
         match self:
@@ -38,6 +37,8 @@ class PileName(Enum):
                 return pgettext("move label", "up")
             case PileName.DOWN:
                 return pgettext("move label", "down")
+            case PileName.STOCK:
+                return pgettext("move label", "stock")
             case PileName.WASTE:
                 return pgettext("move label", "waste")
             case PileName.RESERVE:
@@ -55,8 +56,8 @@ class End(NamedTuple):
     where: int | PileName | None = None
     """A column's number or a pile, given only if `what` alone would leave a doubt."""
 
-    def words(self, spell: Spelling = str) -> str:
-        what = spell(self.what) if isinstance(self.what, Card) else str(self.what)
+    def words(self) -> str:
+        what = written(self.what) if isinstance(self.what, Card) else str(self.what)
         return f"{what} ({self.where})" if self.where else what
 
 
@@ -64,20 +65,47 @@ class Label(NamedTuple):
     source: End
     target: End
 
-    def words(self, spell: Spelling = str) -> str:
-        return f"{self.source.words(spell)} → {self.target.words(spell)}"
+    def words(self) -> str:
+        return f"{self.source.words()} → {self.target.words()}"
 
 
-def spelled_out(card: Card) -> str:
-    """The card's name in the language being spoken."""
-    return _(card.name)
-
-
-def label(game: Game, position: Position, move: Move, spell: Spelling = str) -> str:
+def label(game: Game, position: Position, move: Move) -> str:
     """In the language being spoken."""
     if isinstance(move, Transfer):
-        return label_for(game, position, move).words(spell)
+        return label_for(game, position, move).words()
     return pgettext("move label", "Draw") if move is Turn.DRAW else pgettext("move label", "Redeal")
+
+
+def tap_label(game: Game, position: Position, tap: Tap) -> str:
+    """In the language being spoken."""
+    match tap.kind:
+        case TapKind.MOVE:
+            return label(game, position, tap.moves[0])
+        case TapKind.STOCK_CARD:
+            assert tap.target is not None
+            return stock_label(game, position, tap.cards[0], tap.target).words()
+        case TapKind.SUIT_HOME:
+            assert isinstance(tap.moves[0], Transfer)
+            first, home = label_for(game, position, tap.moves[0])
+            return f"{_row(first.words(), written(tap.cards[-1]))} → {home.words()}"
+        case TapKind.ALL_HOME if tap.is_risky:
+            return pgettext("move label", "All home (risky)")
+        case TapKind.ALL_HOME:
+            return pgettext("move label", "All home")
+        case TapKind.DRAW_UNTIL_PLAYABLE:
+            return pgettext("move label", "Draw until playable")
+        case TapKind.FINISH:
+            return pgettext("move label", "Finish")
+
+
+def stock_label(game: Game, position: Position, card: Card, target: Place) -> Label:
+    return Label(End(card, PileName.STOCK), _target(game, position, card, target))
+
+
+def _row(first: str, last: str) -> str:
+    if is_spelling_out():
+        return pgettext("move label", "{first} through {last}", first=first, last=last)
+    return f"{first}–{last}"
 
 
 def label_for(game: Game, position: Position, move: Transfer) -> Label:

@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-from engine.errors import IllegalMoveError, MoveError
+from engine.errors import MoveError
 from engine.game import Game
 from engine.moves import Move
-from engine.notation.faults import FaultInList
-from engine.notation.grammar import excerpt, split_moves
-from engine.notation.reading import read_move
+from engine.notation.faults import FaultInList, NotAMove, WithStandardNotation
+from engine.notation.grammar import excerpt
+from engine.notation.playthrough import Playthrough
+from engine.notation.splitting import Part, split_moves
+from engine.notation.standard import has_standard_notation
 from engine.position import Position
-from engine.steps import Step, take_step, with_autoplay
+from engine.steps import Step
 
 
 class TypedSteps(NamedTuple):
@@ -21,48 +23,49 @@ class TypedSteps(NamedTuple):
 
 def read_moves(game: Game, position: Position, text: str) -> list[Move]:
     """Every move of a typed list, with no autoplay. Raises `MoveError` at the first fault."""
-    steps, error = _read_steps(game, position, split_moves(text), auto=False)
+    steps, error = play_typed(game, position, text, auto=False)
     if error:
         raise error
-    return [step.moves[0] for step in steps]
+    return [move for step in steps for move in step.moves]
 
 
-def play_typed(game: Game, position: Position, text: str, *, auto: bool = True) -> TypedSteps:
-    """Play a typed list in a game.
+def play_typed(
+    game: Game, position: Position, text: str, *, auto: bool = True, unseen: int | None = None
+) -> TypedSteps:
+    """Play a typed list in a game. Without `unseen`, the whole stock is taken to be unseen.
 
     A fault cancels the list back to its last reveal. Were that cancelled too, the error
     could tell the player about a card that is hidden again.
     """
     try:
-        parts = split_moves(text)
+        parts = split_moves(game, text)
     except MoveError as error:
         return TypedSteps([], error)
-    steps, fault = _read_steps(game, position, parts, auto=auto)
-    while fault and steps and not steps[-1].reveals:
-        steps.pop()
-    if steps and auto:
-        steps[-1] = with_autoplay(game, steps[-1])
-    return TypedSteps(steps, fault)
+    unseen = len(position.stock) if unseen is None else unseen
+    played, outcome = _play(game, Playthrough(game, position, unseen, auto=auto), parts)
+    if outcome.error and auto and all(part.is_standard for part in parts):
+        # It may be a published solution, which counts on Microsoft's autoplay.
+        again = Playthrough(game, position, unseen, auto=auto, as_microsoft=True)
+        played_again, outcome_again = _play(game, again, parts)
+        if played_again > played:
+            return outcome_again
+    return outcome
 
 
-def _read_steps(game: Game, position: Position, parts: list[str], *, auto: bool) -> TypedSteps:
-    steps: list[Step] = []
-    for number, typed in enumerate(parts, 1):
+def _play(game: Game, playthrough: Playthrough, parts: list[Part]) -> tuple[int, TypedSteps]:
+    """How many parts could be played, and the outcome."""
+    for index, part in enumerate(parts):
         try:
-            try:
-                move = read_move(game, position, typed)
-            except IllegalMoveError:
-                if not (auto and steps):
-                    raise
-                # The player may be counting on cards that autoplay would have cleared by now.
-                steps[-1] = with_autoplay(game, steps[-1])
-                position = steps[-1].after
-                if position.is_won:
-                    break
-                move = read_move(game, position, typed)
+            playthrough.play(part)
         except MoveError as error:
-            in_list = FaultInList(number, excerpt(typed), error.reason)
-            return TypedSteps(steps, type(error)(in_list if len(parts) > 1 else error.reason))
-        steps.append(take_step(game, position, [move], auto=False))
-        position = steps[-1].after
-    return TypedSteps(steps)
+            reason, moment = playthrough.cancel(part, error.reason)
+            if len(parts) > 1:
+                reason = FaultInList(index + 1, excerpt(part.typed), reason, moment)
+            is_unread = isinstance(error.reason, NotAMove) and has_standard_notation(game)
+            if is_unread or any(other.is_standard for other in parts):
+                reason = WithStandardNotation(reason)
+            return index, TypedSteps(playthrough.steps, type(error)(reason))
+        if playthrough.is_won_by_autoplay:
+            break
+    playthrough.autoplay()
+    return len(parts), TypedSteps(playthrough.steps)

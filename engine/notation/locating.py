@@ -1,6 +1,5 @@
 """Finding on the table what a typed move mentions. A hidden card is never found."""
 
-from engine.cards import Card
 from engine.errors import IllegalMoveError
 from engine.game import Game
 from engine.moves import FOUNDATIONS, Place, Zone
@@ -28,7 +27,7 @@ def find_sources(game: Game, position: Position, mention: Mention) -> list[tuple
     found = [
         (place, depth)
         for place, depth, card in face_up_cards(game, position)
-        if _matches(mention, place, card) and (mention.card or depth == 1)
+        if mention.matches(place, card) and (mention.card or depth == 1)
     ]
     if found:
         return found
@@ -44,27 +43,19 @@ def find_targets(game: Game, position: Position, mention: Mention) -> list[Place
         found = [
             Place(place.zone, place.column)
             for place, depth, card in face_up_cards(game, position)
-            if depth == 1 and _matches(mention, place, card) and _takes_cards_on_top(place)
+            if depth == 1 and mention.matches(place, card) and _takes_cards_on_top(place)
         ]
         missing: Reason = faults.NoSuchHost(mention.card)
     else:
         found = [
             place
             for place in targets(game, position)
-            if _matches(mention, place, None) and not (mention.space and position.pile(place))
+            if mention.matches(place, None) and not (mention.space and position.pile(place))
         ]
         missing = faults.NoTarget.SPACE if mention.space else faults.NoTarget.WASTE
     if not found:
         raise IllegalMoveError(missing)
     return list(dict.fromkeys(found))
-
-
-def _matches(mention: Mention, place: Place, card: Card | None) -> bool:
-    return (
-        place.zone in mention.zones
-        and mention.column in (None, place.column)
-        and mention.card in (None, card)
-    )
 
 
 def _takes_cards_on_top(place: Place) -> bool:

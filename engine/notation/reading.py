@@ -3,9 +3,9 @@
 from engine.choices import fills_space, representative
 from engine.errors import AmbiguousMoveError, IllegalMoveError
 from engine.game import Game
-from engine.moves import Move, Place, Transfer, Turn, Zone
+from engine.moves import Place, Transfer, Zone
 from engine.notation import faults
-from engine.notation.grammar import Phrase, read_phrase
+from engine.notation.grammar import Phrase
 from engine.notation.labels import End, PileName, label_for
 from engine.notation.locating import find_sources, find_targets
 from engine.position import Position
@@ -15,13 +15,17 @@ from engine.referee import lifting_refusal, refusal, targets
 _Lift = tuple[Place, int]
 
 
-def read_move(game: Game, position: Position, typed: str) -> Move:
-    """The one legal move that `typed` means. Raises one of the three kinds of `MoveError`."""
-    phrase = read_phrase(typed)
-    if isinstance(phrase, Turn):
-        if reason := refusal(game, position, phrase):
-            raise IllegalMoveError(reason)
-        return phrase
+def find_transfer(game: Game, position: Position, phrase: Phrase) -> Transfer:
+    """The one legal move meant. Raises `IllegalMoveError` or `AmbiguousMoveError`."""
+    moves = find_transfers(game, position, phrase)
+    if len(moves) > 1:
+        meanings = tuple((move, label_for(game, position, move)) for move in moves)
+        raise AmbiguousMoveError(faults.Ambiguous(meanings))
+    return moves[0]
+
+
+def find_transfers(game: Game, position: Position, phrase: Phrase) -> list[Transfer]:
+    """Each distinct legal move that may be meant. Raises `IllegalMoveError` if there is none."""
     lifts = _liftable(game, position, find_sources(game, position, phrase.source))
     if phrase.target is None:
         moves = _best_kind(_legal(game, position, lifts, targets(game, position)))
@@ -37,11 +41,7 @@ def read_move(game: Game, position: Position, typed: str) -> Move:
             raise IllegalMoveError(
                 _with_alternatives(game, position, lifts, error.reason)
             ) from None
-    moves = _break_ties(game, position, phrase, moves)
-    if len(moves) > 1:
-        meanings = tuple((move, label_for(game, position, move)) for move in moves)
-        raise AmbiguousMoveError(faults.Ambiguous(meanings))
-    return moves[0]
+    return _break_ties(game, position, phrase, moves)
 
 
 def _liftable(game: Game, position: Position, lifts: list[_Lift]) -> list[_Lift]:

@@ -2,45 +2,62 @@
 
 import re
 from contextlib import suppress
+from functools import reduce
 
-from engine.choices import choices
 from engine.errors import MoveError
 from engine.game import Game
-from engine.moves import Move, Turn
-from engine.notation.labels import label
+from engine.notation.grammar import read_phrase
+from engine.notation.labels import tap_label
 from engine.notation.lists import play_typed
-from engine.notation.reading import read_move
+from engine.notation.splitting import split_off_last
+from engine.notation.standard import Cells, is_standard
+from engine.notation.tapping import tap_meant
 from engine.position import Position
-from engine.referee import refusal
+from engine.spelling import spelling_out
+from engine.steps import unseen_after
+from engine.taps import Tap, TapKind, taps
 
 _AS_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 
 
-def suggestions(game: Game, position: Position, typed: str) -> list[str]:
+def suggestions(
+    game: Game, position: Position, typed: str, *, unseen: int | None = None
+) -> list[str]:
     """Whole lists that carry on from `typed`. There are none past a move that reveals a card."""
-    done, _, fragment = re.sub(r"[;\n]", ",", typed).rpartition(",")
-    if done.strip():
-        steps, error = play_typed(game, position, done, auto=False)
+    unseen = len(position.stock) if unseen is None else unseen
+    done, fragment = split_off_last(typed)
+    if done:
+        steps, error = play_typed(game, position, done, auto=False, unseen=unseen)
         if error or any(step.reveals for step in steps):
             return []
-        position = steps[-1].after
-    likely, rare = choices(game, position)
-    turns = [turn for turn in Turn if refusal(game, position, turn) is None]
-    offered: list[Move] = [*likely, *turns, *rare]
-    moves = [move for move in offered if _begins(game, position, move, fragment)]
+        position, unseen = steps[-1].after, reduce(unseen_after, steps, unseen)
+    fixed, likely, rare = taps(game, position, unseen)
+    found = [tap for tap in (*likely, *fixed, *rare) if _begins(game, position, tap, fragment)]
     with suppress(MoveError):
-        moves.insert(0, read_move(game, position, fragment))
-    start = f"{done.strip()}, " if done.strip() else ""
-    return [start + label(game, position, move) for move in dict.fromkeys(moves)]
+        word = fragment.strip().lower()
+        # Which card a letter stands for depends on the moves before it.
+        is_plain = is_standard(game, [word]) and not (done and word[0].isalpha())
+        meaning = Cells(position).read(word) if is_plain else read_phrase(fragment)
+        found.insert(0, tap_meant(game, position, unseen, meaning))
+    start = f"{done}, " if done else ""
+    return list(dict.fromkeys(start + tap_label(game, position, tap) for tap in found))
 
 
-def _begins(game: Game, position: Position, move: Move, fragment: str) -> bool:
-    as_labelled = _squeezed(label(game, position, move))
-    spellings = (as_labelled, as_labelled.replace("10", "t"), _squeezed(str(move)))
-    by_column = str(move).removeprefix("c").replace(" c", " ")
-    return by_column.startswith(fragment.strip() + " ") or any(
-        spelling.startswith(_squeezed(fragment)) for spelling in spellings
-    )
+def _begins(game: Game, position: Position, tap: Tap, fragment: str) -> bool:
+    spellings = []
+    for in_full in (False, True):
+        with spelling_out(in_full):
+            spellings.append(_squeezed(tap_label(game, position, tap)))
+    # In full, "t" would begin every two and three as well as every ten.
+    if len(_squeezed(fragment)) < 3:
+        spellings.pop()
+    spellings.append(spellings[0].replace("10", "t"))
+    if tap.kind is TapKind.MOVE:
+        by_column = tap.code.removeprefix("c").replace(" c", " ")
+        if by_column.startswith(fragment.strip() + " "):
+            return True
+        spellings.append(_squeezed(tap.code))
+    return any(spelling.startswith(_squeezed(fragment)) for spelling in spellings)
 
 
 def _squeezed(text: str) -> str:

@@ -9,6 +9,7 @@ from engine.position import Position
 from engine.reason import Reason
 from engine.rules import Runs
 from engine.solver.pruning import is_closed
+from engine.spelling import written
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,8 @@ class Buried(Reason):
             ),
         }
         message = messages[len(self.over), self.has_no_host]
-        return _(message, card=self.card, first=self.over[0], last=self.over[-1])
+        card, first, last = map(written, (self.card, self.over[0], self.over[-1]))
+        return _(message, card=card, first=first, last=last)
 
 
 def reason_for_loss(game: Game, position: Position) -> Buried | None:

@@ -17,6 +17,7 @@ from engine.moving import apply_line
 from engine.notation.labels import label
 from engine.notation.lists import play_typed
 from engine.referee import refusal
+from engine.spelling import spelling_out
 from engine.steps import take_step
 from tests.engine.examples import every_game
 from tests.engine.tables import wander
@@ -70,8 +71,9 @@ def test_a_printed_move_and_its_label_read_back(game, seed, length):
     for move in legal_moves(game, position):
         assert parse_move(str(move)) == move
         assert read_moves(game, position, str(move)) == [move]
-        for spell in (str, lambda card: card.name):
-            (meant,) = read_moves(game, position, label(game, position, move, spell))
+        for in_full in (False, True):
+            with spelling_out(in_full):
+                (meant,) = read_moves(game, position, label(game, position, move))
             assert meant == move or meant == representative(game, position, move)
 
 

@@ -6,7 +6,7 @@ from engine import GAMES, legal_moves
 from engine.moves import format_line
 from engine.notation.lists import play_typed
 from tests.engine.examples import meaning
-from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
+from tests.engine.tables import pile, sketch, wander, with_hidden_cards_shuffled
 
 BISLEY, KLONDIKE = GAMES["bisley"], GAMES["klondike"]
 HIDING_GAMES = {game.id: game for game in GAMES.values() if game.hides_cards}
@@ -87,3 +87,35 @@ def test_a_failing_list_is_no_way_to_peek(game):
         else:
             assert (other.steps, str(other.error)) == ([], str(one.error))
     assert outcomes == {True, False}
+
+
+CLEARING = sketch("9C 3S 2S 7D", "8D", "TC", "5H QH", "4C 6D", "KD 5C", up="AS")
+
+
+@pytest.mark.parametrize("before", ["7d 8d", "7d 8d, 9c tc"])
+def test_a_wrong_suit_is_not_blamed_on_a_card_that_autoplay_would_take(before):
+    position = CLEARING._replace(columns=(*CLEARING.columns, pile("2D KS")))
+    error = play_typed(BISLEY, position, f"{before}, qh ks").error
+    assert "(qh ks): Q♥ can't go there. Columns build up or down in suit." in str(error)
+
+
+def test_a_fault_that_the_board_does_not_show_says_when_it_arises():
+    assert str(play_typed(BISLEY, sketch("7D", "8D", "9D"), "7d 8d, 9d 8d").error) == (
+        "Move 2 (9d 8d): There is no exposed 8♦ to build on. 9♦ has nowhere to go. "
+        "That is after the earlier moves."
+    )
+    assert "after the earlier moves and autoplay." in str(
+        play_typed(BISLEY, CLEARING, "7d 8d, 9c tc, 1 2").error
+    )
+
+
+@pytest.mark.parametrize("made", ["2s home", "2s", "3s up", "2s as", "1 home", "2s, 3s"])
+def test_a_move_home_that_autoplay_has_made_is_skipped(made):
+    assert play_typed(BISLEY, CLEARING, f"7d 8d, 9c tc, {made}, 6d 7d") == play_typed(
+        BISLEY, CLEARING, "7d 8d, 9c tc, 6d 7d"
+    )
+
+
+@pytest.mark.parametrize("other", ["2s, 2s", "as home", "2s 3", "qh home"])
+def test_nothing_else_is_skipped(other):
+    assert play_typed(BISLEY, CLEARING, f"7d 8d, 9c tc, {other}").error.kind == "illegal"

@@ -10,9 +10,13 @@ from engine import GAMES, Card, MoveError, apply_move, legal_moves, parse_move, 
 from engine.cards import Pack
 from engine.language import _, speaking
 from engine.moves import Turn
-from engine.notation.labels import label, spelled_out
+from engine.notation.labels import label, tap_label
+from engine.notation.lists import play_typed
+from engine.numbering import DealError, Numbering
 from engine.rules import Build, Ranks, Reserve, Suits
 from engine.solver.reasons import Buried
+from engine.spelling import spelled_out, spelling_out
+from engine.taps import shortcuts
 from render import Look, alt_text, render_board, text_board
 from render.guide import render_guide
 from render.stats_card import StatsCard, render_stats
@@ -35,6 +39,7 @@ TARGETS = ["", "1", "2", "3", "home", "down", "w", "r", "space", "5h"]
 TYPED = [
     *(f"{source} {target}" for source, target in product(SOURCES, TARGETS)),
     *("", "?", "?, ?", "?" * 4001, "?," * 501, "d", "redeal", "undo"),
+    *("finish", "all home", "9s (stock)", "5. 7d 8d", "2s-9s home"),
 ]
 
 
@@ -42,6 +47,9 @@ def positions(game):
     yield from (game.deal(1), wander(game, 1, 40), won(game))
     bare = game.deal(1)._replace(stock=(), redeals=0)
     yield bare._replace(columns=(pile("9S 8H"), pile("KS"), (), pile("KS"), pile("9S"), pile("9C")))
+    yield sketch("5C 9H 3S 2S", "4C", up="AS")
+    yield sketch("5C 9H AS", "AD")
+    yield sketch("2S AS")
     yield sketch("7D", "7D", up="6D", down="8D" if game.foundations.down else "")
     if game.reserve:
         yield sketch("KS", "KS", "", reserve="KS " * game.reserve.size)
@@ -52,7 +60,7 @@ def positions(game):
 def complaint(attempt, *arguments):
     try:
         attempt(*arguments)
-    except MoveError as error:
+    except (MoveError, DealError) as error:
         yield error.reason.sentence()
 
 
@@ -61,8 +69,11 @@ def sentences_about(game):
     yield from (rule.sentence() for rule in game.rule_book())
     for position in positions(game):
         yield from (text_board(game, position), alt_text(game, position))
-        for move, spell in product([*legal_moves(game, position), *Turn], (str, spelled_out)):
-            yield label(game, position, move, spell)
+        for in_full in (False, True):
+            with spelling_out(in_full):
+                labels = [label(game, position, m) for m in (*legal_moves(game, position), *Turn)]
+                labels += [tap_label(game, position, t) for t in shortcuts(game, position, 0)]
+            yield from labels
         for typed in TYPED:
             for sentence in complaint(read_moves, game, position, typed):
                 # What the player typed is repeated as it is.
@@ -74,6 +85,20 @@ def sentences_about(game):
 def other_sentences():
     yield from map(spelled_out, Pack().faces())
     yield from complaint(parse_move, "?")
+    klondike, freecell, bisley = GAMES["klondike"], GAMES["freecell"], GAMES["bisley"]
+    yield from (
+        tap_label(klondike, klondike.deal(1), t) for t in shortcuts(klondike, klondike.deal(1), 24)
+    )
+    yield from complaint(klondike.deal_key, 1, Numbering.MICROSOFT)
+    for numbering in Numbering:
+        yield from complaint(freecell.deal_key, 0, numbering)
+    for game, position, typed in (
+        (klondike, sketch("8S", "8C", waste="7D 2C"), "7d (stock)"),
+        (freecell, freecell.deal(1), "b1"),
+        (bisley, sketch("7D", "8D", "9D"), "1 2, 3 2"),
+        (bisley, sketch("9C 2S 7D", "8D", "TC", "3S 5H", "4S", up="AS"), "1 2, 1 3, 5 1"),
+    ):
+        yield play_typed(game, position, typed).error.reason.sentence().replace(" b ", " ")
     for card in Pack().faces():
         yield text_board(GAMES["martha"], sketch("", up=card.code))
     for over, has_no_host in product(("4H", "4H 6H"), (False, True)):

@@ -13,7 +13,7 @@ from bot.play.errors import RefusedError, StaleError
 from bot.play.ledger import Seen
 from bot.store.database import StoreError
 from engine import MoveError
-from engine.notation.grammar import MAX_CHARACTERS
+from engine.notation.splitting import MAX_CHARACTERS
 from engine.notation.suggesting import suggestions
 
 feature = Feature()
