@@ -10,7 +10,6 @@ from engine.moves import FOUNDATIONS, Move, Place, Transfer, Zone
 from engine.moving import after
 from engine.position import Position
 from engine.referee import foundations_taking, home_moves
-from engine.rules import Suits
 
 
 def autoplay(
@@ -32,10 +31,7 @@ def is_safe(game: Game, position: Position, move: Transfer) -> bool:
     # Taking a card changes what a redeal, or a later pass in threes, would bring.
     if position.redeals or (move.source.zone is Zone.WASTE and game.stock and game.stock.draw > 1):
         return False
-    # Whatever could have been built on the card can now follow it home.
-    if game.build.suits is Suits.SAME and game.pack.decks == 1 and not game.foundations.take_back:
-        return True
-    return _is_never_needed(game, position, position.lead_card(move))
+    return game.home_is_always_safe or _is_never_needed(game, position, position.lead_card(move))
 
 
 def _is_never_needed(game: Game, position: Position, card: Card) -> bool:

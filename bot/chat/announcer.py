@@ -12,7 +12,7 @@ from bot.chat.locks import Locks
 from bot.chat.membership import STANDINGS_SHOWN, Membership
 from bot.chat.poster import Poster
 from bot.chat.widgets import Message, text
-from bot.chat.wording import standing_line
+from bot.chat.wording import deal_name, standing_line
 from bot.locales import Languages
 from bot.model.audience import Channel, Voice
 from bot.model.ranking import Standing
@@ -117,7 +117,7 @@ def _day_results(day: str, by_game: dict[Game, list[Standing]]) -> Message:
     lines = ["## " + _("Daily results for {day}", day=day)]
     shown = min(STANDINGS_SHOWN, _LINES_PER_DAY // len(by_game))
     for game, standings in by_game.items():
-        deal = _("deal {number}", number=standings[0].attempt.number)
+        deal = deal_name(standings[0].attempt.number)
         players = ngettext("{count} player", "{count} players", len(standings))
         lines += [
             f"**{_(game.name)}** · {deal} · {players}",

@@ -18,11 +18,12 @@ from bot.play.refusals import NotYoursError, RefusedError, StaleError, Unconfirm
 from bot.play.saves import Saves
 from engine import Game, MoveError
 from engine.language import _
+from engine.numbering import DealError
 
 log = logging.getLogger(__name__)
 
 EXPECTED = (
-    *(RefusedError, MoveError, NotYoursError, StaleError),
+    *(RefusedError, MoveError, DealError, NotYoursError, StaleError),
     *(UnconfirmedError, DamagedSaveError, UnknownControlError),
 )
 
@@ -76,7 +77,7 @@ class Errors:
                 await exchange.tell(refusal_sentence(await self._saves.set_aside(error)))
             case RefusedError():
                 await exchange.tell(refusal_sentence(error))
-            case MoveError():
+            case MoveError() | DealError():
                 await exchange.tell(plain(error.reason.sentence()))
             case _:
                 await exchange.tell(_("I don't know that control. /play brings your board back."))

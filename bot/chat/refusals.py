@@ -27,7 +27,7 @@ SENTENCES = {
         "That is more than {limit} actions in {seconds} seconds. "
         "Nothing changed: wait a moment and try again."
     ),
-    Refusal.NO_SUCH_DEAL: N_("A deal number runs from 1 to {limit}."),
+    Refusal.NUMBERING_NEEDS_A_NUMBER: N_("Give a deal number too, such as deal: 617."),
     Refusal.NUMBER_AND_DIFFICULTY: N_(
         "Give a deal number or a difficulty, not both: a deal has its own."
     ),
@@ -44,7 +44,7 @@ SENTENCES = {
     Refusal.COACH_FAILED: N_(
         "The coach could not tell just now. No assist was counted, so try again shortly."
     ),
-    Refusal.REVIEW_NEEDS_A_LOSS: N_("Only a lost game has a review."),
+    Refusal.NO_LINE_KNOWN: N_("The coach found no way to win this deal."),
     Refusal.DAILY_PLAYED: N_("You have had today's daily. The next is dealt at midnight UTC."),
     Refusal.SHARED_ALREADY: N_("You have already shared this result here."),
     Refusal.STANDINGS_NEED_A_SERVER: N_(

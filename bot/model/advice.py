@@ -7,6 +7,7 @@ from engine import Move, Position
 from engine.reason import Verbatim
 from engine.solver import Verdict
 from engine.solver.reasons import Buried
+from engine.taps import Tap
 
 
 class AdviceKind(StrEnum):
@@ -18,8 +19,11 @@ class AdviceKind(StrEnum):
 class Mistake(NamedTuple):
     """The move that lost a game, and where it was made."""
 
+    number: int
     position: Position
     move: Move
+    is_first_of_several: bool = False
+    """Whether the fault may lie with a later move of the same tap."""
 
 
 class Advice(NamedTuple):
@@ -37,6 +41,18 @@ class Advice(NamedTuple):
     mistake: Mistake | Verbatim | None = None
     reason: Buried | Verbatim | None = None
     never_winnable: bool = False
+    tap: str | None = None
+    """The code of the tap that a hint marks. `move` is its first."""
+
+    @staticmethod
+    def hint(verdict: Verdict, tap: Tap | None) -> "Advice":
+        move, code = (tap.moves[0], tap.code) if tap else (None, None)
+        return Advice(AdviceKind.HINT, verdict, move, tap=code)
+
+    @property
+    def is_an_assist(self) -> bool:
+        """To hear that a deal could never be won helps nobody to win it."""
+        return not self.never_winnable
 
 
 class WinningLine(NamedTuple):

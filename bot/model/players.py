@@ -24,3 +24,5 @@ class Preferences:
     takes_challenges: bool = True
     difficulty: str = "easy"
     """The one last asked for."""
+    variant: str = "bisley"
+    """The one last asked of /bisley."""

@@ -1,9 +1,11 @@
 """What a player's results add up to, and the leaderboards that rank those totals."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.model.attempts import State, Summary
+from bot.model.deals import LEVELS
 from bot.model.times import Period
 from engine import Game
 
@@ -26,6 +28,7 @@ class Tally(NamedTuple):
     best_clean_streak: int = 0
     fewest_moves: int | None = None
     best_time: int | None = None
+    perfect: int = 0
 
     @staticmethod
     def of(attempt: Summary) -> "Tally":
@@ -43,11 +46,24 @@ class Tally(NamedTuple):
             best_clean_streak=clean,
             fewest_moves=attempt.moves if clean else None,
             best_time=attempt.duration if clean else None,
+            perfect=int(attempt.is_perfect),
         )
 
     @property
     def losses(self) -> int:
         return self.played - self.wins
+
+
+def next_level(won: Summary, latest: Sequence[Summary]) -> str | None:
+    """A player is ready after a perfect game, or three wins running of which two were clean."""
+    if not won.is_clean_win or won.event or won.difficulty not in LEVELS[:-1]:
+        return None
+    run = [each for each in latest if (each.game, each.difficulty) == (won.game, won.difficulty)][
+        :3
+    ]
+    wins, clean = sum(e.state is State.WON for e in run), sum(e.is_clean_win for e in run)
+    is_ready = won.is_perfect or (wins == 3 and clean >= 2)
+    return LEVELS[LEVELS.index(won.difficulty) + 1] if is_ready else None
 
 
 class Stats(NamedTuple):

@@ -1,13 +1,13 @@
-"""Hint, Check, rewind, and the review of a lost game."""
+"""Hint, Check and Rewind, and everyone's turn with the solver."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.model.advice import Advice, AdviceKind, WinningLine
-from bot.model.attempts import Attempt, Seen, State
+from bot.model.attempts import Attempt, Seen
 from bot.model.players import Player
 from bot.play.moves import Moves
 from bot.play.refusals import Refusal, RefusedError, StaleError
@@ -17,13 +17,15 @@ from bot.store import deals, lines
 from bot.store.database import Database
 from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError
-from engine import Move
-from engine.solver import Verdict, next_move
+from engine.following import next_tap
+from engine.solver import Verdict
+from engine.taps import Tap
 
 FIRST_LOOK_SECONDS = 1.0
 SECOND_LOOK_SECONDS = 9.0
 _GRACE_SECONDS = 10
 
+T = TypeVar("T")
 _Search = Callable[[Question, float], Answer]
 
 
@@ -42,8 +44,8 @@ class Coach:
     async def hint(self, player: Player, seen: Seen) -> Advised:
         attempt = await self._saves.current(player, seen)
         known = await self._known_lines(attempt)
-        if move := _known_move(attempt, known):
-            answer = Answer(Advice(AdviceKind.HINT, Verdict.WINNABLE, move))
+        if tap := _known_tap(attempt, known):
+            answer = Answer(Advice.hint(Verdict.WINNABLE, tap))
         else:
             answer = await self._ask(attempt, known, find_hint)
         return await self._tell(player, attempt, answer)
@@ -72,22 +74,51 @@ class Coach:
             with suppress(StaleError):  # they have played on, so they did see it
                 await self._saves.commit(replace(advised.before, revision=advised.attempt.revision))
 
-    async def review(self, player: Player, attempt_id: str) -> tuple[Attempt, Answer]:
-        """Where a lost game went wrong, and a line that would have won. It costs nothing."""
-        attempt = await self._saves.past(player, attempt_id)
-        if attempt.state is not State.LOST:
-            raise RefusedError(Refusal.REVIEW_NEEDS_A_LOSS)
-        return attempt, await self._ask(attempt, await self._known_lines(attempt), look_back)
+    @asynccontextmanager
+    async def asked_about(
+        self, attempt: Attempt, known: list[WinningLine] | None = None
+    ) -> AsyncIterator[Question]:
+        """A player has one question at a time."""
+        if attempt.player in self._asking:
+            raise RefusedError(Refusal.COACH_IS_THINKING)
+        self._asking.add(attempt.player)
+        try:
+            steps = [step.moves for step in await self._saves.history(attempt)]
+            known = await self._known_lines(attempt) if known is None else known
+            auto = attempt.preferences.autoplay
+            yield Question(attempt.game.id, attempt.number, steps, known, auto)
+        except NoAnswerError:
+            raise RefusedError(Refusal.COACH_FAILED) from None
+        finally:
+            self._asking.discard(attempt.player)
+
+    async def run(self, search: Callable[[float], T], seconds: float) -> T:
+        return await self._pool.run(partial(search, seconds), kill_after=seconds + _GRACE_SECONDS)
+
+    async def think(self, search: Callable[[float], Answer]) -> Answer:
+        """Everyone gets a short look in turn. A hard question then queues again for a long one."""
+        answer = await self.run(search, FIRST_LOOK_SECONDS)
+        if answer.is_final:
+            return answer
+        with suppress(NoAnswerError):
+            async with self._pool.turn() as worker:
+                seconds = SECOND_LOOK_SECONDS / (1 + self._pool.waiting)
+                if seconds >= 2 * FIRST_LOOK_SECONDS:
+                    job = partial(search, seconds)
+                    return await worker.run(job, kill_after=seconds + _GRACE_SECONDS)
+        return answer
 
     async def _look_back(self, attempt: Attempt) -> Answer:
         known = await self._known_lines(attempt)
-        if _known_move(attempt, known):
+        if _known_tap(attempt, known):
             return Answer(Advice(AdviceKind.CHECK, Verdict.WINNABLE))
         return await self._ask(attempt, known, look_back)
 
     async def _tell(self, player: Player, attempt: Attempt, answer: Answer) -> Advised:
         if answer.advice == attempt.advice:
             return Advised(await self._saves.load(attempt.id))
+        if not answer.advice.is_an_assist:
+            return Advised(await self._saves.commit(replace(attempt, advice=answer.advice)))
         advised = replace(attempt, advice=answer.advice, assists=attempt.assists + 1)
         return Advised(await self._saves.act(player, attempt, advised, line=answer.line), attempt)
 
@@ -99,33 +130,11 @@ class Coach:
         return known
 
     async def _ask(self, attempt: Attempt, known: list[WinningLine], search: _Search) -> Answer:
-        if attempt.player in self._asking:
-            raise RefusedError(Refusal.COACH_IS_THINKING)
-        self._asking.add(attempt.player)
-        try:
-            steps = [step.moves for step in await self._saves.history(attempt)]
-            question = Question(attempt.game.id, attempt.number, steps, known)
-            return await self._think(partial(search, question))
-        except NoAnswerError:
-            raise RefusedError(Refusal.COACH_FAILED) from None
-        finally:
-            self._asking.discard(attempt.player)
-
-    async def _think(self, search: Callable[[float], Answer]) -> Answer:
-        """Everyone gets a short look in turn. A hard question then queues again for a long one."""
-        seconds = FIRST_LOOK_SECONDS
-        answer = await self._pool.run(partial(search, seconds), kill_after=seconds + _GRACE_SECONDS)
-        if answer.is_final:
-            return answer
-        with suppress(NoAnswerError):
-            async with self._pool.turn() as worker:
-                seconds = SECOND_LOOK_SECONDS / (1 + self._pool.waiting)
-                if seconds >= 2 * FIRST_LOOK_SECONDS:
-                    job = partial(search, seconds)
-                    return await worker.run(job, kill_after=seconds + _GRACE_SECONDS)
-        return answer
+        async with self.asked_about(attempt, known) as question:
+            return await self.think(partial(search, question))
 
 
-def _known_move(attempt: Attempt, known: list[WinningLine]) -> Move | None:
-    moves = (next_move(attempt.game, *line, attempt.position) for line in known)
-    return next(filter(None, moves), None)
+def _known_tap(attempt: Attempt, known: list[WinningLine]) -> Tap | None:
+    here, auto = (attempt.position, attempt.unseen), attempt.preferences.autoplay
+    taps = (next_tap(attempt.game, *line, *here, auto=auto) for line in known)
+    return next(filter(None, taps), None)

@@ -1,11 +1,10 @@
 """Starting an ordinary game or a practice, or finding the one that is open."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.model.attempts import Attempt, Mode, Seen, new_attempt
+from bot.model.attempts import Attempt, Mode, Seen, Summary, new_attempt
 from bot.model.audience import Audience
-from bot.model.deals import UNCHECKED, DealRequest
+from bot.model.deals import FIRST_GAME, UNCHECKED, DealRequest
 from bot.model.players import Player
 from bot.model.times import Clock
 from bot.play.dealer import Dealer
@@ -14,7 +13,6 @@ from bot.play.saves import Saves
 from bot.store import attempts, players
 from bot.store.database import Database
 from engine import GAMES, Game
-from engine.dealing import DEAL_NUMBERS
 
 
 class Dealt(NamedTuple):
@@ -28,15 +26,23 @@ class Lobby:
         self._database, self._clock = database, clock
         self._saves, self._dealer = saves, dealer
 
-    async def usual_game(self, player: Player, among: Collection[str] = GAMES) -> Game:
+    async def usual_game(self, player: Player) -> Game:
         """The one last played, or for a newcomer the first."""
-        played = await attempts.last_played(self._database.reports, player.id, among)
-        return GAMES[played or next(iter(among))]
+        played = await attempts.last_played(self._database.reads, player.id)
+        return GAMES[played] if played else FIRST_GAME
+
+    async def usual_variant(self, player: Player, asked_for: str | None) -> Game:
+        """The one asked for, which is remembered."""
+        usual = (await players.preferences(self._database.reads, player.id)).variant
+        if asked_for and asked_for != usual:
+            await players.set_preference(self._database.writes, player.id, "variant", asked_for)
+        return GAMES[asked_for or usual]
+
+    async def open_games(self, player: Player) -> list[Summary]:
+        return await attempts.open_games(self._database.reads, player.id)
 
     async def play(self, player: Player, game: Game, request: DealRequest) -> Dealt:
         """Continue an open game if it is what was asked for; otherwise deal."""
-        if request.number is not None and request.number not in DEAL_NUMBERS:
-            raise RefusedError(Refusal.NO_SUCH_DEAL, limit=DEAL_NUMBERS[-1])
         if request.number and request.difficulty:
             raise RefusedError(Refusal.NUMBER_AND_DIFFICULTY)
         mode = await self._mode_for(player, game, request)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from bot.model.advice import Advice, WinningLine
 from bot.model.attempts import Attempt, SavedStep, Seen
@@ -10,12 +11,13 @@ from bot.play.refusals import Refusal, RefusedError, Risk, UnconfirmedError
 from bot.play.saves import Saves
 from bot.store import attempts
 from bot.store.database import Database
-from engine import Game, Move, MoveError, Position
+from engine import Move, MoveError
 from engine.autoplay import all_home
 from engine.moving import after
-from engine.notation.grammar import split_moves
 from engine.notation.lists import play_typed
-from engine.steps import Step, draws_until_playable, take_step
+from engine.notation.splitting import split_moves
+from engine.steps import Step, draws_until_playable, take_step, unseen_after
+from engine.taps import find_tap, moves_of
 
 MAX_MOVES = 5000
 
@@ -34,22 +36,30 @@ class Moves:
         return attempt
 
     async def move(self, player: Player, seen: Seen, move: Move) -> Attempt:
-        return await self._step(player, seen, lambda _game, _position: [move])
+        return await self._step(player, seen, lambda _attempt: [move])
+
+    async def tap(self, player: Player, seen: Seen, code: str) -> Attempt:
+        def moves(attempt: Attempt) -> Sequence[Move]:
+            table = attempt.game, attempt.position, attempt.unseen
+            tap = find_tap(*table, code)
+            return moves_of(*table, tap) if tap else ()
+
+        return await self._step(player, seen, moves)
 
     async def send_all_home(self, player: Player, seen: Seen) -> Attempt:
-        return await self._step(player, seen, all_home)
+        return await self._step(player, seen, lambda a: all_home(a.game, a.position))
 
     async def draw_until_playable(self, player: Player, seen: Seen) -> Attempt:
-        return await self._step(player, seen, draws_until_playable)
+        return await self._step(player, seen, lambda a: draws_until_playable(a.game, a.position))
 
     async def type_moves(
         self, player: Player, seen: Seen, text: str
     ) -> tuple[Attempt, MoveError | None]:
         """Raises the `MoveError` if nothing was made; returns it if a reveal made some stand."""
         attempt = await self._saves.current(player, seen)
-        _check_room(attempt, len(split_moves(text)))
-        auto = attempt.preferences.autoplay
-        steps, error = play_typed(attempt.game, attempt.position, text, auto=auto)
+        _check_room(attempt, len(split_moves(attempt.game, text)))
+        auto, unseen = attempt.preferences.autoplay, attempt.unseen
+        steps, error = play_typed(attempt.game, attempt.position, text, auto=auto, unseen=unseen)
         if error and not steps:
             raise error
         return await self._advance(player, attempt, steps), error
@@ -84,14 +94,17 @@ class Moves:
             raise RefusedError(Refusal.NOTHING_TO_UNDO)
         kept = (await self._saves.history(attempt))[:keep]
         position, last_step = attempt.game.deal(attempt.number), None
+        unseen = len(position.stock)
         for step in kept:
             before = position
             for move in step.moves:
                 position = after(attempt.game, position, move)
             last_step = Step(before, step.moves, position)
+            unseen = unseen_after(unseen, last_step)
         earlier = replace(
             attempt,
             position=position,
+            unseen=unseen,
             last_step=last_step,
             steps=keep,
             moves=sum(len(step.moves) for step in kept),
@@ -101,20 +114,22 @@ class Moves:
         return await self._saves.act(player, attempt, earlier, kept=kept, line=line)
 
     async def _step(
-        self, player: Player, seen: Seen, choose: Callable[[Game, Position], Sequence[Move]]
+        self, player: Player, seen: Seen, choose: Callable[[Attempt], Sequence[Move]]
     ) -> Attempt:
         attempt = await self._saves.current(player, seen)
         _check_room(attempt, 1)
-        moves = choose(attempt.game, attempt.position)
+        moves = choose(attempt)
         if not moves:
             raise RefusedError(Refusal.NO_SUCH_MOVE)
-        step = take_step(attempt.game, attempt.position, moves, auto=attempt.preferences.autoplay)
+        auto = attempt.preferences.autoplay
+        step = take_step(attempt.game, attempt.position, moves, auto=auto, unseen=attempt.unseen)
         return await self._advance(player, attempt, [step])
 
     async def _advance(self, player: Player, attempt: Attempt, steps: list[Step]) -> Attempt:
         later = replace(
             attempt,
             position=steps[-1].after,
+            unseen=reduce(unseen_after, steps, attempt.unseen),
             last_step=steps[-1],
             steps=attempt.steps + len(steps),
             moves=attempt.moves + sum(len(step.moves) for step in steps),

@@ -5,7 +5,7 @@ from collections import Counter
 from bot.model.attempts import Attempt, Summary
 from bot.model.players import Player
 from bot.model.ranking import merit
-from bot.model.stats import HeadToHead, Leaderboard, Page, Stats, Tally
+from bot.model.stats import HeadToHead, Leaderboard, Page, Stats, Tally, next_level
 from bot.model.times import Clock
 from bot.play.refusals import Refusal, RefusedError
 from bot.store import attempts, leaderboards, players, tallies
@@ -26,6 +26,12 @@ class Results:
 
     async def is_first_game(self, attempt: Attempt) -> bool:
         return not attempt.steps and await attempts.is_first(self._reads, attempt)
+
+    async def next_level(self, won: Summary) -> str | None:
+        """The difficulty that the winner is ready for."""
+        return next_level(
+            won, await tallies.latest_results(self._reads, won.player, RECENT_RESULTS)
+        )
 
     async def stats(self, asker: Player, subject: Player, game: Game | None) -> Stats:
         if subject.id != asker.id and (await players.preferences(self._reports, subject.id)).hidden:

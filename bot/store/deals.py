@@ -3,31 +3,41 @@
 from collections.abc import Iterable
 
 from bot.model.deals import Deal
-from bot.store.database import Sql
-from engine import Move
+from bot.store.database import Record, Sql
 from engine.moves import format_line, parse_line
-from engine.solver import Difficulty, RatedDeal
+from engine.solver import RATING_VERSION, Difficulty, RatedDeal
 
 SPARE = 2**62
 """The `held_until` of a deal put by for a daily or a challenge to come."""
+_RETIRED = 0
+"""The `rating` of a deal that no longer earns one. Its line still serves games begun on it."""
 
+_DEAL = "number, difficulty, par, par_is_proven"
+_RATED = f"rating = {RATING_VERSION}"
 # Stirred by the millisecond: as good as RANDOM() to a player, but repeatable under a test's clock.
 _SHUFFLED = "number * (CAST(:now AS BIGINT) % 1000003 + 7919) % 1000033"
 _FREE = f"(held_until <= :now OR held_until = {SPARE})"
-_FRESH = f"""SELECT number FROM deals d WHERE game = :game AND {_FREE}
+_FRESH = f"""SELECT number FROM deals d WHERE game = :game AND {_RATED} AND {_FREE}
     AND NOT EXISTS (SELECT 1 FROM attempts WHERE game = d.game AND number = d.number)"""
 
 
 async def add(sql: Sql, game: str, deals: Iterable[RatedDeal], *, held_until: int = 0) -> None:
+    """A deal that is there already takes the new rating, if its own is out of date."""
     await sql.run_many(
-        """INSERT INTO deals VALUES (:game, :number, :difficulty, :line, :held_until)
-        ON CONFLICT DO NOTHING""",
+        f"""INSERT INTO deals (game, line, held_until, rating, {_DEAL}) VALUES
+            (:game, :line, :held_until, {RATING_VERSION}, :number, :difficulty, :par, :is_proven)
+        ON CONFLICT (game, number) DO UPDATE SET rating = excluded.rating, line = excluded.line,
+            difficulty = excluded.difficulty, par = excluded.par,
+            par_is_proven = excluded.par_is_proven
+        WHERE deals.rating < excluded.rating""",
         [
             {
                 "game": game,
                 "number": deal.number,
                 "difficulty": deal.difficulty.value,
                 "line": format_line(deal.line),
+                "par": deal.par,
+                "is_proven": int(deal.par_is_proven),
                 "held_until": held_until,
             }
             for deal in deals
@@ -41,18 +51,19 @@ async def known(sql: Sql, game: str, number: int) -> RatedDeal | None:
     )
     if row is None:
         return None
-    line: tuple[Move, ...] = parse_line(row["line"])
-    return RatedDeal(number, Difficulty(row["difficulty"]), line, len(line), False)
+    difficulty, line = Difficulty(row["difficulty"]), parse_line(row["line"])
+    return RatedDeal(number, difficulty, line, row["par"], bool(row["par_is_proven"]))
 
 
 async def unseen(
     sql: Sql, player: int, game: str, difficulty: str, *, now: int, count: int
-) -> list[int]:
-    """The numbers of some deals that the player has never had, shuffled."""
-    return await sql.column(
-        f"""SELECT number FROM deals d
-        WHERE game = :game AND difficulty = :difficulty AND held_until <= :now AND NOT EXISTS
-            (SELECT 1 FROM attempts WHERE game = d.game AND number = d.number AND player = :player)
+) -> list[Deal]:
+    """Some deals that the player has never had, shuffled."""
+    rows = await sql.rows(
+        f"""SELECT {_DEAL} FROM deals d
+        WHERE game = :game AND difficulty = :difficulty AND {_RATED} AND held_until <= :now
+            AND NOT EXISTS (SELECT 1 FROM attempts
+                WHERE game = d.game AND number = d.number AND player = :player)
         ORDER BY {_SHUFFLED} LIMIT :count""",
         player=player,
         game=game,
@@ -60,6 +71,7 @@ async def unseen(
         now=now,
         count=count,
     )
+    return list(map(read_deal, rows))
 
 
 async def has_seen(sql: Sql, player: int, game: str, number: int) -> bool:
@@ -82,16 +94,40 @@ async def hold_fresh(sql: Sql, game: str, *, now: int, until: int) -> Deal | Non
     row = await sql.row(
         f"""UPDATE deals SET held_until = :until WHERE game = :game AND {_FREE} AND number = (
             {_FRESH} ORDER BY held_until DESC, difficulty = 'medium' DESC, {_SHUFFLED} LIMIT 1
-        ) RETURNING number, difficulty""",
+        ) RETURNING {_DEAL}""",
         game=game,
         now=now,
         until=until,
     )
-    return Deal(**row) if row else None
+    return read_deal(row) if row else None
 
 
 async def spares_by_game(sql: Sql) -> dict[str, int]:
     rows = await sql.rows(
-        f"SELECT game, COUNT(*) AS spares FROM deals WHERE held_until = {SPARE} GROUP BY game"
+        f"""SELECT game, COUNT(*) AS spares FROM deals WHERE held_until = {SPARE} AND {_RATED}
+        GROUP BY game"""
     )
     return {row["game"]: row["spares"] for row in rows}
+
+
+async def out_of_date(sql: Sql, *, now: int, count: int) -> list[tuple[str, int]]:
+    """Games and numbers. An event's deal waits, so that all its entrants get the same par."""
+    rows = await sql.rows(
+        f"""SELECT game, number FROM deals
+        WHERE rating > {_RETIRED} AND rating < {RATING_VERSION} AND {_FREE} LIMIT :count""",
+        now=now,
+        count=count,
+    )
+    return [(row["game"], row["number"]) for row in rows]
+
+
+async def retire(sql: Sql, game: str, number: int) -> None:
+    await sql.run(
+        f"UPDATE deals SET rating = {_RETIRED} WHERE game = :game AND number = :number",
+        game=game,
+        number=number,
+    )
+
+
+def read_deal(row: Record) -> Deal:
+    return Deal(row["number"], row["difficulty"], row["par"], bool(row["par_is_proven"]))

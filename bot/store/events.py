@@ -5,11 +5,11 @@ from itertools import groupby
 from operator import itemgetter
 
 from bot.model.attempts import Mode
-from bot.model.deals import Deal
 from bot.model.events import Entrant, Event, Outcome, Stage
 from bot.model.ranking import Entry
 from bot.store import attempts
 from bot.store.database import Record, Sql, insert_into
+from bot.store.deals import read_deal
 from bot.store.encoding import read_summary
 from bot.store.leaderboards import LISTED
 from engine import GAMES
@@ -107,9 +107,10 @@ async def days_won(sql: Sql, player: int) -> set[str]:
 
 async def _select(sql: Sql, condition: str, **values: object) -> list[Event]:
     rows = await sql.rows(
-        f"""SELECT e.*, n.player, n.name, n.is_host
+        f"""SELECT e.*, d.par, d.par_is_proven, n.player, n.name, n.is_host
         FROM events e LEFT JOIN entrants n ON n.event = e.id
-        WHERE {condition} ORDER BY created_at, e.id, game, is_host DESC, player""",
+        LEFT JOIN deals d ON d.game = e.game AND d.number = e.number
+        WHERE {condition} ORDER BY created_at, e.id, e.game, is_host DESC, player""",
         **values,
     )
     return [_read(list(group)) for _, group in groupby(rows, itemgetter("id", "game"))]
@@ -122,7 +123,7 @@ def _read(rows: list[Record]) -> Event:
         **{name: row[name] for name in _PLAIN_COLUMNS},
         mode=Mode(row["mode"]),
         game=GAMES[row["game"]],
-        deal=Deal(row["number"], row["difficulty"]) if row["number"] else None,
+        deal=read_deal(row) if row["number"] else None,
         stage=Stage(row["stage"]),
         entrants=tuple(entrants),
     )

@@ -31,7 +31,7 @@ _ADD_RESULT = (
     + " ON CONFLICT (period, game, player) DO UPDATE SET "
     + ", ".join(
         (
-            *map(_summed, ("played", "wins", "ranked", "ranked_wins", "clean_wins")),
+            *map(_summed, ("played", "wins", "ranked", "ranked_wins", "clean_wins", "perfect")),
             *map(_least, ("fewest_moves", "best_time")),
             _streak("streak", games="played", wins="wins"),
             _streak("clean_streak", games="ranked", wins="clean_wins"),
@@ -80,6 +80,16 @@ async def recent_wins(sql: Sql, player: int, game: str, count: int) -> list[bool
         count=count,
     )
     return [state == State.WON for state in reversed(states)]
+
+
+async def latest_results(sql: Sql, player: int, count: int) -> list[Summary]:
+    rows = await sql.rows(
+        f"""{SUMMARIES} WHERE player = :player AND ordinal IS NOT NULL
+        ORDER BY ordinal DESC LIMIT :count""",
+        player=player,
+        count=count,
+    )
+    return [read_summary(row) for row in rows]
 
 
 async def results_in_common(

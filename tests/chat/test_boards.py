@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.board.buttons import NEXT_PAGE, Buttons
+from bot.chat.board.buttons import NEXT_PAGE, PlayButtons
 from bot.chat.board.message import board_message, scene_of
 from bot.chat.widgets import Message
 from bot.model.advice import Advice, AdviceKind
@@ -38,6 +38,7 @@ def attempt_at(game, position):
         shown_at=0,
         touched_at=0,
         position=position,
+        unseen=len(position.stock),
     )
 
 
@@ -62,7 +63,7 @@ def offered_moves(attempt):
         menu = messages.control(board, "pick") or {"options": []}
         values = {o["value"] for o in menu["options"] if not o["value"].startswith(NEXT_PAGE)}
         if page and values <= found:
-            return set(map(parse_move, found))
+            return {parse_move(code) for code in found if not code.startswith(("suit", "stock"))}
         found, page = found | buttons | values, page + 1
 
 
@@ -103,7 +104,7 @@ def test_any_hinted_move_gets_a_marked_button(game, seed, length):
     attempt = attempt_at(game, wander(game, seed, length))
     for move in legal_moves(game, attempt.position)[-6:]:
         hinted = replace(attempt, advice=Advice(AdviceKind.HINT, Verdict.WINNABLE, move))
-        board = components(Message(Buttons(hinted).for_play(at_dead_end=False)))
+        board = components(Message(PlayButtons(hinted).rows(at_dead_end=False)))
         messages.assert_within_limits(board)
         assert messages.hinted(board) == [messages.move_buttons(board)[str(move)]]
 

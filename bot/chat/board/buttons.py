@@ -6,18 +6,20 @@ from discord import ButtonStyle, SelectOption
 
 from bot.chat import controls
 from bot.chat.control_ids import Control
-from bot.chat.widgets import MENU_LENGTH, Item, button, legible, menu, play_button, row, rows
-from bot.model.attempts import Attempt, Mode, State
-from engine import Move
-from engine.autoplay import all_home
-from engine.choices import choices, representative
+from bot.chat.widgets import MENU_LENGTH, Item, button, legible, menu, row, rows
+from bot.model.attempts import Attempt
+from bot.model.deals import UNCHECKED
+from engine.choices import representative
 from engine.language import _, ngettext
-from engine.moves import Transfer, Turn
-from engine.notation.labels import Spelling, label
-from engine.referee import refusal
+from engine.moves import FOUNDATIONS, Transfer, Turn
+from engine.notation.labels import tap_label
+from engine.taps import Tap, TapKind, move_tap, taps
 
 MOVE_BUTTONS = 10
 NEXT_PAGE = "page "
+_DRAW_ON = Tap(TapKind.DRAW_UNTIL_PLAYABLE, "skip", (Turn.DRAW,))
+_ALL_HOME = Tap(TapKind.ALL_HOME, "home", ())
+_HOMEWARD = (TapKind.ALL_HOME, TapKind.FINISH)
 
 
 class MenuChoice(StrEnum):
@@ -27,97 +29,84 @@ class MenuChoice(StrEnum):
     RULES = "rules"
 
 
-class Buttons:
-    def __init__(self, attempt: Attempt, spell: Spelling = str) -> None:
-        self._attempt, self._spell, self._seen = attempt, spell, attempt.seen
+class PlayButtons:
+    """The fixed row, then the shortcuts that keep their places, then the moves."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt, self._seen, self._hint = attempt, attempt.seen, attempt.hint
         self._game, self._position = attempt.game, attempt.position
-        self._hint = attempt.hint
+        self._taps = taps(attempt.game, attempt.position, attempt.unseen)
 
-    def for_play(self, *, at_dead_end: bool, page: int = 0) -> list[Item]:
+    def rows(self, *, at_dead_end: bool, page: int = 0) -> list[Item]:
         likely, rare = self._offered()
-        if at_dead_end:
-            buttons, others = self._ways_out(), likely + rare
-        else:
-            buttons = self._rewind_offer() + self._shortcuts()
-            room = MOVE_BUTTONS - len(buttons)
-            if self._hint in likely[room:]:
-                likely.insert(room - 1, likely.pop(likely.index(self._hint)))
-            buttons += [self._move_button(move) for move in likely[:room]]
-            others = likely[room:] + rare
+        buttons = self._ways_out() if at_dead_end else self._rewind_offer()
+        room = 0 if at_dead_end else MOVE_BUTTONS - len(buttons)
+        if self._hint in likely[room:]:
+            room = max(room, 1)
+            likely.insert(room - 1, likely.pop(likely.index(self._hint)))
+        buttons += map(self._tap_button, likely[:room])
+        others = likely[room:] + rare
         more = [self._move_menu(others, page)] if others else []
-        return [self._fixed_row(), *rows(buttons), *more, self._game_menu()]
+        return [self._fixed_row(), *rows(self._steady() + buttons), *more, self._game_menu()]
 
-    def to_confirm(self, action: str, control: Control) -> list[Item]:
-        keep = button(_("Keep playing"), controls.ShowBoard(*self._seen), ButtonStyle.primary)
-        return [row(keep, button(action, control, ButtonStyle.danger))]
-
-    def for_ending(self, now: int) -> list[Item]:
-        attempt, buttons = self._attempt, []
-        is_embargoed, is_won = attempt.is_embargoed(now), attempt.state is State.WON
-        if attempt.mode is Mode.DAILY:
-            buttons.append(button(_("Share"), controls.Share(attempt.id), ButtonStyle.primary))
-            buttons.append(button(_("Standings"), controls.ShowStandings(attempt.id)))
-        elif attempt.mode is Mode.CHALLENGE and is_embargoed:
-            buttons.append(button(_("Result"), controls.ShowResult(attempt.event)))
-        if attempt.event:
-            buttons.append(play_button(attempt.game))
-        else:
-            next_deal = _("Next deal") if is_won else _("New deal")
-            buttons.append(button(next_deal, controls.NewDeal(*self._seen), ButtonStyle.success))
-        if attempt.state is State.LOST and not is_embargoed:
-            buttons.append(button(_("Review"), controls.Review(attempt.id)))
-            buttons.append(button(_("Practise this deal"), controls.Practise(attempt.id)))
-        if is_won and not is_embargoed:
-            buttons.append(button(_("Replay"), controls.Replay(attempt.id)))
-        return [row(*buttons)]
-
-    def _label(self, move: Move) -> str:
-        return label(self._game, self._position, move, self._spell)
-
-    def _offered(self) -> tuple[list[Transfer], list[Transfer]]:
-        likely, rare = choices(self._game, self._position)
-        if isinstance(self._hint, Transfer):
-            # The hint takes its stand-in's place: an equivalent move would leave the known line.
-            stand_in = representative(self._game, self._position, self._hint)
-            if stand_in in rare:
-                rare.remove(stand_in)
-                likely.append(stand_in)
-            likely[likely.index(stand_in)] = self._hint
-        return likely, rare
-
-    def _move_button(self, move: Move) -> Item:
-        is_progress = move is Turn.DRAW or (isinstance(move, Transfer) and move.goes_home)
-        style = ButtonStyle.primary if is_progress else ButtonStyle.secondary
-        hinted = move == self._hint
-        return button(
-            self._label(move),
-            controls.MakeMove(*self._seen, move),
-            ButtonStyle.success if hinted else style,
-            disabled=isinstance(move, Turn) and bool(refusal(self._game, self._position, move)),
-            emoji="💡" if hinted else None,
-        )
+    def _offered(self) -> tuple[list[Tap], list[Tap]]:
+        hint, (fixed, likely, rare) = self._hint, self._taps
+        if hint is None or hint in fixed:
+            return likely, rare
+        # The hint takes its stand-in's place: an equivalent move would leave the known line.
+        stand_in = hint
+        if hint.kind is TapKind.MOVE and isinstance(move := hint.moves[0], Transfer):
+            stand_in = move_tap(self._position, representative(self._game, self._position, move))
+        likely = [hint if tap == stand_in else tap for tap in likely]
+        return likely + [hint] * (hint not in likely), [tap for tap in rare if tap != stand_in]
 
     def _fixed_row(self) -> Item:
-        turn = []
-        if self._game.redeal and not self._position.stock:
-            turn = [self._move_button(Turn.REDEAL)]
-        elif self._game.stock:
-            turn = [self._move_button(Turn.DRAW)]
+        """Four is as many as fit on one line of a phone."""
         return row(
-            *turn,
             button(_("Undo"), controls.Undo(*self._seen), disabled=not self._attempt.steps),
             button(_("Hint"), controls.Hint(*self._seen)),
             button(_("Check"), controls.Check(*self._seen)),
             button(_("Type"), controls.OpenMovesForm(*self._seen)),
         )
 
-    def _shortcuts(self) -> list[Item]:
-        shortcuts, seen = [], self._seen
-        if len(all_home(self._game, self._position)) > 1:
-            shortcuts.append(button(_("All home"), controls.AllHome(*seen), ButtonStyle.primary))
-        if self._game.stock and len(self._position.stock) > self._game.stock.draw:
-            shortcuts.append(button(_("Draw until playable"), controls.DrawUntilPlayable(*seen)))
-        return shortcuts
+    def _steady(self) -> list[Item]:
+        """One that does not apply is greyed out, so that a habitual tap never hits another."""
+        game, fixed, places = self._game, self._taps.fixed, []
+        if game.redeal or game.stock:
+            turn = Turn.REDEAL if game.redeal and not self._position.stock else Turn.DRAW
+            places.append(move_tap(self._position, turn))
+        if game.stock:
+            places.append(_DRAW_ON)
+        homeward = [tap for tap in fixed if tap.kind in _HOMEWARD]
+        # Where autoplay takes every card that can go home, the place would nearly always be empty.
+        if homeward or not (game.home_is_always_safe and self._attempt.preferences.autoplay):
+            places.append(homeward[0] if homeward else _ALL_HOME)
+        on_offer = {tap.code for tap in fixed}
+        return [self._tap_button(tap, disabled=tap.code not in on_offer) for tap in places]
+
+    def _tap_button(self, tap: Tap, *, disabled: bool = False) -> Item:
+        style = ButtonStyle.secondary
+        goes_home = tap.target.zone in FOUNDATIONS if tap.target else False
+        is_progress = goes_home or tap.kind in _HOMEWARD or tap.code == str(Turn.DRAW)
+        if tap == self._hint:
+            style = ButtonStyle.success
+        elif is_progress and not (tap.is_risky or disabled):
+            style = ButtonStyle.primary
+        emoji = "💡" if tap == self._hint else None
+        return button(self._label(tap), self._control(tap), style, disabled=disabled, emoji=emoji)
+
+    def _label(self, tap: Tap) -> str:
+        return tap_label(self._game, self._position, tap)
+
+    def _control(self, tap: Tap) -> Control:
+        match tap.kind:
+            case TapKind.MOVE:
+                return controls.MakeMove(*self._seen, tap.moves[0])
+            case TapKind.ALL_HOME:
+                return controls.AllHome(*self._seen)
+            case TapKind.DRAW_UNTIL_PLAYABLE:
+                return controls.DrawUntilPlayable(*self._seen)
+        return controls.Shortcut(*self._seen, tap.code)
 
     def _rewind_offer(self) -> list[Item]:
         advice = self._attempt.advice
@@ -131,25 +120,27 @@ class Buttons:
         return button(words, controls.Rewind(*self._seen), ButtonStyle.success)
 
     def _ways_out(self) -> list[Item]:
-        ways = self._rewind_offer()
-        if self._attempt.steps:
-            ways = ways or [self._rewind(_("Rewind to where I can win"))]
+        attempt, ways = self._attempt, self._rewind_offer()
+        if attempt.steps and not (attempt.advice and attempt.advice.never_winnable):
+            # An unchecked deal may have nowhere to go back to. Check finds out.
+            if not ways and attempt.difficulty != UNCHECKED:
+                ways.append(self._rewind(_("Rewind to where I can win")))
             ways.append(button(_("Restart"), controls.Restart(*self._seen)))
-        if self._attempt.event:
+        if attempt.event:
             return [*ways, button(_("Resign"), controls.Resign(*self._seen), ButtonStyle.danger)]
         return [*ways, button(_("New deal"), controls.NewDeal(*self._seen))]
 
-    def _move_menu(self, moves: list[Transfer], page: int) -> Item:
-        placeholder = ngettext("{count} other move", "{count} other moves", len(moves))
+    def _move_menu(self, others: list[Tap], page: int) -> Item:
+        placeholder = ngettext("{count} other move", "{count} other moves", len(others))
         more = []
-        if len(moves) > MENU_LENGTH:
+        if len(others) > MENU_LENGTH:
             size = MENU_LENGTH - 1
-            pages = -(-len(moves) // size)
+            pages = -(-len(others) // size)
             page %= pages
-            moves = moves[page * size : (page + 1) * size]
+            others = others[page * size : (page + 1) * size]
             placeholder += " " + _("(page {page} of {pages})", page=page + 1, pages=pages)
             more = [SelectOption(label=_("More moves…"), value=f"{NEXT_PAGE}{page + 1}")]
-        options = [SelectOption(label=legible(self._label(m)), value=str(m)) for m in moves]
+        options = [SelectOption(label=legible(self._label(t)), value=t.code) for t in others]
         return menu(placeholder, controls.PickMove(*self._seen), more + options)
 
     def _game_menu(self) -> Item:

@@ -2,18 +2,20 @@
 
 from typing import NamedTuple
 
+from discord import ButtonStyle
+
 from bot.chat.board import words
-from bot.chat.board.buttons import Buttons
-from bot.chat.controls import ReplaceDeal, Resign, Restart
+from bot.chat.board.buttons import PlayButtons
+from bot.chat.control_ids import Control
+from bot.chat.controls import ReplaceDeal, Resign, Restart, ShowBoard
 from bot.chat.painter import look_of
 from bot.chat.scenes import Scene
-from bot.chat.widgets import Item, Message, illustrated, text
+from bot.chat.widgets import Item, Message, button, illustrated, row, small, text
 from bot.model.attempts import Attempt
 from bot.model.deals import DealRequest
 from bot.play.refusals import Risk
 from engine.dead_ends import dead_end
 from engine.language import _, ngettext, spoken
-from engine.notation.labels import Spelling, spelled_out
 from render import alt_text, text_board
 
 
@@ -25,7 +27,10 @@ class Prompt(NamedTuple):
 
 
 def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
-    confirm = Buttons(attempt).to_confirm
+    def confirm(label: str, control: Control) -> list[Item]:
+        keep = button(_("Keep playing"), ShowBoard(*attempt.seen), ButtonStyle.primary)
+        return [row(keep, button(label, control, ButtonStyle.danger))]
+
     if isinstance(action, DealRequest):
         asked = _("**Replace this game?** You have started it, so it would count as a loss.")
         control = ReplaceDeal(*attempt.seen, action.number, action.difficulty, action.private)
@@ -43,7 +48,8 @@ def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
 
 def scene_of(attempt: Attempt) -> Scene:
     look = look_of(attempt.preferences)
-    return Scene(attempt.game.id, attempt.position, look, spoken(), attempt.last_step, attempt.hint)
+    hint = attempt.advice.move if attempt.advice else None
+    return Scene(attempt.game.id, attempt.position, look, spoken(), attempt.last_step, hint)
 
 
 def board_message(
@@ -53,17 +59,25 @@ def board_message(
     picture: bytes | None,
     *,
     prompt: Prompt | None = None,
+    note: str | None = None,
     page: int = 0,
+    is_first: bool = False,
 ) -> Message:
     """With no picture, the table is given in words."""
     game, position = attempt.game, attempt.position
-    spell: Spelling = spelled_out if attempt.preferences.text_board else str
-    stuck = dead_end(game, position) if attempt.is_open else None
-    said, controls = prompt or Prompt(words.commentary(attempt, stuck, spell))
+    stuck = dead_end(game, position, attempt.unseen) if attempt.is_open else None
+    said = prompt.words if prompt else None
+    if said is None:
+        said = (
+            words.first_game(attempt)
+            if is_first and not stuck
+            else words.commentary(attempt, stuck)
+        )
+    controls = prompt.controls if prompt else None
     if controls is None:
-        controls = Buttons(attempt, spell).for_play(at_dead_end=stuck is not None, page=page)
+        controls = PlayButtons(attempt).rows(at_dead_end=stuck is not None, page=page)
     heading = text(words.status_line(attempt, now), words.small_print(attempt, owner))
-    below = [text(said), *controls]
+    below = [text(said, small(note) if note else None), *controls]
 
     def in_words() -> Message:
         return Message([heading, text(text_board(game, position)), *below])

@@ -1,25 +1,23 @@
 """The words on a board."""
 
+from bot.chat.board.last_step import last_step_words
 from bot.chat.wording import (
     assists,
+    deal_name,
     difficulty_name,
-    in_a_line,
     mode_name,
     moves,
     plain,
-    score,
-    standard_stats,
     timestamp,
 )
 from bot.model.advice import Advice, AdviceKind, Mistake
-from bot.model.attempts import Attempt, Mode, State
+from bot.model.attempts import Attempt, Mode
 from bot.model.deals import UNCHECKED
-from bot.model.stats import Tally
+from bot.model.players import Preferences
 from engine import Game
 from engine.dead_ends import DeadEnd
-from engine.language import N_, _, ngettext, numeral
-from engine.moves import Transfer
-from engine.notation.labels import Spelling, label
+from engine.language import N_, _
+from engine.notation.labels import label, tap_label
 from engine.reason import Verbatim
 from engine.solver import Verdict
 
@@ -34,7 +32,7 @@ def status_line(attempt: Attempt, now: int) -> str:
     parts = (
         f"**{_(attempt.game.name)}**",
         _("daily {day}", day=attempt.event) if is_daily else mode_name(attempt.mode),
-        _("deal {number}", number=number) if number else None,
+        deal_name(number) if number else None,
         moves(attempt.moves),
     )
     return " · ".join(filter(None, parts))
@@ -47,6 +45,8 @@ def small_print(attempt: Attempt, owner: str) -> str:
         _("unchecked shuffle")
         if attempt.difficulty == UNCHECKED
         else _("{difficulty}, winnable", difficulty=difficulty_name(attempt.difficulty)),
+        _par(attempt),
+        _numbering(attempt),
         assists(attempt.assists) if attempt.assists else None,
         _("closes {when}", when=timestamp(closes)) if closes else None,
     )
@@ -56,25 +56,51 @@ def small_print(attempt: Attempt, owner: str) -> str:
 def first_game(attempt: Attempt) -> str:
     goal = _("Get every card home, to the foundations at the top.")
     how = _("Each button below is one move. Stuck? Tap **Hint**, or see **Rules** in the menu.")
-    return f"{goal} {attempt.game.build.sentence()}\n{how}"
+    return f"{goal} {attempt.game.build.sentence()}\n{how}\n-# {marks(attempt.preferences)}"
 
 
-def commentary(attempt: Attempt, dead_end: DeadEnd | None, spell: Spelling) -> str:
+def marks(preferences: Preferences) -> str:
+    said = [_("Autoplay sends home each card that can't be needed.")] * preferences.autoplay
+    if not preferences.text_board:
+        said.append(
+            _(
+                "A ringed card can move, and a blue one has just moved. "
+                "▲5 is what a foundation takes next, and +3 is what it has just taken."
+            )
+        )
+    return " ".join(said)
+
+
+def first_assist(attempt: Attempt) -> str | None:
+    """What it cost, to be said just after an assist."""
+    if attempt.assists != 1 or not attempt.counts:
+        return None
+    return _("That was an assist. A win still counts, but not as a clean win.")
+
+
+def commentary(attempt: Attempt, dead_end: DeadEnd | None) -> str:
     """What the coach said, or else how things stand."""
     game, advice = attempt.game, attempt.advice
+    if dead_end is DeadEnd.NO_MOVES and not attempt.steps:
+        return _("**This deal has no first move.** It costs you nothing: tap **New deal**.")
     if advice and advice.kind is AdviceKind.REWOUND:
-        return _rewound(game, advice, spell)
-    if advice and advice.move:
-        move = label(game, attempt.position, advice.move, spell)
+        return _rewound(game, advice)
+    if advice and (hint := attempt.hint):
+        move = tap_label(game, attempt.position, hint)
         if advice.verdict is Verdict.WINNABLE:
             return _("💡 **{move}** leads to a win.", move=move)
-        return _("💡 **{move}** is only a guess: the coach found no sure win from here.", move=move)
-    if advice:
-        return " ".join(filter(None, (_verdict(advice), turning_point(game, advice, spell))))
+        if not dead_end:
+            return _(
+                "💡 **{move}** is only a guess: the coach found no sure win from here.", move=move
+            )
+    if advice and not (dead_end and advice.verdict is Verdict.UNKNOWN):
+        return " ".join(filter(None, (_verdict(advice), turning_point(game, advice))))
     if dead_end:
         hope = _("It isn't a loss yet: you can go back and try another way.")
         return f"{_(_DEAD_ENDS[dead_end])} {hope}"
-    return _last_move(attempt, spell)
+    return (
+        last_step_words(game, attempt.last_step) if attempt.last_step else _("Tap a move to begin.")
+    )
 
 
 def reason_for_loss(advice: Advice) -> str | None:
@@ -83,9 +109,14 @@ def reason_for_loss(advice: Advice) -> str | None:
     return advice.reason.sentence() if advice.reason else None
 
 
-def turning_point(game: Game, advice: Advice, spell: Spelling) -> str | None:
+def turning_point(game: Game, advice: Advice) -> str | None:
     if advice.mistake:
-        number, move = advice.moves_kept + 1, _mistake(game, advice.mistake, spell)
+        mistake, number = advice.mistake, advice.moves_kept + 1
+        move = _mistake(game, mistake)
+        if isinstance(mistake, Mistake):
+            number = mistake.number
+            if mistake.is_first_of_several:
+                return _("The tap that began with **{move}** lost the game.", move=move)
         return _("Move {number}, **{move}**, lost the game.", number=number, move=move)
     if advice.rewind_to is None:
         return None
@@ -94,47 +125,21 @@ def turning_point(game: Game, advice: Advice, spell: Spelling) -> str | None:
     return _("It was last known to be winnable at the deal.")
 
 
-def ending(
-    attempt: Attempt,
-    now: int,
-    *,
-    tally: Tally | None = None,
-    daily_streak: int | None = None,
-    challenge: str | None = None,
-) -> str:
-    lines = [*_result(attempt), challenge]
-    if attempt.mode is Mode.PRACTICE and attempt.state is not State.DROPPED:
-        lines.append(_("That was practice, so your stats are unchanged."))
-    if daily_streak is not None:
-        lines.append(
-            ngettext("Daily streak **{count} day**", "Daily streak **{count} days**", daily_streak)
-        )
-    if tally:
-        lines.append(in_a_line(standard_stats(tally)))
-    if attempt.deadline and attempt.is_embargoed(now):
-        if attempt.mode is Mode.DAILY:
-            later = _(
-                "/history has its number and replay {when}.", when=timestamp(attempt.deadline)
-            )
-        else:
-            later = _("/history has its number and replay once you have both finished.")
-        lines.append(f"-# {later}")
-    return "\n".join(filter(None, lines))
+def _par(attempt: Attempt) -> str | None:
+    if attempt.par is None:
+        return None
+    if attempt.par_is_proven:
+        return _("par {par}", par=attempt.par)
+    return _("best known {par}", par=attempt.par)
 
 
-def _result(attempt: Attempt) -> list[str]:
-    if attempt.state is State.DROPPED:
-        return [_("This deal was put away. It changes none of your stats.")]
-    if attempt.state is State.WON:
-        how = _("You {score}.", score=score(attempt))
-        clean = _("A clean win!")
-        return [
-            "## " + _("You win! You're awesome."),
-            f"{how} {clean}" if attempt.is_clean_win else how,
-        ]
-    over = _("**Time ran out.**") if attempt.ran_out_of_time else _("**Game over.**")
-    loss = _("It counts as a loss.")
-    return [f"{over} {loss}" if attempt.counts else over]
+def _numbering(attempt: Attempt) -> str | None:
+    """For a player who chose the number, and may have meant the other deal of that name."""
+    if attempt.bot_chose or not attempt.game.has_microsoft_numbers:
+        return None
+    if attempt.game.is_microsoft_deal(attempt.number):
+        return _("Microsoft's numbering")
+    return _("PySol's numbering, not Microsoft's")
 
 
 def _verdict(advice: Advice) -> str:
@@ -147,13 +152,16 @@ def _verdict(advice: Advice) -> str:
     return _("❌ **This can't be won from here**.")
 
 
-def _mistake(game: Game, mistake: Mistake | Verbatim, spell: Spelling) -> str:
-    return mistake.sentence() if isinstance(mistake, Verbatim) else label(game, *mistake, spell)
+def _mistake(game: Game, mistake: Mistake | Verbatim) -> str:
+    if isinstance(mistake, Verbatim):
+        return mistake.sentence()
+    named = label(game, mistake.position, mistake.move)
+    return f"{named}…" if mistake.is_first_of_several else named
 
 
-def _rewound(game: Game, advice: Advice, spell: Spelling) -> str:
+def _rewound(game: Game, advice: Advice) -> str:
     if advice.mistake:
-        move = _mistake(game, advice.mistake, spell)
+        move = _mistake(game, advice.mistake)
         if reason := reason_for_loss(advice):
             return _(
                 "⏪ Back to just before **{move}**, the move that lost the game ({reason}).",
@@ -164,20 +172,3 @@ def _rewound(game: Game, advice: Advice, spell: Spelling) -> str:
     if number := advice.moves_kept:
         return _("⏪ Back to the position after move {number}, which can be won.", number=number)
     return _("⏪ Back to the position at the deal, which can be won.")
-
-
-def _last_move(attempt: Attempt, spell: Spelling) -> str:
-    if attempt.last_step is None:
-        return _("Tap a move to begin.")
-    first, *rest = attempt.last_step.moves
-    made = label(attempt.game, attempt.last_step.before, first, spell)
-    if repeats := sum(move is first for move in rest):
-        made += f" ×{numeral(repeats + 1)}"
-    if sent_home := sum(isinstance(move, Transfer) and move.goes_home for move in rest):
-        return ngettext(
-            "Last: {move}, then {count} card home",
-            "Last: {move}, then {count} cards home",
-            sent_home,
-            move=made,
-        )
-    return _("Last: {move}", move=made)

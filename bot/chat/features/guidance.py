@@ -4,11 +4,13 @@ import asyncio
 
 from discord import app_commands
 
+from bot.chat.board.words import marks
 from bot.chat.controls import ShowRules
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, command, on
 from bot.chat.painter import look_of
 from bot.chat.widgets import Message, illustrated, play_button, row, small, text
+from bot.model.deals import FIRST_GAME
 from bot.play.accounts import Accounts
 from bot.play.lobby import Lobby
 from engine import GAMES
@@ -18,7 +20,7 @@ from render.guide import render_guide
 _HELP = (
     N_("## Patience, one tap a move"),
     N_(
-        "`/bisley` `/batsford` `/play` start a game or bring yours back. "
+        "`/solitaire` `/bisley` `/batsford` `/play` start a game or bring yours back. "
         "`/rules` explains each one."
     ),
     N_("`/daily` is one deal for everyone, and `/challenge` is one deal for two."),
@@ -36,7 +38,7 @@ _HELP = (
     ),
     N_(
         "Hint, Check, Undo, Rewind and Restart are *assists*. A **clean win** has none, on a deal "
-        "that the bot chose."
+        "that the bot chose. Match the deal's **par** too, and it is a perfect game."
     ),
     N_("### Typing moves"),
     N_("Use `/move`, or the board's **Type** button. Name what moves, then where it goes."),
@@ -57,7 +59,7 @@ class Guidance:
 
     @command("help", N_("The commands, the coach, and how to type moves."))
     async def help(self, exchange: Exchange) -> None:
-        await exchange.aside(Message([text(*map(_, _HELP)), row(play_button(GAMES["bisley"]))]))
+        await exchange.aside(Message([text(*map(_, _HELP)), row(play_button(FIRST_GAME))]))
 
     @command("rules", N_("How to play a game, with a picture and tips."))
     @app_commands.describe(game=N_("By default, the one you last played."))
@@ -68,9 +70,11 @@ class Guidance:
 
     @on(ShowRules)
     async def show_rules(self, exchange: Exchange, tap: ShowRules) -> None:
-        game, look = tap.game, look_of(await self._accounts.preferences(exchange.player.id))
-        picture = await asyncio.to_thread(render_guide, game, look)
+        game, preferences = tap.game, await self._accounts.preferences(exchange.player.id)
+        picture = await asyncio.to_thread(render_guide, game, look_of(preferences))
         lines = [f"- {rule.sentence()}" for rule in game.rule_book()]
+        if explained := marks(preferences):
+            lines += [_("### The board"), explained]
         if game.tips:
             lines += [_("### Tips"), *(f"- {_(tip)}" for tip in game.tips)]
         if game.questions:

@@ -1,19 +1,30 @@
-"""/bisley, /batsford and /play, and every other way of asking for a deal."""
+"""/bisley, /batsford, /play and /solitaire, and every other way of asking for a deal."""
 
-from discord import app_commands
+from textwrap import shorten
+
+from discord import SelectOption, app_commands
 
 from bot.chat.board.showing import Boards
-from bot.chat.controls import NewDeal, Play, Practise, ReplaceDeal
+from bot.chat.controls import NewDeal, PickGame, Play, Practise, ReplaceDeal
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, AnyHandler, command, on
+from bot.chat.widgets import Message, menu, text
 from bot.chat.wording import DIFFICULTY_NAMES, difficulty_name
+from bot.model.attempts import Mode, Summary
 from bot.model.deals import DIFFICULTIES, DealRequest
 from bot.play.lobby import Dealt, Lobby
+from bot.play.refusals import Refusal, RefusedError
 from engine import GAMES, Game
-from engine.language import N_, _
+from engine.language import N_, _, ngettext
+from engine.numbering import Numbering
 
 DealNumber = app_commands.Range[int, 1, 999_999_999]
 _BISLEYS = [c for c in GAME_CHOICES if "bisley" in (c.value, GAMES[c.value].variant_of)]
+_NUMBERINGS = [
+    app_commands.Choice(name=N_("Microsoft"), value=Numbering.MICROSOFT.value),
+    app_commands.Choice(name=N_("PySol"), value=Numbering.PYSOL.value),
+]
+_DESCRIPTION_LENGTH = 100
 
 
 def _deal_options(handler: AnyHandler) -> AnyHandler:
@@ -33,7 +44,7 @@ class Starting:
         self._lobby, self._boards = lobby, boards
 
     @command("bisley", N_("Play Bisley, or carry on with your game."))
-    @app_commands.describe(variant=N_("By default, the one you last played."))
+    @app_commands.describe(variant=N_("By default, the one you last chose here."))
     @app_commands.choices(variant=_BISLEYS)
     @_deal_options
     async def bisley(
@@ -44,8 +55,7 @@ class Starting:
         private: bool | None = None,
         variant: str | None = None,
     ) -> None:
-        among = [variant] if variant else [choice.value for choice in _BISLEYS]
-        game = await self._lobby.usual_game(exchange.player, among)
+        game = await self._lobby.usual_variant(exchange.player, variant)
         await self._play(exchange, game, DealRequest(deal, difficulty, private))
 
     @command("batsford", N_("Play Batsford, or carry on with your game."))
@@ -60,8 +70,11 @@ class Starting:
         await self._play(exchange, GAMES["batsford"], DealRequest(deal, difficulty, private))
 
     @command("play", N_("Play any of the games, or carry on with one."))
-    @app_commands.describe(game=N_("Which game."))
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.describe(
+        game=N_("Which game."),
+        numbering=N_("For a FreeCell deal: whose numbers. By default, PySol's."),
+    )
+    @app_commands.choices(game=GAME_CHOICES, numbering=_NUMBERINGS)
     @_deal_options
     async def play(
         self,
@@ -70,8 +83,21 @@ class Starting:
         deal: DealNumber | None = None,
         difficulty: str | None = None,
         private: bool | None = None,
+        numbering: str | None = None,
     ) -> None:
+        if numbering and not deal:
+            raise RefusedError(Refusal.NUMBERING_NEEDS_A_NUMBER)
+        if numbering and deal:
+            deal = GAMES[game].deal_key(deal, Numbering(numbering))
         await self._play(exchange, GAMES[game], DealRequest(deal, difficulty, private))
+
+    @command("solitaire", N_("Pick from all the games, your open ones first."))
+    async def solitaire(self, exchange: Exchange) -> None:
+        await exchange.aside(_picker(await self._lobby.open_games(exchange.player)))
+
+    @on(PickGame)
+    async def pick_game(self, exchange: Exchange, _pick: PickGame) -> None:
+        await self._play(exchange, GAMES[exchange.chosen[0]], DealRequest())
 
     @on(Play)
     async def start(self, exchange: Exchange, control: Play) -> None:
@@ -106,3 +132,22 @@ class Starting:
                     dealt=difficulty_name(dealt.attempt.difficulty),
                 )
             )
+
+
+def _picker(open_games: list[Summary]) -> Message:
+    begun: dict[Game, Summary] = {}
+    for attempt in open_games:
+        if attempt.game not in begun or attempt.mode is Mode.ORDINARY:
+            begun[attempt.game] = attempt
+    options = []
+    for game in dict.fromkeys((*begun, *GAMES.values())):
+        about = shorten(_(game.pitch), _DESCRIPTION_LENGTH, placeholder="…")
+        if game in begun:
+            made = begun[game].moves
+            about = ngettext("Carry on: {count} move made.", "Carry on: {count} moves made.", made)
+        emoji = "▶️" if game in begun else None
+        options.append(
+            SelectOption(label=_(game.name), value=game.id, description=about, emoji=emoji)
+        )
+    words = text(_("## Solitaire"), _("Pick a game. New to it? Bisley takes a few minutes."))
+    return Message([words, menu(_("Pick a game"), PickGame(), options)])

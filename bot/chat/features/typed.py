@@ -14,13 +14,16 @@ from bot.chat.widgets import MENU_LENGTH
 from bot.chat.wording import plain
 from bot.model.attempts import Seen
 from bot.model.errors import StoreError
+from bot.model.players import Preferences
+from bot.play.accounts import Accounts
 from bot.play.moves import Moves
 from bot.play.refusals import RefusedError, StaleError
 from bot.play.saves import Saves
 from engine import MoveError
 from engine.language import N_, _
-from engine.notation.grammar import MAX_CHARACTERS
+from engine.notation.splitting import MAX_CHARACTERS
 from engine.notation.suggesting import suggestions
+from engine.spelling import spelling_out
 
 _CHOICE_LENGTH = 100
 
@@ -41,8 +44,8 @@ class _Form(ui.Modal):
 
 
 class Typing:
-    def __init__(self, moves: Moves, saves: Saves, boards: Boards) -> None:
-        self._moves, self._saves, self._boards = moves, saves, boards
+    def __init__(self, moves: Moves, saves: Saves, accounts: Accounts, boards: Boards) -> None:
+        self._moves, self._saves, self._accounts, self._boards = moves, saves, accounts, boards
 
     @on(OpenMovesForm)
     async def open_form(self, exchange: Exchange, tap: OpenMovesForm) -> None:
@@ -69,7 +72,9 @@ class Typing:
             attempt = await asyncio.wait_for(reading, DIRECT_SECONDS)
         except (RefusedError, StoreError, TimeoutError):
             return []
-        lines = suggestions(attempt.game, attempt.position, typed[: _CHOICE_LENGTH + 1])
+        with spelling_out(attempt.preferences.text_board):
+            start = typed[: _CHOICE_LENGTH + 1]
+            lines = suggestions(attempt.game, attempt.position, start, unseen=attempt.unseen)
         fitting = [line for line in lines if len(line) <= _CHOICE_LENGTH >= len(typed)]
         return [app_commands.Choice(name=line, value=line) for line in fitting[:MENU_LENGTH]]
 
@@ -83,7 +88,8 @@ class Typing:
             await exchange.tell(_to_copy(typed))
             return
         except MoveError as error:
-            lines = [_explained(error, _("Nothing was moved."))]
+            preferences = await self._accounts.preferences(exchange.player.id)
+            lines = [_explained(error, preferences, _("Nothing was moved."))]
             if any(mark in typed.strip() for mark in ",;\n"):
                 lines.append(_to_copy(typed))
             await exchange.tell(*lines)
@@ -91,12 +97,15 @@ class Typing:
         await self._boards.show(exchange, attempt)
         if fault:
             await exchange.tell(
-                _explained(fault, _("The moves up to the last card revealed stand."))
+                _explained(
+                    fault, attempt.preferences, _("The moves up to the last card revealed stand.")
+                )
             )
 
 
-def _explained(error: MoveError, outcome: str) -> str:
-    return f"{plain(error.reason.sentence())} {outcome}"
+def _explained(error: MoveError, preferences: Preferences, outcome: str) -> str:
+    with spelling_out(preferences.text_board):
+        return f"{plain(error.reason.sentence())} {outcome}"
 
 
 def _to_copy(typed: str) -> str:

@@ -1,0 +1,50 @@
+"""What can be said of a finished game."""
+
+from collections import Counter
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.model.advice import Advice
+from engine import Move, Position
+from engine.moves import Turn, Zone
+from engine.solver import Solution
+from engine.steps import Step
+from engine.taps import Tap
+
+
+class MoveKind(Enum):
+    BUILD = auto()
+    PARK = auto()
+    TURN = auto()
+    TAKE_BACK = auto()
+    HOME = auto()
+
+    @staticmethod
+    def of(move: Move) -> "MoveKind":
+        if isinstance(move, Turn):
+            return MoveKind.TURN
+        if move.is_take_back:
+            return MoveKind.TAKE_BACK
+        if move.goes_home:
+            return MoveKind.HOME
+        return MoveKind.PARK if move.target.zone is Zone.RESERVE else MoveKind.BUILD
+
+
+class Detour(NamedTuple):
+    """A move that is proven to have made the shortest win longer by `extra`."""
+
+    number: int
+    position: Position
+    move: Move
+    extra: int
+
+
+class GameReview(NamedTuple):
+    best: Solution
+    """From the deal. Its line is empty if none is known."""
+    kinds: Counter[MoveKind]
+    detours: list[Detour]
+    advice: Advice | None
+    """For a loss."""
+    way_to_win: list[tuple[Tap, Step]]
+    """For a loss: from where it could last be won, with the player's own autoplay setting."""
