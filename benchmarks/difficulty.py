@@ -53,7 +53,7 @@ def main() -> int:
     rated = [game.id for game in GAMES.values() if strategy_for(game).rated_by_players]
     parser = argparse.ArgumentParser(description="Judge the levels that simulated players set.")
     parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(rated))
-    parser.add_argument("--deals", type=int, default=50, help="of each level (default 50)")
+    parser.add_argument("--deals", type=int, default=40, help="of each level (default 40)")
     parser.add_argument("--first", type=int, default=FIRST_DEAL, help="the deal to start from")
     options = parser.parse_args()
     if unknown := set(options.games) - set(rated):

@@ -97,7 +97,7 @@ ONE_PASS = Strategy(
     turn_length=15_000,
     whim=500,
     rated_by_players=True,
-    levels=(6, 15),
+    levels=(6, 13),
 )
 CYCLING_STOCK = Strategy(
     card=120,

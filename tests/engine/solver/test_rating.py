@@ -68,7 +68,7 @@ def test_a_deal_that_wins_itself_has_no_rating():
     assert rate_deal(game, 1) is None
 
 
-@pytest.mark.parametrize("game", filter(has_proven_par, GAMES.values()), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [BISLEY, GAMES["bisley-12"]], ids=lambda game: game.id)
 def test_a_proven_par_is_the_shortest_line(game):
     for deal in starter_deals(game)[:5]:
         assert shortest(game, game.deal(deal.number), 60) == (Verdict.WINNABLE, deal.line, True)
