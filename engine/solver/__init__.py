@@ -2,7 +2,8 @@
 
 from engine.solver.guessing import guess, guess_tap
 from engine.solver.lines import next_move
-from engine.solver.rating import Difficulty, RatedDeal, rate_deal
+from engine.solver.par import extra_moves, has_proven_par, shortest
+from engine.solver.rating import RATING_VERSION, Difficulty, RatedDeal, rate_deal
 from engine.solver.reviewing import Review, review
 from engine.solver.search import Verdict
 from engine.solver.solving import Solution, solve
@@ -14,18 +15,22 @@ from engine.solver.starters import (
 )
 
 __all__ = [
+    "RATING_VERSION",
     "Difficulty",
     "RatedDeal",
     "Review",
     "Solution",
     "Verdict",
+    "extra_moves",
     "find_starter_deals",
     "format_starter_deals",
     "guess",
     "guess_tap",
+    "has_proven_par",
     "next_move",
     "rate_deal",
     "review",
+    "shortest",
     "solve",
     "starter_count",
     "starter_deals",

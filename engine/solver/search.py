@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, cycle
+from operator import itemgetter
 from typing import NamedTuple
 
 from engine.game import Game
@@ -20,7 +21,7 @@ from engine.solver.pruning import pruner_for
 from engine.solver.scoring import Scorer, scorer_for
 from engine.solver.strategies import strategy_for
 
-_MOST_STATES_HELD = 400_000
+MOST_STATES_HELD = 400_000
 _SORTIES_PER_ROUND = 3
 _MISSES_PER_STAGE = 2
 
@@ -36,8 +37,8 @@ class SearchResult(NamedTuple):
     plays: tuple[Play, ...] = ()
 
 
-_Trail = tuple[Play, "_Trail"] | None
-_Entry = tuple[float, int, int, Packed, _Trail]
+Trail = tuple[Play, "Trail"] | None
+_Entry = tuple[float, int, int, Packed, Trail]
 """Score, a tie-break that favours the newest, taps so far, the state, and the way to it."""
 
 
@@ -54,7 +55,7 @@ def _search_with_sorties(game: Game, start: Packed, budget: Budget) -> SearchRes
     A search that has gone wrong early seldom recovers, and a fresh one often wins at once.
     """
     strategy = strategy_for(game)
-    main = _BestFirst(game, start, scorer_for(game), thorough=False)
+    main = _BestFirst(game, start, scorer_for(game), thorough=strategy.staged_by_room)
     seeds = count(1)
     while not budget.is_spent and (strategy.whim or not main.is_full):
         found = main.advance(budget, strategy.turn_length)
@@ -65,7 +66,8 @@ def _search_with_sorties(game: Game, start: Packed, budget: Budget) -> SearchRes
         # Once the likely plays are all tried, sorties among them can find nothing new.
         elif strategy.whim and (main.is_full or not main.thorough):
             for _ in range(_SORTIES_PER_ROUND):
-                sortie = _BestFirst(game, start, Scorer(game, next(seeds)), thorough=False)
+                scorer = Scorer(game, strategy, next(seeds))
+                sortie = _BestFirst(game, start, scorer, thorough=False)
                 found = sortie.advance(budget, strategy.turn_length)
                 if found.verdict is Verdict.WINNABLE:
                     return found
@@ -85,11 +87,12 @@ class _BestFirst:
         self._queues: defaultdict[int, list[_Entry]] = defaultdict(list)
         self._queues[self._strategy.stage(start)].append((math.inf, 0, 0, start, None))
         self._best_score = math.inf
-        self._entries = _in_turn(self._queues)
+        orders = [_best_of_all, _in_turn] if self._strategy.staged_by_room else [_in_turn]
+        self._entries = cycle([order(self._queues) for order in orders])
 
     @property
     def is_full(self) -> bool:
-        return len(self._seen) > _MOST_STATES_HELD
+        return len(self._seen) > MOST_STATES_HELD
 
     def advance(self, budget: Budget, positions: int) -> SearchResult:
         """Search on for about so many positions. Lost means only that no play is left to try."""
@@ -99,7 +102,7 @@ class _BestFirst:
         stage_of, tap_weight = self._strategy.stage, self._strategy.tap
         seen, queues, pruner = self._seen, self._queues, self._pruner
         pause_at = budget.spent + positions
-        for score, _, taps, state, trail in self._entries:
+        for score, _, taps, state, trail in next(self._entries):
             # Proofs cost more than they save for as long as each state is the best yet.
             if score < self._best_score:
                 self._best_score, plays = score, self._plays(state)
@@ -114,7 +117,7 @@ class _BestFirst:
                 if key in seen:
                     continue
                 if is_won(child):
-                    return SearchResult(Verdict.WINNABLE, _retrace((play, trail)))
+                    return SearchResult(Verdict.WINNABLE, retrace((play, trail)))
                 seen.add(key)
                 child_taps = taps + play[4]
                 child_score = score_of(child) + tap_weight * child_taps
@@ -123,6 +126,11 @@ class _BestFirst:
             if (budget.spent >= pause_at or budget.is_spent) and any(queues.values()):
                 return SearchResult(Verdict.UNKNOWN)
         return SearchResult(Verdict.LOST)
+
+
+def _best_of_all(queues: dict[int, list[_Entry]]) -> Iterator[_Entry]:
+    while queue := min(filter(None, queues.values()), key=itemgetter(0), default=None):
+        yield heappop(queue)
 
 
 def _in_turn(queues: dict[int, list[_Entry]]) -> Iterator[_Entry]:
@@ -145,7 +153,7 @@ def _in_turn(queues: dict[int, list[_Entry]]) -> Iterator[_Entry]:
             stage = max([later for later in queues if later < stage], default=-1)
 
 
-def _retrace(trail: _Trail) -> tuple[Play, ...]:
+def retrace(trail: Trail) -> tuple[Play, ...]:
     plays = []
     while trail:
         play, trail = trail

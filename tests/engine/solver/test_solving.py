@@ -25,9 +25,24 @@ def found_plays(game, position):
 def test_lines_from_the_middle_of_a_game_agree_with_autoplay(game):
     positions = (wander(game, seed, moves=8) for seed in range(40))
     position = next(position for position in positions if found_plays(game, position))
-    verdict, line = solve(game, position, seconds=60)
+    verdict, line, _ = solve(game, position, seconds=60)
     assert verdict is Verdict.WINNABLE
     follow(game, position, line)
+
+
+@pytest.mark.parametrize("number", [1941, 10692, 31465])
+def test_famously_hard_freecell_deals_are_won_in_few_positions(number):
+    game = GAMES["freecell"]
+    start = pack(game, game.deal(number))
+    verdict, plays = search.search(game, start, Budget(positions=40_000))
+    assert verdict is Verdict.WINNABLE
+    follow(game, game.deal(number), write_out(game, start, plays))
+
+
+def test_the_famously_lost_freecell_deal_is_proven_lost():
+    game = GAMES["freecell"]
+    start = pack(game, game.deal(11982))
+    assert search.search(game, start, Budget(positions=300_000)).verdict is Verdict.LOST
 
 
 def test_a_won_position_needs_no_moves():
@@ -39,7 +54,7 @@ def test_without_time_the_answer_is_unknown():
 
 
 def test_out_of_memory_the_answer_is_unknown(monkeypatch):
-    monkeypatch.setattr(search, "_MOST_STATES_HELD", 0)
+    monkeypatch.setattr(search, "MOST_STATES_HELD", 0)
     assert solve(BISLEY, BISLEY.deal(1), seconds=60).verdict is Verdict.UNKNOWN
 
 
