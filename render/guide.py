@@ -32,6 +32,8 @@ _LINE = 42
 _LETTER = 38
 _MARK = 52
 _LEGEND_ROWS = 2
+_CROPPED = FOOTER - 2
+"""The progress bar goes, but not the tab of a ring just above it."""
 _PADDING = 16
 _DEALS_TRIED = range(1, 2000)
 
@@ -56,7 +58,7 @@ def render_guide(game: Game, look: Look) -> bytes:
     board = draw_board(game, position, arrangement, marked)
     if move:
         draw_hint(board, game, position, arrangement, move)
-    lettered, top = list(callouts(game, arrangement, move)), arrangement.height - FOOTER
+    lettered, top = list(callouts(game, arrangement, move)), arrangement.height - _CROPPED
     canvas = blank((WIDTH, top + _key_height(len(lettered))), Ink.RAIL)
     canvas.paste(board.crop((0, 0, WIDTH, top)))
     for index, (subject, text) in enumerate(lettered):
@@ -73,7 +75,7 @@ def render_guide(game: Game, look: Look) -> bytes:
 def _arrange(game: Game, position: Position, look: Look) -> Arrangement:
     """Snugly, and closed up if the key would make the picture too tall."""
     snug = arrange(game, position, look.layout, snug_height(game, position, look.layout))
-    room = TALLEST + FOOTER - _key_height(len(list(callouts(game, snug, None))))
+    room = TALLEST + _CROPPED - _key_height(len(list(callouts(game, snug, None))))
     return arrange(game, position, look.layout, min(snug.height, room))
 
 
