@@ -100,7 +100,7 @@ async def test_its_advice_still_shows(release, stored):
     (control,) = (each for each in release["controls"] if each["id"].startswith("rewind"))
     async with open_services(stored, clock=lambda: release["now"]) as services:
         attempt = await services.saves.load(control["id"].split("|")[1])
-    assert re.search(r"Move \d+, \*\*\w+. → \w+.?\*\*, lost", commentary(attempt, None, str))
+    assert re.search(r"Move \d+, \*\*\w+. → \w+.?\*\*, lost", commentary(attempt, None))
 
 
 async def test_a_kill_during_the_migration_leaves_it_untouched_or_complete(stored, release):
