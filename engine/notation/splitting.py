@@ -17,7 +17,10 @@ MAX_TYPED_MOVES = 500
 # A full stop is no separator between digits, as in 3.7.
 _STOP = r"(?<![0-9])\.|\.(?![0-9])"
 _SEPARATOR = re.compile(rf"[,;、。!]|{_STOP}|\b(?:and|then)\b", re.IGNORECASE)
-_LINE_NUMBER = re.compile(r"^ *([0-9]{1,3})[.)][ \t]+(?=[^\s,;.`]|`\w)(?![0-9]+\.)", re.MULTILINE)
+_LIST_NUMBER = re.compile(
+    r"(?:^|(?<=[,;、。])|(?<=\. ))[ `]*([0-9]{1,3})[.)](?= *[^\s0-9,;.`]| *`\w| +[0-9]+(?![0-9.]))",
+    re.MULTILINE,
+)
 
 
 class Part(NamedTuple):
@@ -31,7 +34,7 @@ class Part(NamedTuple):
 def split_moves(game: Game, text: str) -> list[Part]:
     if len(text) > MAX_CHARACTERS:
         raise UnreadableMoveError(TooLong(MAX_CHARACTERS))
-    parts = list(_parts(game, _without_line_numbers(unicodedata.normalize("NFKC", text))))
+    parts = list(_parts(game, _without_list_numbers(unicodedata.normalize("NFKC", text))))
     if not parts:
         raise UnreadableMoveError(NothingTyped())
     if len(parts) > MAX_TYPED_MOVES:
@@ -55,10 +58,12 @@ def _parts(game: Game, text: str) -> Iterator[Part]:
             yield from (Part(line.strip()) for line in re.split(r"[\r\n]", passage) if tidy(line))
 
 
-def _without_line_numbers(text: str) -> str:
-    """A number that opens a line might be a column's move, so only a count is taken out."""
-    numbers = list(map(int, _LINE_NUMBER.findall(text)))
+def _without_list_numbers(text: str) -> str:
+    """`3.` might be a move from column 3, so only a count of the moves is taken out."""
+    numbers = list(map(int, _LIST_NUMBER.findall(text)))
+    if not numbers:
+        return text
     first = numbers[0] if len(numbers) > 1 else 1
-    if numbers == list(range(first, first + len(numbers))):
-        return _LINE_NUMBER.sub("", text)
+    if _LIST_NUMBER.match(text.lstrip()) and numbers == list(range(first, first + len(numbers))):
+        return _LIST_NUMBER.sub("", text)
     raise UnreadableMoveError(NumberOrColumn(numbers[0]))

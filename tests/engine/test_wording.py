@@ -57,14 +57,23 @@ def test_each_wording_of_a_move_home(typed):
             f"{{}}{mark}{{}}"
             for mark in ("，", "、", "；", "。", ". ", ".", "! ", " then ", ", and then ")
         ),
-        *("1. {}\n2. {}", "7) {}\r\n8) {}", "• {}\n• {}", "Move {}. Then {}."),
+        *(
+            "1. {}\n2. {}",
+            "1.move {}\n2.move {}",
+            "1. {}, 2. {}",
+            "7) {}\r\n8) {}",
+            "• {}\n• {}",
+            "Move {}. Then {}.",
+        ),
     ],
 )
 def test_each_way_to_part_two_moves(form):
     assert meaning("bisley", TABLE, form.format("2h home", "9d 10d")) == "c3 up,c1 c2"
 
 
-@pytest.mark.parametrize("typed", ["1.2", "3. 9d 10d", "move", "the", "9d 10d 2h home"])
+@pytest.mark.parametrize(
+    "typed", ["1.2", "3. 9d 10d", "2h home, 1. 9d 10d", "move", "the", "9d 10d 2h home"]
+)
 def test_a_doubtful_wording_is_not_guessed_at(typed):
     assert meaning("bisley", TABLE, typed) == "unreadable"
 
