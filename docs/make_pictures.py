@@ -50,6 +50,7 @@ class Studio:
         message = self._page.locator("article").last
         await message.wait_for()
         await self._page.wait_for_timeout(700)
+        await self._page.wait_for_function("() => [...document.images].every(i => i.naturalWidth)")
         return Image.open(BytesIO(await message.screenshot())).convert("RGB")
 
 

@@ -14,7 +14,8 @@ from engine import Game
 from engine.language import _
 
 Item: TypeAlias = ui.Item[Any]
-ROW_WIDTH = 5
+ROW_WIDTH = 4
+"""A phone wraps a row of five moves as two, two and one."""
 MENU_LENGTH = 25
 # Phones may draw suits as emoji, and the black ones vanish on a dark theme. This asks for text.
 _BLACK_SUITS_AS_TEXT = str.maketrans({suit: suit + "\ufe0e" for suit in "♠♣"})
