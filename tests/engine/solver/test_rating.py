@@ -79,6 +79,24 @@ def test_a_deal_whose_par_cannot_be_proven_has_no_rating(monkeypatch):
     assert rate_deal(BISLEY, starter_deals(BISLEY)[0].number) is None
 
 
+class SetPlayer:
+    def __init__(self, *results):
+        self.results = iter(results)
+
+    def wins(self, start, chance):
+        return next(self.results)
+
+
+def test_a_deal_that_always_beats_one_style_is_not_easy(monkeypatch):
+    def rating_with(*results):
+        players = [SetPlayer(*games) for games in results]
+        monkeypatch.setattr(rating, "players_for", lambda game: players)
+        return rate_deal(BISLEY, starter_deals(BISLEY)[0].number).difficulty
+
+    assert rating_with(*[(True, False, True, True)] * 4, [True] * 4) is Difficulty.EASY
+    assert rating_with(*[[True] * 4] * 4, [False] * 4) is Difficulty.MEDIUM
+
+
 @pytest.mark.parametrize("game_id", ["bisley", "klondike-3", "freecell"])
 def test_what_is_wanted_never_changes_a_rating(game_id):
     game = GAMES[game_id]
