@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
@@ -27,6 +28,16 @@ def _store_errors() -> Iterator[None]:
         yield
     except (sqlite3.Error, OSError) as error:
         raise StoreError(str(error)) from error
+
+
+def _require_writable(path: Path) -> None:
+    """SQLite would open it read-only without a word, and later name neither file nor cause."""
+    for each in (path.parent, path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        if each.exists() and not os.access(each, os.R_OK | os.W_OK):
+            raise StoreError(
+                f"the bot's user may not write to {each}, so make that user its owner, "
+                "with permission to write (a restored backup may belong to whoever copied it)"
+            )
 
 
 def _statements(script: str) -> Iterator[str]:
@@ -135,6 +146,7 @@ class SqliteDatabase(Database):
         async with AsyncExitStack() as on_failure:
             with _store_errors():
                 path.parent.mkdir(parents=True, exist_ok=True)
+                _require_writable(path)
                 for _ in range(3):
                     raw = await aiosqlite.connect(
                         path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS
