@@ -3,6 +3,8 @@
 import hashlib
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -43,7 +45,8 @@ async def register_commands(
     translator = _Translator(languages)
     ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     fingerprint = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
-    registered = await http.get_global_commands(application)
+    with _refusals():
+        registered = await http.get_global_commands(application)
     # An application with Activities has an Entry Point command, which `tree.sync` would leave out.
     entry_points = [each for each in registered if each.get("type") == _ENTRY_POINT]
     # Something else may have replaced them since, such as another program on this token.
@@ -51,11 +54,17 @@ async def register_commands(
     is_unchanged = fingerprint == await servers.commands_fingerprint(application)
     if is_unchanged and names == {each["name"] for each in ours}:
         return
-    try:
+    with _refusals():
         await http.bulk_upsert_global_commands(application, [*ours, *entry_points])
+    log.info("Registered %d slash commands.", len(ours))
+    await servers.set_commands_fingerprint(application, fingerprint)
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
     except discord.HTTPException as error:
         if error.status in (400, 403):
             raise RegistrationError(" ".join(error.text.split())) from error
         raise
-    log.info("Registered %d slash commands.", len(ours))
-    await servers.set_commands_fingerprint(application, fingerprint)
