@@ -42,10 +42,12 @@ class BotProcess:
     def output(self):
         return self._log.read_text()
 
-    async def launch(self, *, port=None, stdin=asyncio.subprocess.DEVNULL):
+    async def launch(self, *, port=None, scheme="http", stdin=asyncio.subprocess.DEVNULL, under=()):
         with self._log.open("a") as log:
             self.process = await asyncio.create_subprocess_exec(
+                *under,
                 *(sys.executable, "-m", "tests.process.launch", str(port or self.discord.port)),
+                scheme,
                 cwd=self.folder,
                 env=clean_environment(**self.settings),
                 stdin=stdin,

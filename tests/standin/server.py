@@ -55,6 +55,7 @@ class StandIn:
         self.guild_permissions = None
         """Set before the bot connects, to make it a member of the server."""
         self.logins_left = 1000
+        self.logins_reset_after = 3_600_000
         self.nonces = {}
         self.messages = LRUCache(memory)
         """Each that has not been deleted, as it now stands."""
@@ -83,6 +84,11 @@ class StandIn:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.port = self._runner.addresses[0][1]
+
+    async def serve_tls(self, context):
+        """Listen with TLS too, and return that port."""
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=context).start()
+        return self._runner.addresses[-1][1]
 
     async def stop(self):
         await self._runner.cleanup()
@@ -303,7 +309,7 @@ class StandIn:
             owned = {"id": str(APPLICATION), "icon": None, "owner": payloads.user(1)}
             return owned | blanks | flags
         if path == "gateway/bot":
-            left = {"remaining": self.logins_left, "reset_after": 3_600_000}
+            left = {"remaining": self.logins_left, "reset_after": self.logins_reset_after}
             limit = {"total": 1000, "max_concurrency": 1, **left}
             url = f"ws://127.0.0.1:{self.port}/gateway"
             return {"url": url, "shards": 1, "session_start_limit": limit}
