@@ -100,10 +100,26 @@ async def _serve(settings: Settings, token: str) -> None:
             await stack.enter_async_context(
                 serve_monitoring(bot, settings.health_host, settings.health_port)
             )
-        await client.login(token)
-        await _ration_logins(client)
-        _shorten_collector_pauses()
-        await _play_until_stopped(bot)
+        stop = asyncio.create_task(stop_signal().wait())
+        stack.callback(stop.cancel)
+        await _unless_stopped(asyncio.create_task(_log_in(client, token)), stop)
+        if not stop.done():
+            _shorten_collector_pauses()
+            await _play_until_stopped(bot, stop)
+
+
+async def _unless_stopped(work: asyncio.Task[None], stop: asyncio.Task[object]) -> None:
+    try:
+        await asyncio.wait((work, stop), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        work.cancel()
+    with suppress(asyncio.CancelledError):
+        await work
+
+
+async def _log_in(client: BisleyClient, token: str) -> None:
+    await client.login(token)
+    await _ration_logins(client)
 
 
 async def _ration_logins(client: BisleyClient) -> None:
@@ -127,12 +143,11 @@ def _shorten_collector_pauses() -> None:
     gc.set_threshold(5000)
 
 
-async def _play_until_stopped(bot: Bot) -> None:
+async def _play_until_stopped(bot: Bot, stop: asyncio.Task[object]) -> None:
     client = bot.client
     connection = asyncio.create_task(client.connect())
-    stop = asyncio.create_task(stop_signal().wait())
     starting = map(asyncio.create_task, (_greet(client), bot.services.workers.coaches.start()))
-    background = [stop, *starting, *start_schedule(bot)]
+    background = [*starting, *start_schedule(bot)]
     try:
         await asyncio.wait((connection, stop), return_when=asyncio.FIRST_COMPLETED)
         if connection.done():

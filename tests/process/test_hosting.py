@@ -1,12 +1,20 @@
 import asyncio
 import os
+import re
+import ssl
 import stat
 import sys
 
 import aiohttp
+import pytest
+from discord import Permissions
 
-from tests.process.running import clean_environment, free_port
+from tests.process.running import ROOT, clean_environment, free_port
 from tests.standin.payloads import APPLICATION, TOKEN
+from tests.standin.server import RefusalError
+
+# Root may write to any file, unless it gives that up.
+UNPRIVILEGED = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
 
 
 async def command(bot, *arguments):
@@ -38,6 +46,11 @@ async def test_at_a_terminal_it_asks_for_the_token_saves_it_and_prints_the_invit
     assert (bot.folder / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL=INFO\n"
     assert stat.S_IMODE((bot.folder / ".env").stat().st_mode) == 0o600
     assert str(bot.database) in bot.output
+    asked = Permissions(int(re.search(r"permissions=(\d+)", bot.output)[1]))
+    guide = (ROOT / "docs" / "discord-application.md").read_text()
+    names = {name.replace("_", " ") for name, is_asked in asked if is_asked} - {"read messages"}
+    assert "read message history" in names
+    assert [name for name in names | {"view channel"} if name not in guide.lower()] == []
 
 
 async def test_a_rejected_token_or_no_network_gives_one_sentence(make_bot):
@@ -52,6 +65,107 @@ async def test_a_rejected_token_or_no_network_gives_one_sentence(make_bot):
     assert rejected.output.startswith("Discord rejected the token")
     assert offline.output.startswith("Cannot reach Discord")
     assert rejected.output.count("\n") == offline.output.count("\n") == 1
+
+
+async def refusal_at_start(bot, **how):
+    """Its exit status, and the one line that it printed."""
+    bot.settings["LOG_LEVEL"] = "error"
+    await bot.launch(**how)
+    status = await bot.exit_status()
+    (line,) = bot.output.splitlines()
+    return status, line
+
+
+async def test_an_untrusted_certificate_is_named_and_the_advice_works(discord, make_bot, tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    openssl = await asyncio.create_subprocess_exec(
+        *("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1"),
+        *("-subj", "/CN=stand-in", "-addext", "subjectAltName=IP:127.0.0.1"),
+        *("-keyout", key, "-out", certificate),
+    )
+    assert await openssl.wait() == 0
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    port = await discord.serve_tls(context)
+    status, said = await refusal_at_start(make_bot(), port=port, scheme="https")
+    assert status == 78
+    assert said.startswith("This machine does not trust Discord's certificate")
+    trusting = make_bot(SSL_CERT_FILE=certificate)
+    await trusting.launch(port=port, scheme="https")
+    await trusting.says("Registered")
+
+
+@pytest.mark.parametrize(
+    ("method", "status", "exit_status", "cause"),
+    [
+        ("PUT", 400, 78, "tick both User Install and Guild Install"),
+        ("GET", 403, 78, "Discord refused the slash commands"),
+        ("PUT", 503, 75, "503"),
+    ],
+)
+async def test_a_refused_registration_says_whether_to_try_again(
+    discord, make_bot, method, status, exit_status, cause
+):
+    async def refuse(request, _body):
+        if request.method == method and request.path.endswith("/commands"):
+            raise RefusalError(status, 0)
+
+    discord.before = refuse
+    exited, said = await refusal_at_start(make_bot())
+    assert exited == exit_status
+    assert cause in said
+    assert discord.identifies == []
+
+
+async def test_an_entry_point_command_is_kept_and_is_no_reason_to_register_again(discord, make_bot):
+    discord.commands = [
+        {"name": "launch", "type": 4, "handler": 2},
+        {"name": "left-over", "type": 1},
+    ]
+    bot = make_bot()
+    for _ in range(2):
+        await bot.start()
+        await bot.kill()
+    commands = {each["name"]: each for each in discord.commands}
+    assert commands["launch"]["handler"] == 2
+    assert "bisley" in commands
+    assert not {"left-over", "tomorrow", "channel"} & commands.keys()
+    assert bot.output.count("Registered") == 1
+
+
+@pytest.mark.parametrize(("left", "seconds"), [(410, 10), (50, 3600), (0, 3600)])
+async def test_scarce_logins_are_spread_out_and_sigterm_ends_the_wait(
+    discord, make_bot, left, seconds
+):
+    discord.logins_left = left
+    bot = make_bot()
+    await bot.launch()
+    await bot.says(f"connect in {seconds} s")
+    bot.process.terminate()
+    assert await bot.exit_status() == 0
+    assert discord.identifies == []
+    assert "Traceback" not in bot.output
+
+
+async def test_it_connects_once_the_wait_for_a_login_is_over(discord, make_bot):
+    discord.logins_left, discord.logins_reset_after = 3, 1000
+    bot = make_bot()
+    await bot.start()
+    assert "connect in 1 s" in bot.output
+    assert "Bisley" in (await discord.slash(1, "bisley")).text
+
+
+@pytest.mark.parametrize("name", ["bisley.db", "bisley.db-wal", "."])
+async def test_a_database_that_it_may_not_write_is_named(make_bot, tmp_path, name):
+    folder = tmp_path / "restored"
+    folder.mkdir()
+    (folder / "bisley.db").touch()
+    (folder / name).touch()
+    (folder / name).chmod(0o555)
+    bot = make_bot(DATABASE_URL=f"sqlite:///{folder}/bisley.db")
+    status, said = await refusal_at_start(bot, under=UNPRIVILEGED)
+    assert status == 1
+    assert f"may not write to {folder / name}, so make that user its owner" in said
 
 
 async def test_health_and_metrics(discord, make_bot):
