@@ -9,3 +9,9 @@ class StopError(Exception):
     def __init__(self, message: str, status: int = FAILED) -> None:
         super().__init__(message)
         self.status = status
+
+
+def brief(message: str, limit: int = 400) -> str:
+    """An error may repeat input of any size. Its two ends say what is wrong."""
+    half = limit // 2
+    return message if len(message) <= limit else f"{message[:half]}...{message[-half:]}"

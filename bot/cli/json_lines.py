@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from bot.cli.exits import brief
 from engine import GAMES, Game, Position, PositionError, position_from_json
 
 Answer = dict[str, object]
@@ -27,7 +28,7 @@ def answer_each(
         try:
             print_line(answer(*_read(line)))
         except PositionError as error:
-            print_line({"error": "position", "message": str(error)})
+            print_line({"error": "position", "message": brief(str(error))})
 
 
 def print_line(answer: Answer) -> None:

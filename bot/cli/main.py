@@ -8,10 +8,19 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import NoReturn
 
-from bot.cli.exits import StopError
+from bot.cli.exits import FAILED, StopError, brief
 from engine import GAMES
 from engine.dealing import DEAL_NUMBERS
+
+# Room for the advice on getting a token.
+_LONGEST_STOP = 800
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(brief(message))
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -21,16 +30,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         getattr(importlib.import_module(f"bot.cli.{module}"), function)(**options)
     except StopError as error:
-        print(error, file=sys.stderr)
-        sys.exit(error.status)
+        _stop(str(error), error.status)
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        _stop(f"{error}.", FAILED)
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    print(brief(message, _LONGEST_STOP), file=sys.stderr)
+    sys.exit(status)
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="bisley-bot",
         description="Solitaire for Discord. With no command, runs the bot.",
         epilog="moves, apply, render and solve read JSON Lines with 'game' and 'position'.",

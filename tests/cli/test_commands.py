@@ -78,3 +78,49 @@ def test_bad_arguments_name_the_cause(capsys, arguments, cause):
         main(arguments)
     assert stop.value.code
     assert cause in capsys.readouterr().err
+
+
+HUGE = "x" * 100_000
+
+
+def test_an_answer_never_repeats_a_huge_value(run):
+    piles = POSITION["position"]
+    lines = [
+        POSITION | {"game": HUGE},
+        POSITION | {"game": [1] * 100_000},
+        POSITION | {"position": piles | {"up": [HUGE]}},
+        POSITION | {"position": piles | {"columns": [[{HUGE: HUGE}]] * 13}},
+        *(POSITION | {"typed": text} for text in (HUGE, "x" * 3000, "c" + "9" * 3000 + " up")),
+        POSITION | {"typed": "2h, " + "7d " * 1000},
+    ]
+    answers = run("apply", lines=lines)
+    assert [each["error"] for each in answers][:5] == ["position"] * 4 + ["unreadable"]
+    assert max(len(each["message"]) for each in answers) < 500
+    assert "not one of bisley" in answers[0]["message"]
+    assert answers[2]["message"].startswith("'up'")
+    assert "is not a card" in answers[2]["message"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["HUGE"], "invalid choice"),
+        (["deal", "HUGE", "1"], "bisley"),
+        (["deal", "bisley", "HUGE"], "from 1 to 999999999"),
+        (["solve", "--seconds", "HUGE"], "seconds above 0"),
+        (["demo", "--port", "HUGE"], "invalid int"),
+        (["moves", "HUGE"], "unrecognized"),
+        (["render", "HUGE"], "too long"),
+        (["backup", "HUGE"], "too long"),
+        (["transfer", "HUGE", "postgresql://"], "too long"),
+    ],
+)
+def test_a_huge_argument_is_never_repeated(run, capsys, monkeypatch, tmp_path, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///bisley.db")
+    with pytest.raises(SystemExit) as stop:
+        run(*(each.replace("HUGE", HUGE) for each in arguments), lines=[POSITION])
+    said = capsys.readouterr().err
+    assert stop.value.code
+    assert cause in said
+    assert len(said) < 1000
