@@ -1,33 +1,97 @@
 import asyncio
+import re
 import sys
+from contextlib import asynccontextmanager
 
+import pytest
 from playwright.async_api import expect
 
+from bot.model.times import DAY, day_of, system_clock
 from tests.browser import CHROMIUM, open_page, send_command
 from tests.process.running import clean_environment
 from tests.requiring import require
 
 
-async def test_the_demo_is_played_in_a_browser(tmp_path):
+@pytest.fixture
+def open_demo(tmp_path):
+    """Starts the demo on a phone's screen, each time on the same database."""
     require(CHROMIUM, "no Chromium on the PATH")
-    demo = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "bot", "demo", "--no-browser", "--database", tmp_path / "demo.db"),
-        stdout=asyncio.subprocess.PIPE,
-        env=clean_environment(),
-    )
-    try:
-        url = (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[1]
-        expect.set_options(timeout=30_000)
-        async with open_page(url) as page:
-            await send_command(page, "bisley")
-            channel = page.get_by_role("log")
-            await expect(channel).to_contain_text("0 moves")
-            picture = channel.locator("img[alt*='Bisley']")
-            before = await picture.get_attribute("alt")
-            await channel.get_by_role("button", name="→").first.click()
-            await expect(channel).to_contain_text("Last:")
-            await expect(picture).not_to_have_attribute("alt", before)
-            await expect(picture).not_to_have_js_property("naturalWidth", 0)
-    finally:
-        demo.terminate()
-    assert await demo.wait() == 0
+    expect.set_options(timeout=30_000)
+
+    @asynccontextmanager
+    async def open_demo():
+        demo = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot", "demo", "--no-browser", "--database", tmp_path / "d.db"),
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.PIPE,
+            env=clean_environment(),
+        )
+        try:
+            url = (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[1]
+            async with open_page(url, width=390, height=844) as page:
+                yield page, page.get_by_role("log")
+        finally:
+            demo.terminate()
+            _, complaints = await demo.communicate()
+        assert (demo.returncode, complaints.decode()) == (0, "")
+
+    return open_demo
+
+
+async def challenge(page, member):
+    await page.get_by_role("textbox", name="Message").click()
+    await page.keyboard.type("/challenge")
+    await page.get_by_role("option").filter(has_text="/challenge").first.click()
+    await page.get_by_role("listbox").get_by_role("option", name=member).click()
+    await page.get_by_role("button", name="Send", exact=True).click()
+
+
+async def test_a_game_is_played_and_outlasts_a_restart_with_the_days_skipped(open_demo):
+    async with open_demo() as (page, channel):
+        await send_command(page, "tomorrow")
+        await expect(channel).to_contain_text("A day has passed")
+        await send_command(page, "bisley")
+        await expect(channel).to_contain_text("0 moves")
+        picture = channel.locator("img[alt*='Bisley']")
+        before = await picture.get_attribute("alt")
+        await channel.get_by_role("button", name="→").first.click()
+        await expect(channel).to_contain_text("Last:")
+        await expect(picture).not_to_have_attribute("alt", before)
+        await expect(picture).not_to_have_js_property("naturalWidth", 0)
+        left = await picture.get_attribute("alt")
+    async with open_demo() as (page, channel):
+        await send_command(page, "bisley")
+        await expect(channel.locator("img[alt*='Bisley']")).to_have_attribute("alt", left)
+        await send_command(page, "tomorrow")
+        await expect(channel).to_contain_text(f"It is {day_of(system_clock() + 2 * DAY)}")
+
+
+async def test_tomorrow_brings_the_dailys_results_and_a_challenges_expiry(open_demo):
+    async with open_demo() as (page, channel):
+        await channel.get_by_role("button", name="Play today's").click()
+        await channel.get_by_role("button", name="→").first.click()
+        await expect(channel).to_contain_text("Last:")
+        await challenge(page, "Dave")
+        await expect(channel).to_contain_text(
+            re.compile("expires (in 2[34] hours|in 1 day|tomorrow)")
+        )
+        await send_command(page, "tomorrow")
+        await expect(channel).to_contain_text("Daily results for")
+        await expect(channel).to_contain_text("challenge to Dave has expired")
+        await expect(channel.get_by_role("button", name="Accept")).to_have_count(0)
+
+
+async def test_there_are_four_members_and_two_channels(open_demo):
+    async with open_demo() as (page, channel):
+        viewers = page.get_by_role("combobox", name="Viewing as")
+        await expect(viewers.get_by_role("option")).to_have_text(["Alice", "Bob", "Carol", "Dave"])
+        await send_command(page, "server")
+        await expect(channel).to_contain_text("Each day's results go to #solitaire")
+        await send_command(page, "channel")
+        await expect(page.get_by_role("heading", name="general")).to_be_visible()
+        await viewers.select_option(label="Carol")
+        await send_command(page, "bisley")
+        await expect(channel).to_contain_text("0 moves")
+        await send_command(page, "channel")
+        await expect(channel).to_contain_text("Welcome to the demo")
+        await expect(channel).not_to_contain_text("0 moves")
