@@ -1,29 +1,37 @@
 """The real bot process under load from a loopback stand-in for Discord. Linux only.
 
-    python -m benchmarks.load [--rate 100] [--moves 50000] [--database URL]
+    python -m benchmarks.load [--rate 100] [--moves 50000] [--database URL [--processes 2]]
 
 Taps arrive at random moments whether or not earlier ones were answered. Players tap at random,
 so they soon leave the known winning lines, and their hints need real searches. CPU and memory are
-those of the bot and its painter together, without the solver's workers.
+those of the bots and their painters together, without the solver's workers. Each process has a
+shard, and an equal share of the players.
 """
 
 import argparse
 import asyncio
 import gc
-import os
 import random
 import statistics
-import tempfile
+import sys
 import time
 from collections import deque
 from itertools import count, islice, product
-from pathlib import Path
 from typing import Any
 
+from benchmarks.hosted import (
+    Targets,
+    cpu_seconds,
+    follow,
+    has_verdict,
+    hosting,
+    is_board,
+    open_moves,
+    resident_mb,
+    spread,
+)
 from engine import GAMES
 from tests import messages
-from tests.process.running import BotProcess
-from tests.standin.server import StandIn
 
 PLAYERS = 1000
 HINTS_PER_MOVE = 0.02
@@ -31,42 +39,23 @@ TO_AND_FRO = ("c7 c2", "c2 c7")
 GAME_MIX = ["bisley"] * 8 + ["batsford"] * 3 + list(GAMES)
 
 
-def statuses(pids: list[int]) -> list[list[str]]:
-    return [Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids]
-
-
-def cpu_seconds(pids: list[int]) -> float:
-    ticks = sum(int(fields[11]) + int(fields[12]) for fields in statuses(pids))
-    return ticks / os.sysconf("SC_CLK_TCK")
-
-
-def resident_mb(pids: list[int]) -> float:
-    return sum(int(fields[21]) for fields in statuses(pids)) * os.sysconf("SC_PAGESIZE") / 1e6
-
-
-def spread(seconds: list[float]) -> str:
-    cuts = statistics.quantiles(seconds, n=100, method="inclusive")
-    return (
-        f"median {cuts[49] * 1000:.0f} ms, 99th percentile {cuts[98] * 1000:.0f} ms, "
-        f"slowest {max(seconds) * 1000:.0f} ms"
-    )
-
-
 class Crowd:
-    def __init__(self, discord: Any) -> None:
-        self._discord = discord
+    def __init__(self, discord: Any, sockets: list[Any]) -> None:
+        self._discord, self._sockets = discord, sockets
         self._chance = random.Random(1)
         self._idle: deque[tuple[int, Any]] = deque()
         self.moves: list[float] = []
         self.hints: list[float] = []
-        self.refused_moves = self.refused_hints = 0
+        self.refused_moves = self.unsure_hints = 0
 
     async def arrive(self) -> None:
         for player in range(1, PLAYERS + 1):
             game = GAME_MIX[player % len(GAME_MIX)]
-            self._idle.append((player, await self._discord.slash(player, "play", game=game)))
+            board = await self._discord.slash(player, "play", game=game, where=self._where(player))
+            self._idle.append((player, board))
 
-    async def play(self, rate: float, moves: int) -> None:
+    async def play(self, rate: float, moves: int) -> float:
+        """Returns when the last tap was made, once all have been answered."""
         due = time.monotonic()
         async with asyncio.TaskGroup() as taps:
             for _ in range(moves):
@@ -77,24 +66,24 @@ class Crowd:
                 taps.create_task(self._tap(*self._idle.popleft(), due, for_hint=False))
                 if self._chance.random() < HINTS_PER_MOVE:
                     taps.create_task(self._tap(*self._idle.popleft(), due, for_hint=True))
+        return due
 
     async def _tap(self, player: int, board: Any, due: float, *, for_hint: bool) -> None:
         hint = messages.control(board.components, "hint") if for_hint else None
-        reply = await self._discord.tap(player, board, (hint or self._choose(board))["custom_id"])
-        if hint and "thinking" in reply.text:
-            reply = await reply.next()
+        control = hint or self._choose(board)
+        reply = await follow(self._discord, player, board, control, **self._where(player))
         (self.hints if hint else self.moves).append(time.monotonic() - due)
-        if reply.uploads:
-            board = reply
-            board.uploads.clear()
-        elif hint:
-            self.refused_hints += 1
+        if hint:
+            self.unsure_hints += not has_verdict(reply)
         else:
-            self.refused_moves += 1
-        self._idle.append((player, board))
+            self.refused_moves += not is_board(reply)
+        self._idle.append((player, reply if is_board(reply) else board))
+
+    def _where(self, player: int) -> dict[str, object]:
+        return {"socket": self._sockets[player // len(GAME_MIX) % len(self._sockets)]}
 
     def _choose(self, board: Any) -> Any:
-        moves = [b for b in messages.move_buttons(board.components).values() if not b["disabled"]]
+        moves = open_moves(board)
         others = (messages.control(board.components, verb) for verb in ("replace", "new", "undo"))
         return self._chance.choice(moves) if moves else next(filter(None, others))
 
@@ -128,32 +117,39 @@ async def cost_by_length(discord: Any, pids: list[int]) -> None:
         print(f"CPU for a tap at move {length}: {seconds * 1000:.1f} ms")
 
 
-async def measure(rate: float, moves: int, database: str | None, folder: Path) -> None:
-    discord = StandIn()
-    await discord.start()
-    bot = BotProcess(discord, folder, **({"DATABASE_URL": database} if database else {}))
-    try:
-        await bot.start()
-        pids, crowd = [bot.process.pid, await bot.painter()], Crowd(discord)
+async def measure(options: argparse.Namespace, targets: Targets) -> None:
+    async with hosting() as host:
+        settings = {"DATABASE_URL": options.database} if options.database else {}
+        pids = []
+        for shard in range(options.processes):
+            bot = await host.start_bot(SHARD_COUNT=options.processes, SHARD_IDS=shard, **settings)
+            pids += [bot.process.pid, await bot.painter()]
+        crowd = Crowd(host.discord, [bot.socket for bot in host.bots])
         await crowd.arrive()
         gc.freeze()  # the generator's own pauses would count against the bot
-        cpu, began, memory = cpu_seconds(pids), time.monotonic(), []
-        for _ in range(5):
-            await crowd.play(rate, moves // 5)
-            memory.append(f"{resident_mb(pids):.0f}")
-        elapsed, cpu = time.monotonic() - began, cpu_seconds(pids) - cpu
-        made = len(crowd.moves)
-        print(f"{made:,} moves at {made / elapsed:.0f} a second: {spread(crowd.moves)}")
-        print(f"{crowd.refused_moves} moves refused")
-        print(f"{len(crowd.hints):,} hints, {crowd.refused_hints} not told: {spread(crowd.hints)}")
-        print(f"CPU per move, the bot's share of hints included: {cpu / made * 1000:.1f} ms")
-        print(f"Memory after each fifth of the run, without workers: {', '.join(memory)} MB")
-        await cost_by_length(discord, pids)
-        if problems := [line for line in bot.output.splitlines() if " INFO " not in line][1:]:
-            print(f"{len(problems)} more lines in the log, such as:", *problems[:5], sep="\n")
-    finally:
-        await bot.kill()
-        await discord.stop()
+        memory: list[float] = []
+        cpu, began = cpu_seconds(pids), time.monotonic()
+        last_tap, _ = await asyncio.gather(
+            crowd.play(options.rate, options.moves),
+            note_memory(pids, memory, every=options.moves / options.rate / 5),
+        )
+        cpu, made = cpu_seconds(pids) - cpu, len(crowd.moves)
+        print(f"{made:,} moves at {made / (last_tap - began):.0f} a second")
+        print(f"Moves: {spread(crowd.moves)}")
+        print(f"{len(crowd.hints):,} hints, {crowd.unsure_hints} unsure: {spread(crowd.hints)}")
+        print(f"MB after each fifth of the run: {', '.join(f'{mb:.0f}' for mb in memory)}")
+        slow = statistics.quantiles(crowd.moves, n=100, method="inclusive")[98]
+        targets.at_most("99th percentile of moves", slow * 1000, 250, " ms")
+        targets.at_most("Moves refused", crowd.refused_moves, 0)
+        targets.at_most("CPU a move, with the bot's share of hints", cpu / made * 1000, 12, " ms")
+        targets.at_most("Memory a process", max(memory) / options.processes, 200, " MB")
+        await cost_by_length(host.discord, pids)
+
+
+async def note_memory(pids: list[int], memory: list[float], *, every: float) -> None:
+    for _ in range(5):
+        await asyncio.sleep(every)
+        memory.append(resident_mb(pids))
 
 
 def main() -> None:
@@ -161,9 +157,12 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=100)
     parser.add_argument("--moves", type=int, default=50_000)
     parser.add_argument("--database", help="an empty one; by default, a new SQLite file")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(measure(options.rate, options.moves, options.database, Path(folder)))
+    parser.add_argument("--processes", type=int, default=1)
+    options, targets = parser.parse_args(), Targets()
+    if options.processes > 1 and not options.database:
+        parser.error("several processes need a PostgreSQL --database")
+    asyncio.run(measure(options, targets))
+    sys.exit(targets.has_missed)
 
 
 if __name__ == "__main__":
