@@ -1,5 +1,6 @@
 """Connecting to the database that a URL names, and bringing its schema up to date."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import resources
@@ -8,6 +9,8 @@ from pathlib import Path
 from bot.model.errors import StoreError
 from bot.store.database import Database, Sql
 from bot.store.sqlite import SqliteDatabase
+
+log = logging.getLogger(__name__)
 
 _SQLITE = "sqlite:///"
 POSTGRES_SCHEMES = ("postgresql://", "postgres://")
@@ -69,6 +72,8 @@ async def migrate(database: Database, scripts: list[str]) -> None:
         version = await _version(database, sql, len(scripts))
         if not version:
             await sql.run("CREATE TABLE schema_version (version INTEGER PRIMARY KEY)")
+        elif version < len(scripts):
+            log.info("Upgrading the database. A large one takes some minutes.")
         for number, script in enumerate(scripts[version:], version + 1):
             await sql.run_script(script)
             await sql.run("INSERT INTO schema_version VALUES (:number)", number=number)

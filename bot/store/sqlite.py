@@ -64,10 +64,16 @@ class _Connection(Sql):
             await self.raw.executemany(statement, values)
 
     async def run_script(self, script: str) -> None:
-        # `executescript` would commit the transaction that makes a migration all or nothing.
-        # SQLite knows `string_agg` by that name only from 3.44.
-        for statement in _statements(script.replace("string_agg(", "group_concat(")):
-            await self.run(statement)
+        # Some builds zero each page that they free, which puts a dropped table in the log whole.
+        zeroes = await self.value("PRAGMA secure_delete")
+        await self.run("PRAGMA secure_delete = 0")
+        try:
+            # `executescript` would commit the transaction that makes a migration all or nothing.
+            # SQLite knows `string_agg` by that name only from 3.44.
+            for statement in _statements(script.replace("string_agg(", "group_concat(")):
+                await self.run(statement)
+        finally:
+            await self.run(f"PRAGMA secure_delete = {zeroes}")
 
 
 class _Writer(Sql):

@@ -63,3 +63,14 @@ async def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     with pytest.raises(StoreError, match="not a database"):
         await open_database(sqlite_url(file)).__aenter__()
     assert file.read_text() == "shopping list\n" * 100
+
+
+async def test_a_migration_drops_a_table_without_rewriting_it(tmp_path):
+    big = "CREATE TABLE big AS SELECT randomblob(5000000) AS bytes;"
+    async with open_database(sqlite_url(tmp_path / "bisley.db")) as database:
+        await database.writes.run("PRAGMA secure_delete = 1")
+        await migrate(database, [*migrations(), big])
+        await database.writes.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        await migrate(database, [*migrations(), big, "DROP TABLE big;"])
+        assert (tmp_path / "bisley.db-wal").stat().st_size < 500_000
+        assert await database.writes.value("PRAGMA secure_delete") == 1
