@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
@@ -29,6 +30,16 @@ def _store_errors() -> Iterator[None]:
         raise StoreError(str(error)) from error
 
 
+def _require_writable(path: Path) -> None:
+    """SQLite would open it read-only without a word, and later name neither file nor cause."""
+    for each in (path.parent, path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        if each.exists() and not os.access(each, os.R_OK | os.W_OK):
+            raise StoreError(
+                f"the bot's user may not write to {each}, so make that user its owner, "
+                "with permission to write (a restored backup may belong to whoever copied it)"
+            )
+
+
 def _statements(script: str) -> Iterator[str]:
     statement = ""
     for piece in script.split(";"):
@@ -53,10 +64,16 @@ class _Connection(Sql):
             await self.raw.executemany(statement, values)
 
     async def run_script(self, script: str) -> None:
-        # `executescript` would commit the transaction that makes a migration all or nothing.
-        # SQLite knows `string_agg` by that name only from 3.44.
-        for statement in _statements(script.replace("string_agg(", "group_concat(")):
-            await self.run(statement)
+        # Some builds zero each page that they free, which puts a dropped table in the log whole.
+        zeroes = await self.value("PRAGMA secure_delete")
+        await self.run("PRAGMA secure_delete = 0")
+        try:
+            # `executescript` would commit the transaction that makes a migration all or nothing.
+            # SQLite knows `string_agg` by that name only from 3.44.
+            for statement in _statements(script.replace("string_agg(", "group_concat(")):
+                await self.run(statement)
+        finally:
+            await self.run(f"PRAGMA secure_delete = {zeroes}")
 
 
 class _Writer(Sql):
@@ -135,6 +152,7 @@ class SqliteDatabase(Database):
         async with AsyncExitStack() as on_failure:
             with _store_errors():
                 path.parent.mkdir(parents=True, exist_ok=True)
+                _require_writable(path)
                 for _ in range(3):
                     raw = await aiosqlite.connect(
                         path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS
