@@ -59,7 +59,9 @@ class Boards:
         tapped_id = control.attempt_id if isinstance(control, OnBoard) else None
         async with self._turns[attempt.player]:
             try:
-                if self._last_shown.get(attempt.player, 0) > exchange.began:
+                is_overtaken = self._last_shown.get(attempt.player, 0) > exchange.began
+                # A screen that is behind can still tap a game that its message has moved on from.
+                if is_overtaken or (attempt.id == tapped_id and not attempt.is_open):
                     newest = await self._newest(exchange, attempt, tapped_id)
                     attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
                 message = await self._message(exchange, attempt, prompt, page)
@@ -68,7 +70,7 @@ class Boards:
                 self._last_shown[attempt.player] = time.perf_counter()
 
     async def _newest(self, exchange: Exchange, attempt: Attempt, tapped_id: str | None) -> Attempt:
-        """For when another of the player's boards has gone out since this one was asked for."""
+        """For when another of the player's boards may have gone out since they saw this one."""
         if exchange.tapped and attempt.id == tapped_id:
             return await self._saves.load(self._moved_on_to.get(exchange.tapped.id, attempt.id))
         return await self._saves.load(attempt.id)
