@@ -1,11 +1,13 @@
 """The connection to Discord."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.chat.delivery import INVALID_BODY
 from bot.chat.exchange import Interaction
 
 _PERMISSIONS = discord.Permissions(
@@ -16,6 +18,18 @@ _PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def _lost_suggestions_are_no_error(record: logging.LogRecord) -> bool:
+    """discord.py sends them itself, and logs each that Discord no longer wants as an error."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, discord.HTTPException) and error.code != INVALID_BODY:
+        record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
+        record.msg, record.args = "A reply did not reach Discord: %s", (error,)
+    return True
+
+
+logging.getLogger("discord.app_commands.tree").addFilter(_lost_suggestions_are_no_error)
 
 
 class BisleyClient(discord.AutoShardedClient):

@@ -239,3 +239,12 @@ async def test_a_post_that_may_have_arrived_is_never_doubled(
     await bot.do_what_is_owed()
     assert len(discord.posts) == posts
     assert await bot.services.database.reads.rows("SELECT * FROM todos") == []
+
+
+async def test_suggestions_that_come_too_late_are_no_error(discord, bot, caplog):
+    discord.failures.append((404, 10062))
+    typing = {"name": "moves", "type": 3, "value": "2", "focused": True}
+    await discord.interact(ALICE, 4, {"id": "1", "name": "move", "options": [typing]}, None)
+    while not (logged := [r for r in caplog.records if r.name.endswith(".tree")]):  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    assert [record.levelname for record in logged] == ["WARNING"]
