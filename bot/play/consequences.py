@@ -14,7 +14,8 @@ async def record_ending(sql: Sql, attempt: Attempt, ended_at: int) -> None:
     if attempt.counts:
         await tallies.add_result(sql, attempt, ended_at)
     if attempt.mode is Mode.CHALLENGE:
-        await settle(sql, attempt.event, ended_at)
+        # It is ended just before its deadline, which closing the challenge then would move.
+        await settle(sql, attempt.event, ended_at + 1 if attempt.ran_out_of_time else ended_at)
 
 
 async def schedule_settling(sql: Sql, event: Event) -> None:

@@ -88,3 +88,10 @@ async def test_a_later_deletion_makes_nobody_the_winner(services, leaver):
     await win(services, BOB, await hint(services, BOB, theirs))
     await services.accounts.erase(leaver.id)
     assert (await services.challenges.outcome(challenge_id)).winner is None
+
+
+async def test_the_last_to_run_out_of_time_is_told_so(services, clock):
+    _, ours, theirs = await accepted(services)
+    clock.now += 2 * DAY
+    await do_what_is_owed(services)
+    assert all([(await services.saves.load(each.id)).ran_out_of_time for each in (ours, theirs)])
