@@ -53,12 +53,14 @@ class Accounts:
     async def erase(self, player: int) -> None:
         """Past games go last and in batches. If the bot stops first, the todo finishes that."""
         async with self._database.transaction() as sql:
+            # Or a challenge being sent would be missed, and a change of settings could deadlock.
+            await players.lock(sql, player)
             challenges = await events.involving(sql, player)
             live = sorted(each.id for each in challenges if each.is_live)
             for challenge_id in live:
                 await events.lock(sql, challenge_id)
             await self._add_cooldowns(sql, player, challenges)
-            # First, to wait for any ending under way, whose tallies would otherwise come later.
+            # Early, to wait for any ending under way, whose tallies would otherwise come later.
             await archives.delete_open(sql, player)
             await players.erase(sql, player)
             await events.remove_entrant(sql, player)

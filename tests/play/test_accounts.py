@@ -3,10 +3,21 @@ import asyncio
 import pytest
 
 from bot.model.errors import StoreError
+from bot.model.events import Stage
 from bot.play.refusals import RefusedError
-from bot.store import archives, tallies
+from bot.store import archives, events, tallies
 from tests.deals import BISLEY
-from tests.play.acting import ALICE, deal, do_what_is_owed, export, first_move, resign, win
+from tests.play.acting import (
+    ALICE,
+    BOB,
+    ROOM,
+    deal,
+    do_what_is_owed,
+    export,
+    first_move,
+    resign,
+    win,
+)
 
 
 async def test_a_resignation_that_races_a_deletion_leaves_nothing(services, monkeypatch):
@@ -40,3 +51,18 @@ async def test_a_deletion_cut_short_is_finished_and_spares_later_games(services,
     await do_what_is_owed(services)
     assert [game["id"] for game in (await export(services, ALICE.id))["games"]] == [later.id]
     assert (await services.results.tally(ALICE.id, BISLEY)).played == 1
+
+
+async def test_a_challenge_that_races_a_deletion_is_called_off(services, monkeypatch):
+    async def slowly(*arguments):
+        is_inviting.set()
+        await asyncio.sleep(0.2)
+        return await add(*arguments)
+
+    add, is_inviting = events.add, asyncio.Event()
+    monkeypatch.setattr(events, "add", slowly)
+    await services.accounts.prefer(ALICE.id, autoplay=False)
+    inviting = asyncio.create_task(services.challenges.invite(BOB, ALICE, BISLEY, ROOM))
+    await is_inviting.wait()
+    sent, _ = await asyncio.gather(inviting, services.accounts.erase(ALICE.id))
+    assert (await services.events.outcome(sent.id)).event.stage is Stage.CALLED_OFF
