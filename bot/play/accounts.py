@@ -9,7 +9,7 @@ from bot.model.players import Preferences
 from bot.model.times import DAY, Clock, day_of, end_of_day
 from bot.model.todos import Todo, Work
 from bot.play import consequences
-from bot.store import archives, attempts, cooldowns, events, players, todos
+from bot.store import archives, attempts, cooldowns, events, players, postings, todos
 from bot.store.database import Database, Sql
 from bot.store.encoding import SUMMARY_COLUMNS
 from engine import GAMES
@@ -75,6 +75,7 @@ class Accounts:
         sql, player = self._database.writes, int(todo.subject)
         while await archives.delete_some(sql, player, dealt_by=todo.owed_from):
             pass
+        await postings.forget_orphans(sql, player)
 
     async def forget_ended_cooldowns(self) -> None:
         await cooldowns.forget_ended(self._database.writes, self._clock())

@@ -63,6 +63,16 @@ async def remove_share(sql: Sql, attempt: Summary, place: int) -> None:
     )
 
 
+async def forget_orphans(sql: Sql, player: int) -> None:
+    """The player's boards and shares whose attempts have been deleted."""
+    for table in ("boards", "shares"):
+        await sql.run(
+            f"""DELETE FROM {table} WHERE player = :player
+                AND NOT EXISTS (SELECT 1 FROM attempts a WHERE a.id = {table}.attempt)""",
+            player=player,
+        )
+
+
 async def commands_fingerprint(sql: Sql, application: int) -> str | None:
     fingerprint: str | None = await sql.value(
         "SELECT fingerprint FROM command_syncs WHERE application = :id", id=application

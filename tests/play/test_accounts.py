@@ -5,7 +5,7 @@ import pytest
 from bot.model.errors import StoreError
 from bot.model.events import Stage
 from bot.play.refusals import RefusedError
-from bot.store import archives, events, tallies
+from bot.store import archives, events, postings, tallies
 from tests.deals import BISLEY
 from tests.play.acting import (
     ALICE,
@@ -66,3 +66,17 @@ async def test_a_challenge_that_races_a_deletion_is_called_off(services, monkeyp
     await is_inviting.wait()
     sent, _ = await asyncio.gather(inviting, services.accounts.erase(ALICE.id))
     assert (await services.events.outcome(sent.id)).event.stage is Stage.CALLED_OFF
+
+
+async def test_what_is_posted_during_a_deletion_is_forgotten_too(services, monkeypatch):
+    async def after_a_post(*arguments, **options):
+        await services.servers.replace_board(won, ROOM.id, 1)
+        await postings.add_share(services.database.writes, won, ROOM.guild)
+        return await delete_some(*arguments, **options)
+
+    won = await win(services, ALICE, await deal(services, ALICE, BISLEY))
+    delete_some = archives.delete_some
+    monkeypatch.setattr(archives, "delete_some", after_a_post)
+    await services.accounts.erase(ALICE.id)
+    held = await export(services, ALICE.id)
+    assert held["boards"] == held["shares"] == []
