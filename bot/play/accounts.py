@@ -9,7 +9,7 @@ from bot.model.players import Preferences
 from bot.model.times import DAY, Clock, day_of, end_of_day
 from bot.model.todos import Todo, Work
 from bot.play import consequences
-from bot.store import archives, attempts, cooldowns, events, players, todos
+from bot.store import archives, attempts, cooldowns, events, players, postings, todos
 from bot.store.database import Database, Sql
 from bot.store.encoding import SUMMARY_COLUMNS
 from engine import GAMES
@@ -54,12 +54,14 @@ class Accounts:
     async def erase(self, player: int) -> None:
         """Past games go last and in batches. If the bot stops first, the todo finishes that."""
         async with self._database.transaction() as sql:
+            # Or a challenge being sent would be missed, and a change of settings could deadlock.
+            await players.lock(sql, player)
             challenges = await events.involving(sql, player)
             live = sorted(each.id for each in challenges if each.is_live)
             for challenge_id in live:
                 await events.lock(sql, challenge_id)
             await self._add_cooldowns(sql, player, challenges)
-            # First, to wait for any ending under way, whose tallies would otherwise come later.
+            # Early, to wait for any ending under way, whose tallies would otherwise come later.
             await archives.delete_open(sql, player)
             await players.erase(sql, player)
             await events.remove_entrant(sql, player)
@@ -74,6 +76,7 @@ class Accounts:
         sql, player = self._database.writes, int(todo.subject)
         while await archives.delete_some(sql, player, dealt_by=todo.owed_from):
             pass
+        await postings.forget_orphans(sql, player)
 
     async def forget_ended_cooldowns(self) -> None:
         await cooldowns.forget_ended(self._database.writes, self._clock())
