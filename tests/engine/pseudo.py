@@ -46,7 +46,11 @@ class Disguising(NullTranslations):
         if key not in extracted():
             return message
         self.used.add(key)
-        return re.sub(r"(\{\w+\})|\w", lambda at: at[1] or at[0].translate(_DISGUISE), message)
+        return disguised(message)
+
+
+def disguised(message):
+    return re.sub(r"(\{\w+\})|\w", lambda at: at[1] or at[0].translate(_DISGUISE), message)
 
 
 class Pseudo(Language):

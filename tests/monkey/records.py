@@ -79,6 +79,7 @@ def _totals(results):
         "clean_streak": _runs(are_clean)[-1],
         "best_clean_streak": max(_runs(are_clean)),
         "fewest_moves": min((each["moves"] for each in clean), default=None),
+        "perfect": sum(each["moves"] <= (each["par"] or 0) for each in clean),
         "best_time": min((each["ended_at"] - each["shown_at"] for each in clean), default=None),
     }
 
