@@ -73,6 +73,11 @@ class Game:
     def hides_cards(self) -> bool:
         return self.stock is not None or self.deals_face_down
 
+    @cached_property
+    def cards_to_send_home(self) -> int:
+        """All but those that are dealt there."""
+        return self.deal(1).cards_left
+
     @property
     def home_is_always_safe(self) -> bool:
         """Whether all that could have been built on a card can follow it home."""

@@ -35,7 +35,8 @@ logging.getLogger("discord.app_commands.tree").addFilter(_lost_suggestions_are_n
 class BisleyClient(discord.AutoShardedClient):
     use_control: Callable[[Interaction], Awaitable[None]]
     register_commands: Callable[[], Awaitable[None]]
-    """Both are set when the bot is put together, from parts that need the client themselves."""
+    greet: Callable[[int], Awaitable[None]]
+    """These are set when the bot is put together, from parts that need the client themselves."""
 
     def __init__(self, shard_count: int | None = None, shard_ids: list[int] | None = None) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
@@ -67,6 +68,9 @@ class BisleyClient(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         if not self.shard_ids or 0 in self.shard_ids:
             await self.register_commands()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.greet(guild.id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CONTROLS:

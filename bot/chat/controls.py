@@ -146,8 +146,39 @@ class PlayChallenge(Control, verb="duel"):
     challenge_id: str
 
 
-class ShowResult(Control, verb="result"):
+class ChallengeAgain(Control, verb="rematch"):
     challenge_id: str
+
+
+class JoinRace(Control, verb="join"):
+    race_id: str
+
+
+class RaceAgain(Control, verb="race-again"):
+    race_id: str
+
+
+class ShowResult(Control, verb="result"):
+    event_id: str
+
+
+class PlayTodaysDaily(Control, verb="today"):
+    """Of whichever game is the server's by then."""
+
+
+class ShowDay(Control, verb="day"):
+    day: str
+    game: Game | None
+
+
+class PractiseDay(Control, verb="practise-day"):
+    day: str
+    game: Game
+
+
+class ShowDaysBestLine(Control, verb="best-of-day"):
+    day: str
+    game: Game
 
 
 class ChooseSetting(Control, verb="choose"):
@@ -162,7 +193,22 @@ class SwitchSetting(Control, verb="switch"):
 class PickPublicChannels(Control, verb="public-channels"): ...
 
 
-class PickResultsChannel(Control, verb="results-channel"): ...
+class PickDailyChannel(Control, verb="results-channel"): ...
+
+
+class PickDailyGame(Control, verb="daily-game"): ...
+
+
+class PickDailyHour(Control, verb="daily-hour"): ...
+
+
+class PickDailyRole(Control, verb="daily-role"): ...
+
+
+class PostDailyHere(Control, verb="daily-here"): ...
+
+
+class StopDailyPost(Control, verb="daily-off"): ...
 
 
 class DeleteData(Control, verb="erase"):

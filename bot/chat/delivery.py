@@ -7,6 +7,8 @@ import aiohttp
 import discord
 
 INVALID_BODY = 50035
+# Missing permissions, file too large, uploads limited in this server.
+UPLOAD_REFUSALS = {50013, 40005, 400001, INVALID_BODY}
 _ANSWERED_ALREADY = 40060
 
 

@@ -14,7 +14,9 @@ from bot.chat.refusals import refusal_sentence
 from bot.chat.widgets import Message, button, play_button, row, text
 from bot.chat.wording import plain
 from bot.model.errors import DamagedSaveError, StoreError
-from bot.play.refusals import NotYoursError, RefusedError, StaleError, UnconfirmedError
+from bot.play.refusals import NotYoursError, RefusedError, StaleError, UnconfirmedError, UnderWayError
+from bot.chat.event_text import event_message
+from bot.model.attempts import Mode
 from bot.play.saves import Saves
 from engine import Game, MoveError
 from engine.language import _
@@ -24,7 +26,7 @@ log = logging.getLogger(__name__)
 
 EXPECTED = (
     *(RefusedError, MoveError, DealError, NotYoursError, StaleError),
-    *(UnconfirmedError, DamagedSaveError, UnknownControlError),
+    *(UnconfirmedError, UnderWayError, DamagedSaveError, UnknownControlError),
 )
 
 
@@ -68,6 +70,10 @@ class Errors:
         match error:
             case StaleError():
                 await self._boards.show(exchange, error.attempt)
+                if error.attempt.mode is Mode.TABLE and error.attempt.is_open:
+                    await exchange.tell(_("The table had just changed, so that tap did nothing."))
+            case UnderWayError():
+                await exchange.aside(event_message(error.outcome))
             case UnconfirmedError():
                 prompt = question(error.attempt, error.action)
                 await self._boards.show(exchange, error.attempt, prompt=prompt)

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 import discord
 from discord.utils import MISSING
 
-from bot.chat.delivery import INVALID_BODY, UndeliveredError, delivering, if_discord_allows
+from bot.chat.delivery import UPLOAD_REFUSALS, UndeliveredError, delivering, if_discord_allows
 from bot.chat.metrics import Metrics
 from bot.chat.widgets import Message, text
 from bot.model.audience import Channel, Voice
@@ -27,8 +27,6 @@ T = TypeVar("T")
 
 # Discord allows three seconds, and the upload needs its share.
 DIRECT_SECONDS = 1.5
-# Missing permissions, file too large, uploads limited in this server.
-_UPLOAD_REFUSALS = {50013, 40005, 400001, INVALID_BODY}
 _UNKNOWN_MESSAGE = 10008
 
 
@@ -43,7 +41,9 @@ class Exchange:
     def __init__(self, interaction: Interaction, metrics: Metrics) -> None:
         self.interaction, self._metrics = interaction, metrics
         self.began = time.perf_counter()
-        self.player = self.as_player(interaction.user)
+        rights = interaction.permissions
+        is_moderator = rights.manage_messages or rights.manage_guild or rights.administrator
+        self.player = self.as_player(interaction.user)._replace(is_moderator=is_moderator)
         self.channel = _channel_of(interaction)
         self._data = cast("dict[str, Any]", interaction.data or {})
         self._sending = asyncio.Lock()
@@ -145,7 +145,7 @@ class Exchange:
                 with delivering():
                     return await send(fallback() if fallback and not self.can_upload else message)
             except UndeliveredError as error:
-                if not (fallback and self.can_upload and error.code in _UPLOAD_REFUSALS):
+                if not (fallback and self.can_upload and error.code in UPLOAD_REFUSALS):
                     raise
                 self._metrics.errors.labels("upload").inc()
                 log.warning("Discord refused an upload, so words go instead: %s", error)

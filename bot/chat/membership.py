@@ -1,39 +1,74 @@
 """Noticing who has left a server, without the privileged intent that would report it."""
 
 import asyncio
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TypeVar
 
 import discord
 from cachetools import TTLCache
 
 from bot.chat.delivery import UndeliveredError, delivering
-from bot.model.ranking import Standing
+from bot.model.stats import Page
 from bot.model.times import MINUTE, Clock
-from bot.play.daily import Daily
+from bot.play.daily import Daily, Day
+from bot.play.seasons import Seasons
 from bot.play.servers import Servers
 from engine import Game
 
+T = TypeVar("T")
+
+STANDINGS_SHOWN = 10
 _WAIT_SECONDS = 0.6
 _MOST_PER_QUERY = 100
-STANDINGS_SHOWN = 10
+_CHECKS = 3
+# A connection may send 120 messages a minute. Past our share, everyone is taken to be present.
+_QUERIES_A_MINUTE = 80
 
 
 class Membership:
     def __init__(
-        self, client: discord.Client, servers: Servers, daily: Daily, clock: Clock
+        self, client: discord.Client, servers: Servers, daily: Daily, seasons: Seasons, clock: Clock
     ) -> None:
-        self._client, self._servers, self._daily = client, servers, daily
+        self._client, self._servers, self._clock = client, servers, clock
+        self._daily, self._seasons = daily, seasons
         self._present: TTLCache[tuple[int, int], bool, int] = TTLCache(20_000, 10 * MINUTE, clock)
+        self._queried: deque[int] = deque(maxlen=_QUERIES_A_MINUTE)
 
-    async def note_departures(self, guild_id: int | None, players: Iterable[int]) -> bool:
+    async def day(self, guild: int | None, day: str, game: Game | None = None) -> Day:
+        return await self.of_those_present(
+            guild,
+            lambda: self._daily.day(guild, day, game),
+            lambda found: (each.attempt.player for each in found.standings[:STANDINGS_SHOWN]),
+        )
+
+    async def season_page(self, guild: int, season: str) -> Page:
+        return await self.of_those_present(
+            guild, lambda: self._seasons.page(guild, season), lambda page: page.players
+        )
+
+    async def of_those_present(
+        self, guild: int | None, look_up: Callable[[], Awaitable[T]], shown: Callable[[T], Iterable[int]]
+    ) -> T:
+        """Look again for as long as someone who would be shown turns out to have left."""
+        found = await look_up()
+        for _check in range(_CHECKS):
+            if not await self._note_departures(guild, shown(found)):
+                break
+            found = await look_up()
+        return found
+
+    async def _note_departures(self, guild_id: int | None, players: Iterable[int]) -> bool:
         """Ask Discord which of these players have left, and remember. True if any has."""
-        guild = self._client.get_guild(guild_id or 0)
+        guild, now = self._client.get_guild(guild_id or 0), self._clock()
         # Installed on a user alone, the bot cannot look members up.
         if guild is None:
             return False
         doubtful = [p for p in set(players) if (guild.id, p) not in self._present][:_MOST_PER_QUERY]
-        if not doubtful:
+        is_spent = len(self._queried) == _QUERIES_A_MINUTE and now - self._queried[0] < MINUTE
+        if is_spent or not doubtful:
             return False
+        self._queried.append(now)
         try:
             with delivering():
                 async with asyncio.timeout(_WAIT_SECONDS):
@@ -46,11 +81,3 @@ class Membership:
         if gone := set(doubtful) - {member.id for member in found}:
             await self._servers.note_gone(guild.id, gone)
         return bool(gone)
-
-    async def daily_standings(self, guild: int | None, day: str) -> dict[Game, list[Standing]]:
-        """The day's standings, with those who have left taken from the top of them."""
-        by_game = await self._daily.standings(guild, day)
-        leaders = (s.attempt.player for each in by_game.values() for s in each[:STANDINGS_SHOWN])
-        if await self.note_departures(guild, leaders):
-            return await self._daily.standings(guild, day)
-        return by_game

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.chat.scenes import Scene
+from bot.chat.scenes import Scene, paint_daily
 from bot.model.deals import FIRST_GAME
 from bot.model.players import Preferences
 from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError, Worker
 from engine import Move
-from engine.language import ENGLISH
+from engine.language import ENGLISH, spoken
+from render.daily_card import DailyCard
 from render import Layout, Look, Theme
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,10 @@ class Painter:
         return await self._animations.run(
             partial(scene.animate, steps), kill_after=_PATIENT_SECONDS
         )
+
+    async def daily_card(self, card: DailyCard) -> bytes:
+        job = partial(paint_daily, card, spoken())
+        return await self._animations.run(job, kill_after=_PATIENT_SECONDS)
 
     async def keep_ready(self) -> None:
         """Start the process for boards, or replace it."""

@@ -1,5 +1,6 @@
 """Posting in a channel unasked: retried until it arrives, and never doubled."""
 
+import hashlib
 import logging
 import zlib
 from datetime import UTC, datetime
@@ -7,7 +8,8 @@ from datetime import UTC, datetime
 import discord
 from discord.components import TextDisplay
 
-from bot.chat.delivery import UndeliveredError, delivering
+from bot.chat.delivery import UPLOAD_REFUSALS, UndeliveredError, delivering
+from bot.chat.channels import Channels
 from bot.chat.widgets import Message
 from bot.model.times import MINUTE, SECOND, Clock
 from bot.model.todos import Todo
@@ -17,27 +19,29 @@ log = logging.getLogger(__name__)
 
 # Discord drops a repeat of a message's nonce for "a few minutes".
 _NONCE_LASTS = 2 * MINUTE
+_NONCE_LENGTH = 25
 _MESSAGES_SEARCHED = 500
 
 
 class Poster:
-    def __init__(self, client: discord.Client, todos: Todos, clock: Clock) -> None:
-        self._client, self._todos, self._clock = client, todos, clock
+    def __init__(self, channels: Channels, todos: Todos, clock: Clock) -> None:
+        self._channels, self._todos, self._clock = channels, todos, clock
 
-    async def post(self, todo: Todo, channel: int, message: Message) -> bool:
+    async def post(self, todo: Todo, channel: int, message: Message, *, role: int | None = None) -> bool:
         """False if an earlier try may have arrived, and there is no telling whether it did."""
         # Discord hands a component's number back, which lets a later try recognise this post.
         mark = message.items[0].id = zlib.crc32(todo.id.encode()) % 2**30 + 1000
         now, sent_at = self._clock(), todo.sent_at
         try:
             if sent_at and now - sent_at > _NONCE_LASTS:
-                if not self._can_read(channel):
+                # Without the permission, Discord answers as if the channel were empty.
+                if not self._channels.permissions(channel).read_message_history:
                     log.warning("A post in channel %d may be lost: I cannot read there.", channel)
                     return False
                 if await self._is_there(channel, mark, since=sent_at - MINUTE):
                     return True
                 sent_at = None
-            await self._send(todo, channel, message, sent_at or now, is_repeat=bool(sent_at))
+            await self._send(todo, channel, message, role, sent_at)
         except UndeliveredError as error:
             raise TryLaterError(f"channel {channel}: {error}") from error
         return True
@@ -58,19 +62,12 @@ class Poster:
                 await self._todos.note_sent(todo, None)
             raise
 
-    def _can_read(self, channel_id: int) -> bool:
-        """Without the permission, Discord answers as if the channel were empty."""
-        channel = self._client.get_channel(channel_id)
-        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-            return False
-        return channel.permissions_for(channel.guild.me).read_message_history
-
     async def _is_there(self, channel: int, mark: int, *, since: int) -> bool:
         after = datetime.fromtimestamp(since / SECOND, UTC)
-        history = self._client.get_partial_messageable(channel).history
+        history = self._channels.messages(channel).history
         with delivering():
             async for message in history(after=after, limit=_MESSAGES_SEARCHED):
                 marks = (each.id for each in message.components if isinstance(each, TextDisplay))
-                if message.author == self._client.user and mark in marks:
+                if message.author.bot and mark in marks:
                     return True
         return False

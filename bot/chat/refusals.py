@@ -72,7 +72,16 @@ SENTENCES = {
     Refusal.TURNED_DOWN_LATELY: N_(
         "{name} didn't take up your last challenge. You can ask again a day after it closed."
     ),
-    Refusal.CHALLENGE_GONE: N_("That challenge was withdrawn. Send a new one with /challenge."),
+    Refusal.EVENT_GONE: N_("That was withdrawn. Start another with /challenge or /race."),
+    Refusal.NEEDS_A_SERVER: N_("That is for the members of a server. Try it in one."),
+    Refusal.RACE_FULL: N_("This race is full: it takes {limit} players. Join the rematch."),
+    Refusal.RACE_RUN: N_("You have had your go in this race. Join the rematch."),
+    Refusal.NOT_THE_HOST: N_(
+        "That would undo other people's moves. It is for whoever opened the table, a moderator, "
+        "or anyone after an hour with no move."
+    ),
+    Refusal.NOT_YOUR_MOVE: N_("Someone else made the last move, and you can undo only your own."),
+    Refusal.DAY_TO_COME: N_("That day has not come yet. /daily has today's deal."),
     Refusal.NOT_THE_OPPONENT: N_("Only {name} can answer this challenge."),
     Refusal.NOT_AN_ENTRANT: N_("This challenge is between two others. Send one with /challenge."),
     Refusal.NOT_A_MANAGER: N_("That needs the Manage Server permission."),

@@ -7,6 +7,7 @@ from engine import GAMES, Move, Position
 from engine.language import Language, speaking
 from engine.steps import Step
 from render import Look, render_board
+from render.daily_card import DailyCard, render_daily
 from render.replay import render_replay
 
 
@@ -26,3 +27,8 @@ class Scene(NamedTuple):
     def animate(self, steps: Sequence[Sequence[Move]]) -> bytes:
         with speaking(self.language):
             return render_replay(GAMES[self.game_id], self.position, steps, self.look)
+
+
+def paint_daily(card: DailyCard, language: Language) -> bytes:
+    with speaking(language):
+        return render_daily(card)

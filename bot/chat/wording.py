@@ -2,13 +2,17 @@
 
 import re
 import unicodedata
+from datetime import date
+
+from babel.dates import format_date, format_skeleton, get_day_names
 
 from bot.model.attempts import Mode, State, Summary
 from bot.model.ranking import Standing
+from bot.model.scoring import FOR_CARDS, FOR_PAR, FOR_THE_WIN
 from bot.model.stats import Tally
 from bot.model.times import SECOND
 from engine import Game
-from engine.language import N_, _, ngettext, numeral
+from engine.language import N_, _, ngettext, numeral, spoken
 from engine.numbering import Numbering, number_of
 
 NOT_YET = "–"
@@ -22,6 +26,8 @@ _MODE_NAMES = {
     Mode.PRACTICE: N_("practice"),
     Mode.DAILY: N_("daily"),
     Mode.CHALLENGE: N_("challenge"),
+    Mode.RACE: N_("race"),
+    Mode.TABLE: N_("shared table"),
 }
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|:(?=/)|^\s*-")
 _JOINER = "\u200d"
@@ -103,14 +109,57 @@ def score(attempt: Summary | None) -> str:
     """How an attempt went, in words that give nothing of the deal away."""
     if attempt is None:
         return _("did not play")
-    if attempt.state is not State.WON:
-        return _("did not win")
+    result = _("did not win")
+    if attempt.state is State.WON:
+        result = _(
+            "won with {assists}, {moves}, {time}",
+            assists=assists(attempt.assists) if attempt.assists else _("no assists"),
+            moves=moves(attempt.moves),
+            time=clock_time(attempt.duration),
+        )
+    if attempt.score is None:
+        return result
+    return _("scored **{points}** and {result}", points=attempt.score, result=result)
+
+
+def how_scores_work(is_scored: bool = True) -> str:
+    if not is_scored:
+        return _("A win beats a loss, then fewest assists, fewest moves, time.")
     return _(
-        "won with {assists}, {moves}, {time}",
-        assists=assists(attempt.assists) if attempt.assists else _("no assists"),
-        moves=moves(attempt.moves),
-        time=clock_time(attempt.duration),
+        "Your score is what you do before your first assist: up to {cards} for cards home, "
+        "{win} for the win and {par} for par.",
+        cards=FOR_CARDS,
+        win=FOR_THE_WIN,
+        par=FOR_PAR,
     )
+
+
+def hidden_name() -> str:
+    return _("Someone")
+
+
+def role_mention(role: int | None) -> str | None:
+    return f"<@&{role}>" if role else None
+
+
+def daily_title(game: Game, day: str) -> str:
+    return _("{game} daily {day}", game=_(game.name), day=day)
+
+
+def day_name(day: str) -> str:
+    return format_skeleton("MMMMEd", date.fromisoformat(day), locale=_locale())
+
+
+def season_name(season: str) -> str:
+    return format_date(date.fromisoformat(f"{season}-01"), "LLLL", locale=_locale())
+
+
+def weekday_names() -> list[str]:
+    return [name for _day, name in sorted(get_day_names("narrow", "stand-alone", _locale()).items())]
+
+
+def _locale() -> str:
+    return "en_GB" if spoken().code == "en" else spoken().code
 
 
 def deal_name(key: int) -> str:
@@ -135,4 +184,10 @@ def against_par(made: int, par: int, *, is_proven: bool) -> str:
 
 
 def standing_line(standing: Standing) -> str:
-    return f"`#{standing.rank}` {plain(standing.name)}: {score(standing.attempt)}"
+    made, start = standing.attempt, f"`#{standing.rank}` {plain(standing.name)}"
+    if made.score is None:
+        return f"{start}: {score(made)}"
+    how = _("playing") if made.is_open else None
+    if made.state is State.WON:
+        how = _("💡 finished with help") if made.assists else f"{moves(made.moves)}, {clock_time(made.duration)}"
+    return " · ".join(filter(None, (start, f"**{made.score}**", how)))

@@ -35,7 +35,7 @@ class _DemoBot(Bot):
 
     def __init__(self, services: Services, clock: DemoClock) -> None:
         super().__init__(services, BisleyClient(shard_count=1))
-        self._clock, self._has_news = clock, False
+        self._clock, self._has_news, self._requests_seen = clock, False, 0
         self.channels: dict[str, simcord.ChannelHandle] = {}
         add = self.client.tree.command
 
@@ -44,6 +44,7 @@ class _DemoBot(Bot):
             # First, because simcord would count the day against the answer's three seconds.
             await interaction.response.send_message(view=_new_day(clock() + DAY).view())
             await clock.skip_a_day(services.database.writes)
+            self.move_simcord_to(clock())
 
         @add(description=N_("Demo only: go to the other channel."))
         async def channel(interaction: Interaction) -> None:
@@ -54,17 +55,15 @@ class _DemoBot(Bot):
             _turn_to(self.page, other)
             self._has_news = True
 
-    async def do_what_is_owed(self) -> None:
-        self.move_simcord_to(self._clock())
-        requests = len(self.env.http_requests)
-        await super().do_what_is_owed()
-        self._has_news |= len(self.env.http_requests) > requests
-
     async def keep_page_current(self) -> None:
         """Left alone, simcord's clock stands still and its page shows only answers."""
         while True:
             self.move_simcord_to(self._clock())
             self.page.capture_time = self.env.now()
+            # What the schedule posts or edits goes through a channel, and an answer does not.
+            for request in self.env.http_requests[self._requests_seen :]:
+                self._has_news |= "/channels/" in request.path
+                self._requests_seen += 1
             if self._has_news:
                 with suppress(simcord.SetupError):  # a tap is in hand, so try at the next tick
                     await self.page.refresh()
@@ -86,7 +85,7 @@ async def open_club(database: Path, port: int | None) -> AsyncIterator[simcord.P
             members = _found_club(bot)
             home = bot.channels[CHANNELS[0]]
             if not has_run:
-                await services.servers.set_results_channel(bot.env.guild.id, home.id)
+                await services.servers.change_daily_post(bot.env.guild.id, channel=home.id)
             for channel in bot.channels.values():
                 welcome = _welcome() if channel is home else _other_welcome()
                 await bot.client.get_partial_messageable(channel.id).send(view=welcome.view())
@@ -125,7 +124,7 @@ def _welcome() -> Message:
     words = text(
         _("**Welcome to the demo.** Tap a button, or type `/help`, pick it and press Send."),
         _("- “Viewing as”, at the top, switches member. {name} can use `/server`.", name=MANAGER),
-        _("- `/tomorrow` goes forward a day. Play the daily or send a `/challenge` first."),
+        _("- `/tomorrow` goes forward a day. Play the daily first, or try `/race` and `/table`."),
         _("- `/channel` goes to the other channel."),
         small(_("Times are UTC. Games outlast a restart, but messages do not.")),
     )

@@ -14,6 +14,9 @@ from bot.play.lobby import Lobby
 from bot.play.moves import Moves
 from bot.play.results import Results
 from bot.play.reviews import Reviews
+from bot.play.races import Races
+from bot.play.seasons import Seasons
+from bot.play.tables import Tables
 from bot.play.saves import Saves
 from bot.play.servers import Servers
 from bot.play.throttle import Throttle
@@ -46,13 +49,16 @@ class Services:
         self.throttle = Throttle(clock)
         self.saves = Saves(database, clock)
         self.dealer = Dealer(database, clock, workers.scout, workers.finder)
-        self.lobby = Lobby(database, clock, self.saves, self.dealer)
-        self.moves = Moves(database, self.saves)
+        self.tables = Tables(database, clock, self.saves, self.dealer)
+        self.lobby = Lobby(database, clock, self.saves, self.dealer, self.tables)
+        self.moves = Moves(database, self.saves, self.tables)
         self.coach = Coach(database, self.saves, self.moves, workers.coaches)
         self.reviews = Reviews(database, self.saves, self.coach)
         self.events = Events(database, clock, self.saves)
         self.daily = Daily(database, clock, self.events, self.dealer)
         self.challenges = Challenges(database, clock, self.events, self.dealer)
+        self.races = Races(database, clock, self.events, self.dealer)
+        self.seasons = Seasons(database, clock)
         self.results = Results(database, clock)
         self.accounts = Accounts(database, clock)
         self.servers = Servers(database, clock)

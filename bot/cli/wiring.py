@@ -15,7 +15,10 @@ from bot.chat.features.guidance import Guidance
 from bot.chat.features.history import History
 from bot.chat.features.leaderboard import Leaderboards
 from bot.chat.features.replays import Replays
-from bot.chat.features.server import ServerSettings
+from bot.chat.features.server import ServerPanel
+from bot.chat.features.together import Together
+from bot.chat.channels import Channels
+from bot.chat.daily_post import DailyPosts
 from bot.chat.features.settings import PlayerSettings
 from bot.chat.features.starting import Starting
 from bot.chat.features.stats import StatsPages
@@ -32,6 +35,10 @@ from bot.locales import Languages
 from bot.model.todos import Work
 from bot.play.todos import Doers
 
+# Discord allows 50 requests a second in all, and the players come first.
+_POST_GAP_SECONDS = 0.08
+_POSTS_AT_ONCE = 8
+
 
 class Bot:
     def __init__(
@@ -41,36 +48,20 @@ class Bot:
         self.services, self.client = play, client
         self.metrics = Metrics(play.workers.coaches)
         self.painter = Painter(play.workers.painter, play.workers.animator)
-        membership = Membership(client, play.servers, play.daily, play.clock)
-        poster = Poster(client, play.todos, play.clock)
-        announcer = Announcer(client, poster, play.events, play.servers, membership, languages)
+        channels = Channels(client, languages)
+        membership = Membership(client, play.servers, play.daily, play.seasons, play.clock)
+        poster = Poster(channels, play.todos, play.clock)
+        announcer = Announcer(poster, channels, play.events, play.races, play.servers)
+        posts = DailyPosts(
+            *(poster, self.painter, channels, membership),
+            *(play.servers, play.events, play.daily, play.seasons, play.clock),
+        )
         boards = Boards(
-            play.saves,
-            play.servers,
-            play.results,
-            play.events,
-            play.daily,
-            self.painter,
-            play.clock,
+            *(play.saves, play.servers, play.results, play.events, play.daily, play.tables),
+            *(self.painter, play.clock),
         )
-        starting, guidance = Starting(play.lobby, boards), Guidance(play.lobby, play.accounts)
-        entering = Entering(play.events, boards)
-        features = (
-            starting,
-            Taps(play.moves, play.saves, boards, starting, guidance),
-            Coaching(play.coach, play.saves, boards),
-            Typing(play.moves, play.saves, play.accounts, boards),
-            guidance,
-            StatsPages(play.results, play.accounts, play.servers),
-            Leaderboards(play.results, play.lobby, play.accounts, play.servers, membership),
-            Dailies(play.daily, play.saves, play.servers, entering, membership),
-            Challenging(play.challenges, play.servers, play.accounts, entering, announcer),
-            History(play.results, play.clock),
-            Replays(play.saves, play.reviews, self.painter),
-            PlayerSettings(play.accounts),
-            ServerSettings(play.servers),
-            Data(play.accounts),
-        )
+        features = _features(play, boards, announcer, membership, self.painter)
+        self.update_races = announcer.update_races
         self.router = Router(
             features,
             after_command=announcer.catch_up,
@@ -83,13 +74,49 @@ class Bot:
             Work.SETTLE_EVENT: play.events.settle_as_owed,
             Work.UPDATE_EVENT_OFFER: announcer.update_offer,
             Work.ANNOUNCE_EVENT: announcer.announce_event,
-            Work.ANNOUNCE_DAY: announcer.announce_day,
+            Work.GREET_SERVER: posts.greet,
             Work.ERASE_PLAYER: play.accounts.finish_erasing,
+        }
+        self._bulk_doers: Doers = {
+            Work.CLOSE_SEASON: posts.close_season,
+            Work.ANNOUNCE_SEASON: posts.announce_season,
+            Work.ANNOUNCE_DAY: posts.announce_day,
         }
         for command in self.router.commands():
             client.tree.add_command(command)
-        client.use_control = self.router.use_control
+        client.use_control, client.greet = self.router.use_control, play.servers.owe_greeting
         client.register_commands = partial(register_commands, client.tree, play.servers, languages)
 
     async def do_what_is_owed(self) -> None:
         await self.services.todos.work_through(self._doers, self.client.serves)
+
+    async def make_daily_posts(self) -> None:
+        """Thousands may fall due at once, so they are paced, and hold up no other work."""
+        await self.services.servers.owe_daily_posts()
+        await self.services.todos.work_through(
+            self._bulk_doers, self.client.serves, at_once=_POSTS_AT_ONCE, gap=_POST_GAP_SECONDS
+        )
+
+
+def _features(
+    play: Services, boards: Boards, announcer: Announcer, membership: Membership, painter: Painter
+) -> tuple[object, ...]:
+    starting, guidance = Starting(play.lobby, boards), Guidance(play.lobby, play.accounts)
+    entering, replays = Entering(play.events, boards), Replays(play.saves, play.reviews, play.accounts, painter)
+    return (
+        starting,
+        Taps(play.moves, play.saves, boards, starting, guidance),
+        Coaching(play.coach, play.saves, boards),
+        Typing(play.moves, play.saves, play.accounts, boards),
+        guidance,
+        StatsPages(play.results, play.seasons, play.accounts, play.servers, play.clock),
+        Leaderboards(play.results, play.lobby, play.accounts, play.servers, play.seasons, membership),
+        Dailies(play.daily, play.saves, play.servers, membership, entering, starting, replays),
+        Challenging(play.challenges, play.events, play.servers, play.accounts, entering, announcer),
+        Together(play.races, play.tables, play.events, play.servers, boards, entering, announcer),
+        History(play.results, play.clock),
+        replays,
+        PlayerSettings(play.accounts),
+        ServerPanel(play.servers, play.clock),
+        Data(play.accounts),
+    )

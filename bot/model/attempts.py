@@ -1,7 +1,7 @@
 """An attempt: one player's go at one deal."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from bot.model.advice import Advice
 from bot.model.audience import Audience
 from bot.model.deals import Deal
 from bot.model.players import Player, Preferences
+from bot.model.scoring import points
 from engine import Game, Move, Position
 from engine.steps import Step
 from engine.taps import Tap, find_tap
@@ -19,6 +20,13 @@ class Mode(StrEnum):
     PRACTICE = "practice"
     DAILY = "daily"
     CHALLENGE = "challenge"
+    RACE = "race"
+    TABLE = "table"
+    """Shared by a channel, whose id stands as its player."""
+
+    @property
+    def has_entrants(self) -> bool:
+        return self in (Mode.CHALLENGE, Mode.RACE)
 
 
 class State(StrEnum):
@@ -64,6 +72,8 @@ class Summary:
     steps: int = 0
     moves: int = 0
     assists: int = 0
+    score: int | None = None
+    """In an event, unless that began before there were scores."""
     guild: int | None = None
     shown_at: int
     touched_at: int
@@ -81,7 +91,13 @@ class Summary:
     @property
     def counts(self) -> bool:
         """Whether its end is, or would now be, a result in the player's stats."""
-        return self.started and self.mode is not Mode.PRACTICE and self.state is not State.DROPPED
+        is_own = self.mode not in (Mode.PRACTICE, Mode.TABLE)
+        return is_own and self.started and self.state is not State.DROPPED
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether giving it up would cost a loss, or a table's moves."""
+        return self.counts or (self.mode is Mode.TABLE and self.steps > 0)
 
     @property
     def is_clean_win(self) -> bool:
@@ -120,10 +136,21 @@ class Attempt(Summary):
     position: Position
     unseen: int = 0
     """How many cards of the stock have never been turned up."""
+    helped_at: tuple[int, ...] = ()
+    """In an event: how many steps had been made at each assist."""
     last_step: Step | None = None
     advice: Advice | None = None
     preferences: Preferences = field(default_factory=Preferences, compare=False)
     """Its player's, read along with it so that a tap needs only one read."""
+
+    def scored(self, before: "Attempt") -> "Attempt":
+        """With what the change from `before` does to its score."""
+        if self.score is None:
+            return self
+        if self.assists > before.assists:
+            return replace(self, helped_at=tuple(sorted({*self.helped_at, self.steps})))
+        earned = 0 if self.assists else points(self.game, self.position, self.moves, self.par)
+        return replace(self, score=max(self.score, earned))
 
     @property
     def hint(self) -> Tap | None:

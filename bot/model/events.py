@@ -1,7 +1,7 @@
 """An event: one deal, a window of time, entrants, a ranking and a place to announce it.
 
 Anyone may enter a daily, which ends at midnight. A challenge has two entrants, and ends early
-once both have finished.
+once both have finished. A race is a challenge that anyone in its channel may join.
 """
 
 from dataclasses import dataclass, replace
@@ -12,11 +12,10 @@ from bot.model.attempts import Attempt, Mode, Summary, new_attempt
 from bot.model.audience import Audience
 from bot.model.deals import Deal
 from bot.model.players import Player
-from bot.model.ranking import merit
+from bot.model.ranking import Entry, Standing, merit, standings
 from engine import Game
 
-UNKNOWN_MESSAGE = 0
-"""The `message` of an offer that release 0.1.0 posted, since it kept no ids."""
+FEWEST_RACERS, MOST_RACERS = 2, 50
 
 
 class Stage(StrEnum):
@@ -32,6 +31,8 @@ class Entrant(NamedTuple):
     player: int
     name: str
     is_host: bool = False
+    is_hidden: bool = False
+    """Whether they hide their stats."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,11 +46,12 @@ class Event:
     created_at: int
     deadline: int
     entrants: tuple[Entrant, ...] = ()
-    """Those invited, the host first. One who deletes their data is no longer here."""
+    """Those who were invited or have joined, any host first. Deleting one's data leaves it."""
     guild: int | None = None
     channel: int | None = None
     message: int | None = None
-    """The offer, once it has been posted."""
+    """The offer, once it has been posted. It is 0 for one of release 0.1.0, which kept no ids."""
+    is_scored: bool = True
 
     @property
     def is_live(self) -> bool:
@@ -74,10 +76,16 @@ class Event:
     @property
     def must_be_told(self) -> tuple[int, ...]:
         """The entrants to whom its reaching this stage is news."""
+        if self.mode is Mode.RACE:  # they are watching its message
+            return ()
         if self.stage in (Stage.FINISHED, Stage.CALLED_OFF):
             return self.players
         waited_for_an_answer = self.stage in (Stage.PLAYING, Stage.EXPIRED)
         return (self.host.player,) if self.host and waited_for_an_answer else ()
+
+    @property
+    def is_contested(self) -> bool:
+        return len(self.entrants) >= FEWEST_RACERS
 
     def is_open(self, now: int) -> bool:
         return self.stage is Stage.PLAYING and now < self.deadline
@@ -86,7 +94,8 @@ class Event:
         """It is private, and counts as soon as it is shown."""
         assert self.deal is not None, "an event that is open has its deal"
         attempt = new_attempt(player, self.game, self.deal, self.mode, Audience.PRIVATE, now)
-        return replace(attempt, event=self.id, deadline=self.deadline, started=True)
+        score = 0 if self.is_scored else None
+        return replace(attempt, event=self.id, deadline=self.deadline, started=True, score=score)
 
 
 class Outcome(NamedTuple):
@@ -100,6 +109,11 @@ class Outcome(NamedTuple):
     def yet_to_finish(self) -> list[Entrant]:
         pairs = zip(self.event.entrants, self.attempts, strict=True)
         return [entrant for entrant, attempt in pairs if attempt is None or attempt.is_open]
+
+    def standings(self, hidden_as: str) -> list[Standing]:
+        """Of those who have begun."""
+        pairs = zip(self.event.entrants, self.attempts, strict=True)
+        return standings([Entry(hidden_as if e.is_hidden else e.name, a) for e, a in pairs if a])
 
     @property
     def winner(self) -> Entrant | None:
@@ -118,5 +132,6 @@ class Outcome(NamedTuple):
             return Stage.CALLED_OFF
         if event.stage is Stage.INVITED:
             return Stage.INVITED if now < event.deadline else Stage.EXPIRED
-        all_done = event.entrants and not self.yet_to_finish
-        return Stage.FINISHED if all_done or event.deadline <= now else Stage.PLAYING
+        if now < event.deadline and (self.yet_to_finish or not event.is_contested):
+            return Stage.PLAYING
+        return Stage.EXPIRED if event.mode is Mode.RACE and not event.is_contested else Stage.FINISHED

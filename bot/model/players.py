@@ -10,6 +10,7 @@ class Player(NamedTuple):
     id: int
     name: str
     guild: int | None = None
+    is_moderator: bool = False
 
 
 @dataclass(frozen=True, slots=True)

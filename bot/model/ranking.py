@@ -1,10 +1,13 @@
-"""How goes at the same deal compare: in the daily, in a challenge, and head to head."""
+"""How goes at the same deal compare: in an event, and head to head."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.model.attempts import State, Summary
 from bot.model.times import SECOND
+
+Merit = tuple[int, ...]
+"""Lower is better."""
 
 
 class Entry(NamedTuple):
@@ -18,11 +21,24 @@ class Standing(NamedTuple):
     attempt: Summary
 
 
-def merit(attempt: Summary | None) -> tuple[int, ...]:
-    """Lower is better: a win, then fewest assists, moves and seconds. All losses are equal."""
+def merit(attempt: Summary | None) -> Merit:
+    """The score, then having finished, then time. Events from before scores keep their order."""
+    if attempt is None or attempt.score is None:
+        return unscored_merit(attempt)
+    return (-attempt.score, attempt.state is not State.WON, attempt.duration // SECOND)
+
+
+def unscored_merit(attempt: Summary | None) -> Merit:
+    """A win, then fewest assists, moves and seconds. All losses are equal, and come last."""
     if attempt is None or attempt.state is not State.WON:
         return (1,)
     return (0, attempt.assists, attempt.moves, attempt.duration // SECOND)
+
+
+def compare(one: Summary, other: Summary) -> int:
+    """Below zero if `one` did better."""
+    judge = unscored_merit if None in (one.score, other.score) else merit
+    return (judge(one) > judge(other)) - (judge(one) < judge(other))
 
 
 def standings(entries: Sequence[Entry]) -> list[Standing]:

@@ -11,6 +11,7 @@ from engine import Game
 
 PAGE_SIZE = 10
 GAMES_FOR_PERCENTAGE = 10
+WINS_FOR_PAR = 3
 PERCENT = 10_000
 """One percent, in the whole numbers that percentages are compared in."""
 
@@ -29,6 +30,9 @@ class Tally(NamedTuple):
     fewest_moves: int | None = None
     best_time: int | None = None
     perfect: int = 0
+    par_wins: int = 0
+    """Clean wins on deals that have a par."""
+    over_par: int = 0
 
     @staticmethod
     def of(attempt: Summary) -> "Tally":
@@ -47,6 +51,8 @@ class Tally(NamedTuple):
             fewest_moves=attempt.moves if clean else None,
             best_time=attempt.duration if clean else None,
             perfect=int(attempt.is_perfect),
+            par_wins=clean if attempt.par else 0,
+            over_par=clean * (attempt.moves - attempt.par) if attempt.par else 0,
         )
 
     @property
@@ -87,11 +93,13 @@ class Measure(StrEnum):
     STREAK = "streak"
     MOVES = "moves"
     TIME = "time"
+    PAR = "par"
+    SEASON = "season"
 
     @property
     def needs_a_game(self) -> bool:
         """A record across games would only find the shortest game."""
-        return self in (Measure.MOVES, Measure.TIME)
+        return self in (Measure.MOVES, Measure.TIME, Measure.PAR)
 
 
 class Leaderboard(NamedTuple):
@@ -114,3 +122,7 @@ class Page(NamedTuple):
     placings: list[Placing]
     own: Placing | None
     entrants: int
+
+    @property
+    def players(self) -> list[int]:
+        return [placing.player for placing in self.placings]

@@ -1,7 +1,7 @@
 """Moments are milliseconds since 1970, and a day is a UTC day."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from datetime import UTC, date, datetime
 from enum import StrEnum
 
@@ -32,6 +32,20 @@ def start_of(day: str) -> int:
 def end_of_day(moment: int) -> int:
     """The midnight that follows."""
     return (moment // DAY + 1) * DAY
+
+
+def day_before(day: str) -> str:
+    return day_of(start_of(day) - DAY)
+
+
+def streak_of(days: Container[str], last: str, now: int) -> int:
+    """How many of `days` run up to `last`. Today does not break the run until it is over."""
+    if last not in days and last == day_of(now):
+        last = day_before(last)
+    count = 0
+    while last in days:
+        last, count = day_before(last), count + 1
+    return count
 
 
 class Period(StrEnum):

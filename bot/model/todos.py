@@ -13,6 +13,9 @@ class Work(StrEnum):
     UPDATE_EVENT_OFFER = "update-event-offer"
     ANNOUNCE_EVENT = "announce-event"
     ANNOUNCE_DAY = "announce-day"
+    CLOSE_SEASON = "close-season"
+    ANNOUNCE_SEASON = "announce-season"
+    GREET_SERVER = "greet-server"
     ERASE_PLAYER = "erase-player"
 
 
@@ -24,6 +27,7 @@ class Todo:
     guild: int | None = None
     """If set, it falls to the process that has this server's shard."""
     id: str = field(default_factory=new_id)
+    """Work that is given the same id twice is owed once."""
     tries: int = 0
     sent_at: int | None = None
     """When a post was first sent that may or may not have arrived."""

@@ -3,13 +3,13 @@
 from collections.abc import AsyncIterator
 from dataclasses import asdict
 
-from bot.model.attempts import Summary
+from bot.model.attempts import Mode, Summary
 from bot.model.events import Event
 from bot.model.players import Preferences
 from bot.model.times import DAY, Clock, day_of, end_of_day
 from bot.model.todos import Todo, Work
 from bot.play import consequences
-from bot.store import archives, attempts, cooldowns, events, players, postings, todos
+from bot.store import archives, attempts, cooldowns, events, players, postings, tables, todos
 from bot.store.database import Database, Sql
 from bot.store.encoding import SUMMARY_COLUMNS
 from engine import GAMES
@@ -37,10 +37,12 @@ class Accounts:
         """All that is held on the player but their games, which may be too many to hold at once."""
         sql = self._database.reports
         news = await events.with_news_for(sql, player)
+        entered = await events.involving(sql, player)
         return {
             "player": player,
             "settings": asdict(await self.preferences(player)),
-            "challenges": [_challenge(each) for each in await events.involving(sql, player)],
+            "challenges": [_challenge(each) for each in entered if each.mode is Mode.CHALLENGE],
+            "races": [_event(each) for each in entered if each.mode is Mode.RACE],
             "notices": [{"player": player, "challenge": each.id} for each in news],
             **await players.filed_rows(sql, player),
         }
@@ -56,18 +58,19 @@ class Accounts:
         async with self._database.transaction() as sql:
             # Or a challenge being sent would be missed, and a change of settings could deadlock.
             await players.lock(sql, player)
-            challenges = await events.involving(sql, player)
-            live = sorted(each.id for each in challenges if each.is_live)
-            for challenge_id in live:
-                await events.lock(sql, challenge_id)
-            await self._add_cooldowns(sql, player, challenges)
+            entered = await events.involving(sql, player)
+            live = sorted(each.id for each in entered if each.is_live)
+            for event_id in live:
+                await events.lock(sql, event_id)
+            await self._add_cooldowns(sql, player, entered)
             # Early, to wait for any ending under way, whose tallies would otherwise come later.
             await archives.delete_open(sql, player)
+            await tables.forget_moves_of(sql, player)
             await players.erase(sql, player)
             await events.remove_entrant(sql, player)
             todo = Todo(Work.ERASE_PLAYER, str(player), now := self._clock())
-            for challenge_id in live:
-                await consequences.settle(sql, challenge_id, now)
+            for event_id in live:
+                await consequences.settle(sql, event_id, now)
             await todos.add(sql, todo)
         await self.finish_erasing(todo)
         await todos.remove(self._database.writes, todo)
@@ -81,14 +84,17 @@ class Accounts:
     async def forget_ended_cooldowns(self) -> None:
         await cooldowns.forget_ended(self._database.writes, self._clock())
 
-    async def _add_cooldowns(self, sql: Sql, player: int, challenges: list[Event]) -> None:
+    async def _add_cooldowns(self, sql: Sql, player: int, entered: list[Event]) -> None:
         now = self._clock()
         for game in GAMES:
             if await attempts.in_event(sql, player, game, day_of(now)):
                 await cooldowns.add(
                     sql, player, cooldowns.daily(game, day_of(now)), end_of_day(now)
                 )
-        hosts = (each.host for each in challenges if each.created_at >= now - 2 * DAY)
+        for race in entered:
+            if race.mode is Mode.RACE and race.is_live:
+                await cooldowns.add(sql, player, race.id, race.deadline)
+        hosts = (each.host for each in entered if each.created_at >= now - 2 * DAY)
         if any(host and host.player == player for host in hosts):
             await cooldowns.add(sql, player, cooldowns.CHALLENGING, now + DAY)
 
@@ -106,8 +112,8 @@ def _game(attempt: Summary, steps: list[str], preferences: Preferences, now: int
     }
 
 
-def _challenge(event: Event) -> Exported:
-    exported: Exported = {
+def _event(event: Event) -> Exported:
+    return {
         **{name: getattr(event, name) for name in ("id", "guild", "channel", "message", "stage")},
         "game": event.game.id,
         "created_at": event.created_at,
@@ -115,6 +121,10 @@ def _challenge(event: Event) -> Exported:
         "number": event.deal.number if event.deal and not event.is_live else None,
         "difficulty": event.deal.difficulty if event.deal else None,
     }
+
+
+def _challenge(event: Event) -> Exported:
+    exported = _event(event)
     for side, entrant in (("challenger", event.host), ("opponent", event.opponent)):
         exported[side], exported[f"{side}_name"] = entrant[:2] if entrant else (None, None)
     return exported

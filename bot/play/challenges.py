@@ -10,7 +10,7 @@ from bot.model.times import DAY, MINUTE, Clock
 from bot.play.consequences import advance, schedule_settling, settle
 from bot.play.dealer import Dealer
 from bot.play.events import Events
-from bot.play.refusals import Refusal, RefusedError
+from bot.play.refusals import Refusal, RefusedError, UnderWayError
 from bot.store import cooldowns, deals, events, players
 from bot.store.database import Database, Sql
 from engine import Game
@@ -19,13 +19,6 @@ TIME_TO_ANSWER = DAY
 TIME_TO_PLAY = 2 * DAY
 COOLDOWN = MINUTE
 COOLDOWN_WHEN_TURNED_DOWN = DAY
-
-
-class UnderWayError(Exception):
-    """These two have a challenge already."""
-
-    def __init__(self, challenge: Event) -> None:
-        self.challenge = challenge
 
 
 class Challenges:
@@ -38,7 +31,7 @@ class Challenges:
         _check_none_under_way(recent, player, rival, self._clock())
 
     async def invite(self, player: Player, rival: Player, game: Game, channel: Channel) -> Event:
-        """Follow this with `note_posted`, or else with `withdraw`."""
+        """Follow this with `Events.note_posted`, or else with `Events.withdraw`."""
         sql, now = self._database.reads, self._clock()
         if channel.guild is None:
             raise RefusedError(Refusal.CHALLENGE_NEEDS_A_SERVER)
@@ -69,29 +62,9 @@ class Challenges:
             await schedule_settling(sql, challenge)
         return challenge
 
-    async def note_posted(self, challenge: Event, message: int) -> None:
-        await events.set_message(self._database.writes, challenge.id, message)
-
-    async def withdraw(self, challenge: Event) -> None:
-        """Forget an offer that could not be shown, unless it has been answered after all."""
-        async with self._database.transaction() as sql:
-            await events.lock(sql, challenge.id)
-            if await events.named(sql, challenge.id) == [challenge]:
-                await events.remove(sql, challenge.id)
-
-    async def outcome(self, challenge_id: str) -> Outcome:
-        """How it stands, settled first if its time is up."""
-        outcome = await self._events.outcome(challenge_id)
-        if outcome and outcome.stage_at(self._clock()) is not outcome.event.stage:
-            await self._events.settle(challenge_id)
-            outcome = await self._events.outcome(challenge_id)
-        if outcome is None:
-            raise RefusedError(Refusal.CHALLENGE_GONE)
-        return outcome
-
     async def answer(self, player: Player, challenge_id: str, *, accept: bool) -> None:
         """A second answer changes nothing, and neither does a late one."""
-        while (challenge := (await self.outcome(challenge_id)).event).stage is Stage.INVITED:
+        while (challenge := (await self._events.current(challenge_id)).event).stage is Stage.INVITED:
             assert challenge.opponent is not None, "or it would have been called off"
             if player.id != challenge.opponent.player:
                 raise RefusedError(Refusal.NOT_THE_OPPONENT, name=challenge.opponent.name)
@@ -102,13 +75,23 @@ class Challenges:
 
     async def play(self, player: Player, challenge_id: str) -> Attempt | None:
         """The player's one attempt, begun now if need be. None if it is too late for that."""
-        challenge = (await self.outcome(challenge_id)).event
+        challenge = (await self._events.current(challenge_id)).event
         if player.id not in challenge.players:
             if challenge.is_live:
                 raise RefusedError(Refusal.NOT_AN_ENTRANT)
             return None
         begun = await self._events.resume(player, challenge.game, challenge.id)
         return begun or await self._events.enter(player, challenge)
+
+    async def rival_in(self, player: Player, challenge_id: str) -> tuple[Player, Game]:
+        """For a rematch."""
+        challenge = (await self._events.current(challenge_id)).event
+        if player.id not in challenge.players:
+            raise RefusedError(Refusal.NOT_AN_ENTRANT)
+        for entrant in challenge.entrants:
+            if entrant.player != player.id:
+                return Player(entrant.player, entrant.name, player.guild), challenge.game
+        raise RefusedError(Refusal.EVENT_GONE)
 
     async def _answer(self, sql: Sql, challenge_id: str, *, accept: bool) -> None:
         await events.lock(sql, challenge_id)
@@ -128,13 +111,14 @@ class Challenges:
         """Less any whose offer was never posted, because the bot stopped in between."""
         now = self._clock()
         found = await events.involving(sql, player.id, since=now - TIME_TO_ANSWER - TIME_TO_PLAY)
+        found = [each for each in found if each.mode is Mode.CHALLENGE]
         return [c for c in found if c.message is not None or c.deal or now - c.created_at < MINUTE]
 
 
 def _check_none_under_way(recent: list[Event], player: Player, rival: Player, now: int) -> None:
     for old in recent:
         if set(old.players) == {player.id, rival.id} and old.is_live and now < old.deadline:
-            raise UnderWayError(old)
+            raise UnderWayError(Outcome(old, (None, None)))
 
 
 def _check_cooldowns(recent: list[Event], player: Player, rival: Player, now: int) -> None:

@@ -1,11 +1,15 @@
-"""What follows a result or a deadline. All of it happens in the caller's transaction."""
+"""What follows a result, a deadline or a newcomer. It all happens in the caller's transaction."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.model.attempts import Attempt, Mode
 from bot.model.events import Event, Stage
+from bot.model.players import Player
+from bot.model.seasons import end_of_season, season_of, season_points
+from bot.model.times import day_of
 from bot.model.todos import Todo, Work
-from bot.store import attempts, events, lines, servers, tallies, todos
+from bot.store import attempts, events, lines, seasons, servers, tallies, todos
 from bot.store.database import Sql
 
 
@@ -13,9 +17,19 @@ async def record_ending(sql: Sql, attempt: Attempt, ended_at: int) -> None:
     await lines.forget(sql, attempt)
     if attempt.counts:
         await tallies.add_result(sql, attempt, ended_at)
-    if attempt.mode is Mode.CHALLENGE:
-        # It is ended just before its deadline, which closing the challenge then would move.
+    if attempt.mode is Mode.DAILY:
+        guilds = await servers.guilds_of(sql, attempt.player)
+        await _score_season(sql, attempt.player, season_of(attempt.event), guilds)
+    elif attempt.mode.has_entrants:
+        # It is ended just before its deadline, which closing the event then would move.
         await settle(sql, attempt.event, ended_at + 1 if attempt.ran_out_of_time else ended_at)
+
+
+async def note_member(sql: Sql, player: Player, now: int) -> None:
+    """A newcomer brings this month's dailies along, wherever they played them."""
+    guild = player.guild
+    if guild is not None and await servers.note_member(sql, guild, player.id, player.name, now):
+        await _score_season(sql, player.id, season_of(day_of(now)), [guild])
 
 
 async def schedule_settling(sql: Sql, event: Event) -> None:
@@ -39,11 +53,18 @@ async def settle(sql: Sql, event_id: str, now: int) -> None:
 async def advance(sql: Sql, event: Event, now: int) -> None:
     """Save an event's new stage, and record who must be told."""
     await events.update(sql, event)
-    if event.mode is Mode.DAILY:
-        guilds = await servers.claim_results(sql, event.id)
-        await todos.add(sql, *(Todo(Work.ANNOUNCE_DAY, event.id, now, guild) for guild in guilds))
-    elif event.message is not None or event.deal:  # otherwise nobody ever saw it
+    was_offered = event.channel and (event.message is not None or event.deal)
+    if was_offered:
         await events.set_news(sql, event.id, event.must_be_told, has_news=True)
         await todos.add(sql, Todo(Work.UPDATE_EVENT_OFFER, event.id, now, event.guild))
         if event.must_be_told and not event.is_live:
             await todos.add(sql, Todo(Work.ANNOUNCE_EVENT, event.id, now, event.guild))
+
+
+async def _score_season(sql: Sql, player: int, season: str, guilds: Iterable[int]) -> None:
+    results = await seasons.daily_results(sql, player, season)
+    for guild in guilds if results else ():
+        if points := season_points(results, await seasons.daily_games(sql, guild)):
+            await seasons.set_points(sql, guild, season, player, points)
+            closes, name = end_of_season(season), f"{guild} {season}"
+            await todos.add(sql, Todo(Work.CLOSE_SEASON, season, closes, guild, id=name))

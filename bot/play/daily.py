@@ -1,20 +1,32 @@
 """One deal a day in each game, the same for everyone."""
 
+from typing import NamedTuple
+
 from bot.model.attempts import Attempt, Mode, Summary
 from bot.model.audience import Channel
+from bot.model.deals import daily_terms
 from bot.model.events import Event, Stage
 from bot.model.players import Player
 from bot.model.ranking import Standing, standings
-from bot.model.times import DAY, Clock, day_of, end_of_day, start_of
+from bot.model.times import Clock, date_of, day_of, end_of_day, streak_of
 from bot.play.consequences import schedule_settling
 from bot.play.dealer import Dealer
 from bot.play.events import Events
 from bot.play.once import Once
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.saves import OvertakenError
-from bot.store import attempts, cooldowns, deals, events, postings
+from bot.store import attempts, cooldowns, deals, events, postings, seasons
 from bot.store.database import Database
-from engine import GAMES, Game
+from engine import Game
+
+
+class Day(NamedTuple):
+    day: str
+    game: Game
+    standings: list[Standing]
+    is_over: bool
+    event: Event | None
+    """None if nobody, in any server, asked for that day's deal."""
 
 
 class Daily:
@@ -23,41 +35,59 @@ class Daily:
         self._events, self._dealer = events, dealer
         self._choosing = Once[tuple[str, Game]]()
 
-    async def play(self, player: Player, game: Game) -> Attempt:
+    @property
+    def today(self) -> str:
+        return day_of(self._clock())
+
+    async def game_of(self, guild: int | None, day: str | None = None) -> Game:
+        """The server's daily game."""
+        return (await seasons.daily_games(self._database.reads, guild)).on(day or self.today)
+
+    async def play(self, player: Player, game: Game | None = None) -> Attempt:
         """The player's one attempt at today's deal, begun now if need be."""
-        sql, now = self._database.reads, self._clock()
+        now = self._clock()
         day = day_of(now)
-        if begun := await self._events.resume(player, game, day):
+        chosen = game or await self.game_of(player.guild, day)
+        if begun := await self._events.resume(player, chosen, day):
             return begun
-        if await cooldowns.holds(sql, player.id, cooldowns.daily(game.id, day), now):
+        if await cooldowns.holds(self._database.reads, player.id, cooldowns.daily(chosen.id, day), now):
             raise RefusedError(Refusal.DAILY_PLAYED)
-        while not (chosen := [each for each in await events.named(sql, day) if each.game is game]):
+        if attempt := await self._events.enter(player, await self.deal(chosen, now)):
+            return attempt
+        if self.today == day:  # another process's clock is ahead of ours
+            raise RefusedError(Refusal.NO_FRESH_DEAL)
+        return await self.play(player, game)
+
+    async def deal(self, game: Game, now: int) -> Event:
+        """That day's daily, chosen now if need be."""
+        while not (event := await self._event(day_of(now), game)):
             # In the rush after midnight, one caller chooses for all.
-            await self._choosing.run((day, game), lambda: self._choose(game, now))
-        # It is closed only if midnight has come meanwhile.
-        return await self._events.enter(player, chosen[0]) or await self._next(player, game, day)
+            await self._choosing.run((day_of(now), game), lambda: self._choose(game, now))
+        return event
 
     async def is_unplayed(self, player: int, game: Game) -> bool:
-        today = day_of(self._clock())
-        return not await attempts.in_event(self._database.reads, player, game.id, today)
+        return not await attempts.in_event(self._database.reads, player, game.id, self.today)
 
     async def streak(self, player: int, day: str) -> int:
-        """Days in a row with a daily won, up to `day`. Today does not break it until it is over."""
-        won = await events.days_won(self._database.reports, player)
-        moment = start_of(day)
-        if day not in won and day == day_of(self._clock()):
-            moment -= DAY
-        days = 0
-        while day_of(moment - days * DAY) in won:
-            days += 1
-        return days
+        """Days in a row, up to `day`, with a daily of any game won, with or without help."""
+        results = await seasons.daily_results(self._database.reports, player)
+        return streak_of({each.day for each in results if each.is_won}, day, self._clock())
 
-    async def standings(self, guild: int | None, day: str) -> dict[Game, list[Standing]]:
-        if guild is None:
-            raise RefusedError(Refusal.STANDINGS_NEED_A_SERVER)
-        entries = await events.entries(self._database.reports, guild, day)
-        by_game = {g: [e for e in entries if e.attempt.game is g] for g in GAMES.values()}
-        return {game: standings(played) for game, played in by_game.items() if played}
+    async def day(self, guild: int | None, day: str, game: Game | None = None) -> Day:
+        game, is_over = game or await self.game_of(guild, day), day < self.today
+        if day > self.today:
+            raise RefusedError(Refusal.DAY_TO_COME)
+        if is_over:
+            await self._events.close_overdue()
+        entries = await events.entries(self._database.reports, guild, day, game) if guild else []
+        return Day(day, game, standings(entries), is_over, await self._event(day, game))
+
+    async def past_deal(self, day: str, game: Game) -> int:
+        """Its number, which is no secret once the day is over."""
+        event = await self._event(day, game)
+        if not (event and event.deal) or self._clock() < event.deadline:
+            raise RefusedError(Refusal.DEAL_IS_SECRET)
+        return event.deal.number
 
     async def claim_share(self, attempt: Summary, channel: Channel) -> None:
         """A result is shared once in each server."""
@@ -67,17 +97,16 @@ class Daily:
     async def release_share(self, attempt: Summary, channel: Channel) -> None:
         await postings.remove_share(self._database.writes, attempt, _place(channel))
 
-    async def _next(self, player: Player, game: Game, closed_day: str) -> Attempt:
-        if day_of(self._clock()) == closed_day:  # another process's clock is ahead of ours
-            raise RefusedError(Refusal.NO_FRESH_DEAL)
-        return await self.play(player, game)
+    async def _event(self, day: str, game: Game) -> Event | None:
+        return next((e for e in await events.named(self._database.reads, day) if e.game is game), None)
 
     async def _choose(self, game: Game, now: int) -> None:
-        await self._dealer.ensure_fresh(game)
-        midnight = end_of_day(now)
+        terms = daily_terms(game, date_of(now).weekday())
+        await self._dealer.ensure_fresh(game, terms)
         try:
             async with self._database.transaction() as sql:
-                deal = await deals.hold_fresh(sql, game.id, now=now, until=midnight)
+                # Its best line will be shown to all, so it is never dealt to anyone again.
+                deal = await deals.hold_fresh(sql, game.id, terms, now=now, until=deals.FOR_GOOD)
                 event = Event(
                     id=day_of(now),
                     mode=Mode.DAILY,
@@ -85,7 +114,7 @@ class Daily:
                     deal=deal,
                     stage=Stage.PLAYING,
                     created_at=now,
-                    deadline=midnight,
+                    deadline=end_of_day(now),
                 )
                 if not (deal and await events.add(sql, event)):
                     raise OvertakenError

@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 
-from bot.model.deals import LEVELS, UNCHECKED, Deal
+from bot.model.deals import FIRST_GAME, LEVELS, UNCHECKED, Deal, Terms, daily_terms
 from bot.model.times import Clock
 from bot.play.once import Once
 from bot.play.refusals import Refusal, RefusedError
@@ -35,7 +35,7 @@ class Dealer:
         self._scout, self._finder = scout, finder
         self._stocked: set[Game] = set()
         self._stocking = Once[Game]()
-        self._scouting = Once[tuple[Game, str | None]]()
+        self._scouting = Once[tuple[Game, Terms | None]]()
         self._orders: Counter[tuple[Game, str]] = Counter()
 
     async def pick(self, player: int, game: Game, difficulty: str) -> Deal:
@@ -48,7 +48,7 @@ class Dealer:
             self._orders[game, difficulty] = LOW_STOCK
         if unseen:
             return unseen[0]
-        await self._find_at_once(game, difficulty)
+        await self._find_at_once(game, Terms(difficulty))
         for level in dict.fromkeys((difficulty, *LEVELS)):
             if unseen := await self._unseen(player, game, level):
                 return unseen[0]
@@ -61,30 +61,35 @@ class Dealer:
             return Deal(number, UNCHECKED, bot_chose=False)
         return Deal(number, known.difficulty.value, known.par, known.par_is_proven, bot_chose=False)
 
-    async def ensure_fresh(self, game: Game) -> None:
+    async def ensure_fresh(self, game: Game, terms: Terms | None = None) -> None:
         """See that there is a winnable deal that nobody has had, for an event to hold."""
         await self._stock_starters(game)
         has_fresh = partial(deals.has_fresh, self._database.reads, game.id, now=self._clock())
-        if not await has_fresh():
+        if not await has_fresh(terms):
+            await self._find_at_once(game, terms)
+        if terms and not await has_fresh(None):
             await self._find_at_once(game, None)
-            if not await has_fresh():
-                self._orders[game, Difficulty.MEDIUM] = LOW_STOCK
-                raise RefusedError(Refusal.NO_FRESH_DEAL)
+        if not await has_fresh(None):
+            self._orders[game, Difficulty.MEDIUM] = LOW_STOCK
+            raise RefusedError(Refusal.NO_FRESH_DEAL)
 
     async def restock(self) -> None:
         """Find more of whatever has run low."""
         while self._orders:
             for game, difficulty in list(self._orders):
                 self._orders -= Counter([(game, difficulty)])
-                found = await _find(self._finder, game, difficulty, _SECONDS_IN_BACKGROUND)
+                found = await _find(self._finder, game, Terms(difficulty), _SECONDS_IN_BACKGROUND)
                 await deals.add(self._database.writes, game.id, found)
 
     async def put_by_a_spare(self) -> None:
-        """Dailies and challenges prefer spares, which are in no published list."""
-        spares = await deals.spares_by_game(self._database.reports)
-        game = min(GAMES.values(), key=lambda game: spares.get(game.id, 0))
-        if spares.get(game.id, 0) < SPARES:
-            found = await _find(self._finder, game, Difficulty.MEDIUM, _SECONDS_IN_BACKGROUND)
+        """Events prefer spares, which are in no published list."""
+        spares = await deals.spares(self._database.reports)
+        week = {(game, daily_terms(game, day)) for game in GAMES.values() for day in range(7)}
+        lacking = [(g, terms) for g, terms in week if spares[g.id, terms.difficulty] < SPARES]
+        # The game that most servers play comes first. One that is hard to find holds up no other.
+        if lacking := [each for each in lacking if each[0] is FIRST_GAME] or lacking:
+            game, terms = secrets.choice(lacking)
+            found = await _find(self._finder, game, terms, _SECONDS_IN_BACKGROUND)
             await deals.add(self._database.writes, game.id, found, held_until=deals.SPARE)
 
     async def rate_old_deals(self) -> None:
@@ -121,7 +126,7 @@ class Dealer:
         if game not in self._stocked:
             await self._stocking.run(game, stock)
 
-    async def _find_at_once(self, game: Game, wanted: str | None) -> None:
+    async def _find_at_once(self, game: Game, wanted: Terms | None) -> None:
         async def scout() -> None:
             found = await _find(self._scout, game, wanted, _SECONDS_WHILE_WAITING)
             await deals.add(self._database.writes, game.id, found)
@@ -129,7 +134,7 @@ class Dealer:
         await self._scouting.run((game, wanted), scout)
 
 
-async def _find(pool: Pool, game: Game, wanted: str | None, seconds: float) -> list[RatedDeal]:
+async def _find(pool: Pool, game: Game, wanted: Terms | None, seconds: float) -> list[RatedDeal]:
     with suppress(NoAnswerError):
         # The last deal that it starts on is finished, however slow the machine.
         return await pool.run(partial(find_deals, game.id, wanted, seconds), kill_after=4 * seconds)

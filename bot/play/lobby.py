@@ -10,6 +10,7 @@ from bot.model.times import Clock
 from bot.play.dealer import Dealer
 from bot.play.refusals import Refusal, RefusedError, StaleError, UnconfirmedError
 from bot.play.saves import Saves
+from bot.play.tables import Tables
 from bot.store import attempts, players
 from bot.store.database import Database
 from engine import GAMES, Game
@@ -22,9 +23,9 @@ class Dealt(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, database: Database, clock: Clock, saves: Saves, dealer: Dealer) -> None:
+    def __init__(self, database: Database, clock: Clock, saves: Saves, dealer: Dealer, tables: Tables) -> None:
         self._database, self._clock = database, clock
-        self._saves, self._dealer = saves, dealer
+        self._saves, self._dealer, self._tables = saves, dealer, tables
 
     async def usual_game(self, player: Player) -> Game:
         """The one last played, or for a newcomer the first."""
@@ -66,7 +67,7 @@ class Lobby:
 
     async def practise(self, player: Player, attempt_id: str) -> Dealt:
         past = await self._saves.past(player, attempt_id)
-        request = DealRequest(past.number, private=past.is_private_by_choice or None)
+        request = DealRequest(past.number, None, past.is_private_by_choice or None, is_practice=True)
         return await self.play(player, past.game, request)
 
     async def deal_again(
@@ -79,8 +80,13 @@ class Lobby:
                 raise StaleError(attempt)
             if attempt.event:
                 raise RefusedError(Refusal.DEAL_IS_FIXED)
-            if attempt.counts and not confirmed:
+            await self._tables.require_say(player, attempt)
+            if attempt.is_at_stake and not confirmed:
                 raise UnconfirmedError(attempt, request)
+        if attempt.mode is Mode.TABLE:
+            replacing = attempt if attempt.is_open else None
+            return Dealt(await self._tables.deal(player, attempt.player, attempt.game, replacing))
+        if attempt.is_open:
             if attempt.mode is Mode.ORDINARY:
                 return await self._deal(player, attempt.game, request, attempt)
             await self._saves.abandon(attempt)
@@ -93,7 +99,7 @@ class Lobby:
 
     async def _mode_for(self, player: Player, game: Game, request: DealRequest) -> Mode:
         sql, number = self._database.reads, request.number
-        is_repeat = number and await attempts.has_finished(sql, player.id, game.id, number)
+        is_repeat = request.is_practice or (number and await attempts.has_finished(sql, player.id, game.id, number))
         return Mode.PRACTICE if is_repeat else Mode.ORDINARY
 
     async def _deal(

@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import reduce
 
 from bot.model.advice import Advice, WinningLine
-from bot.model.attempts import Attempt, SavedStep, Seen
+from bot.model.attempts import Attempt, Mode, SavedStep, Seen
 from bot.model.players import Player
 from bot.play.refusals import Refusal, RefusedError, Risk, UnconfirmedError
 from bot.play.saves import Saves
+from bot.play.tables import Tables
+from engine.dead_ends import dead_end
 from bot.store import attempts
 from bot.store.database import Database
 from engine import Move, MoveError
@@ -23,8 +25,8 @@ MAX_MOVES = 5000
 
 
 class Moves:
-    def __init__(self, database: Database, saves: Saves) -> None:
-        self._database, self._saves = database, saves
+    def __init__(self, database: Database, saves: Saves, tables: Tables) -> None:
+        self._database, self._saves, self._tables = database, saves, tables
 
     async def last_touched(self, player: Player) -> Attempt:
         attempt_id = await attempts.last_touched_id(self._database.reads, player.id)
@@ -70,13 +72,17 @@ class Moves:
 
     async def restart(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Attempt:
         attempt = await self._saves.current(player, seen)
+        await self._tables.require_say(player, attempt)
         if attempt.steps and not confirmed:
             raise UnconfirmedError(attempt, Risk.RESTART)
         return await self.go_back(player, attempt, 0)
 
     async def resign(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Attempt:
         attempt = await self._saves.current(player, seen)
-        if attempt.counts and not confirmed:
+        await self._tables.require_say(player, attempt)
+        # At an event's dead end there is nothing more to earn, so one tap ends it.
+        is_spent = attempt.event and dead_end(attempt.game, attempt.position, attempt.unseen)
+        if attempt.is_at_stake and not (confirmed or is_spent):
             raise UnconfirmedError(attempt, Risk.RESIGN)
         return await self._saves.abandon(attempt)
 
@@ -92,7 +98,11 @@ class Moves:
         """Return to the position after `keep` steps. That is one assist, however far it goes."""
         if not 0 <= keep < attempt.steps:
             raise RefusedError(Refusal.NOTHING_TO_UNDO)
-        kept = (await self._saves.history(attempt))[:keep]
+        history = await self._saves.history(attempt)
+        kept = history[:keep]
+        if any(step.player != player.id for step in history[keep:]):
+            refusal = Refusal.NOT_YOUR_MOVE if keep == attempt.steps - 1 else Refusal.NOT_THE_HOST
+            await self._tables.require_say(player, attempt, refusal)
         position, last_step = attempt.game.deal(attempt.number), None
         unseen = len(position.stock)
         for step in kept:

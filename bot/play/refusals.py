@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from bot.model.attempts import Attempt
 from bot.model.deals import DealRequest
+from bot.model.events import Outcome
 from engine import Game
 
 
@@ -31,6 +32,7 @@ class Refusal(Enum):
 
     DAILY_PLAYED = auto()
     SHARED_ALREADY = auto()
+    DAY_TO_COME = auto()
     STANDINGS_NEED_A_SERVER = auto()
     LEADERBOARD_NEEDS_A_SERVER = auto()
     STATS_HIDDEN = auto()
@@ -42,9 +44,15 @@ class Refusal(Enum):
     CHALLENGING_AFTER_DELETION = auto()
     CHALLENGING_TOO_SOON = auto()
     TURNED_DOWN_LATELY = auto()
-    CHALLENGE_GONE = auto()
     NOT_THE_OPPONENT = auto()
     NOT_AN_ENTRANT = auto()
+
+    EVENT_GONE = auto()
+    NEEDS_A_SERVER = auto()
+    RACE_FULL = auto()
+    RACE_RUN = auto()
+    NOT_THE_HOST = auto()
+    NOT_YOUR_MOVE = auto()
 
     NOT_A_MANAGER = auto()
     NOT_PUBLIC_HERE = auto()
@@ -76,6 +84,13 @@ class StaleError(Exception):
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
+
+
+class UnderWayError(Exception):
+    """These two have a challenge already, or this channel has a race."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
 
 
 class Risk(Enum):

@@ -4,9 +4,10 @@ from collections import Counter
 
 from bot.model.attempts import Attempt, Summary
 from bot.model.players import Player
-from bot.model.ranking import merit
-from bot.model.stats import HeadToHead, Leaderboard, Page, Stats, Tally, next_level
-from bot.model.times import Clock
+from bot.model.ranking import compare
+from bot.model.stats import HeadToHead, Leaderboard, Measure, Page, Stats, Tally, next_level
+from bot.model.times import Clock, day_of
+from bot.model.seasons import season_of
 from bot.play.refusals import Refusal, RefusedError
 from bot.store import attempts, leaderboards, players, tallies
 from bot.store.database import Database
@@ -56,13 +57,15 @@ class Results:
         stats = await self.stats(player, player, game), await self.stats(player, other, game)
         ours = await tallies.results_in_common(self._reports, player.id, other.id, _key(game))
         theirs = await tallies.results_in_common(self._reports, other.id, player.id, _key(game))
-        pairs = ((merit(ours[deal]), merit(theirs[deal])) for deal in ours.keys() & theirs.keys())
-        signs = Counter((mine > yours) - (mine < yours) for mine, yours in pairs)
+        signs = Counter(compare(ours[deal], theirs[deal]) for deal in ours.keys() & theirs.keys())
         return *stats, HeadToHead(ahead=signs[-1], level=signs[0], behind=signs[1])
 
     async def leaderboard(self, player: Player, which: Leaderboard) -> Page:
         if player.guild is None:
             raise RefusedError(Refusal.LEADERBOARD_NEEDS_A_SERVER)
+        if which.measure is Measure.SEASON:
+            season = season_of(day_of(self._clock()))
+            return await leaderboards.season_page(self._reports, player.guild, player.id, season, max(which.page, 0))
         return await leaderboards.page(
             self._reports,
             player.guild,

@@ -11,6 +11,7 @@ from bot.play.saves import Saves
 from bot.play.searches import Question, find_best_line, look_back, retrace
 from bot.store import deals
 from bot.store.database import Database
+from engine import Game
 from engine.solver import Solution, Verdict, has_proven_par
 
 SEARCH_SECONDS = 3.0
@@ -36,6 +37,13 @@ class Reviews:
         if not best.line:
             raise RefusedError(Refusal.NO_LINE_KNOWN)
         return attempt, best
+
+    async def best_known(self, game: Game, number: int) -> Solution:
+        """For a deal that the bot chose."""
+        known = await deals.known(self._reads, game.id, number)
+        if known is None:
+            raise RefusedError(Refusal.NO_LINE_KNOWN)
+        return Solution(Verdict.WINNABLE, known.line, known.par_is_proven)
 
     async def _best(self, attempt: Attempt, question: Question) -> Solution:
         known = await deals.known(self._reads, attempt.game.id, attempt.number)

@@ -10,9 +10,9 @@ from bot.model.audience import Audience
 from bot.model.errors import DamagedSaveError
 from bot.model.players import Player
 from bot.model.times import Clock
-from bot.play.consequences import record_ending
+from bot.play.consequences import note_member, record_ending
 from bot.play.refusals import NotYoursError, Refusal, RefusedError, StaleError
-from bot.store import attempts, events, lines, servers
+from bot.store import attempts, events, lines, tables
 from bot.store.database import Database, Sql
 from engine.dead_ends import has_first_move
 
@@ -33,7 +33,8 @@ class Saves:
             raise RefusedError(Refusal.GAME_GONE)
         if attempt.is_open and attempt.deadline is not None and attempt.deadline <= self._clock():
             # It ends within its own day, so that it counts towards that week and month.
-            lost = replace(attempt, state=State.LOST, ended_at=attempt.deadline - 1, advice=None)
+            state = State.DROPPED if await self._is_lone_racer(attempt) else State.LOST
+            lost = replace(attempt, state=state, ended_at=attempt.deadline - 1, advice=None)
             try:
                 return await self.commit(lost)
             except StaleError as error:
@@ -48,7 +49,7 @@ class Saves:
 
     async def own(self, player: Player, attempt_id: str) -> Attempt:
         attempt = await self.load(attempt_id)
-        if attempt.player != player.id:
+        if attempt.player != player.id and attempt.mode is not Mode.TABLE:
             raise NotYoursError(attempt)
         return attempt
 
@@ -82,7 +83,7 @@ class Saves:
                     await _write(sql, _next_revision(self._abandoned(replacing)))
                 await add_attempt(sql, player, attempt)
         except OvertakenError:
-            rivals = await attempts.open_ids(self._database.reads, player.id, attempt.game.id)
+            rivals = await attempts.open_ids(self._database.reads, attempt.player, attempt.game.id)
             rival = rivals.get(attempt.mode, (replacing or attempt).id)
             raise StaleError(await self.load(rival)) from None
         return await self.load(attempt.id)
@@ -99,11 +100,11 @@ class Saves:
     ) -> Attempt:
         """Commit a move or an assist."""
         now = self._clock()
-        after = replace(after, started=True, touched_at=now, guild=player.guild)
+        after = replace(after, started=True, touched_at=now, guild=player.guild).scored(before)
         if after.position.is_won:
             after = replace(after, state=State.WON, ended_at=now)
         is_news = not before.started or before.guild != after.guild or not after.is_open
-        member = player if is_news else None
+        member = player if (added if after.mode is Mode.TABLE else is_news) else None
         return await self.commit(after, member=member, added=added, kept=kept, line=line)
 
     async def abandon(self, attempt: Attempt) -> Attempt:
@@ -142,12 +143,20 @@ class Saves:
                 await _write(sql, attempt, added, kept)
                 if line:
                     await lines.add(sql, attempt, line)
-                if member:
-                    await note_member(sql, member)
+                if member and attempt.mode is Mode.TABLE:
+                    await tables.seat(sql, attempt.id, member, attempt.revision)
+                elif member:
+                    await note_member(sql, member, attempt.touched_at)
         except OvertakenError:
             raise StaleError(await self.load(attempt.id)) from None
-        # Its ending may have closed the challenge, and so freed the deal.
-        return await self.load(attempt.id) if attempt.mode is Mode.CHALLENGE else attempt
+        # Its ending may have closed the event, and so freed the deal.
+        return await self.load(attempt.id) if attempt.mode.has_entrants else attempt
+
+    async def _is_lone_racer(self, attempt: Attempt) -> bool:
+        """A race that nobody else joined costs no loss."""
+        if attempt.mode is not Mode.RACE:
+            return False
+        return not any(e.is_contested for e in await events.named(self._database.reads, attempt.event))
 
     def _abandoned(self, attempt: Attempt) -> Attempt:
         could_play = attempt.steps or has_first_move(attempt.game, attempt.number)
@@ -163,12 +172,9 @@ async def add_attempt(sql: Sql, player: Player, attempt: Attempt) -> None:
     if not await attempts.add(sql, attempt):
         raise OvertakenError
     if attempt.started:
-        await note_member(sql, player)
-
-
-async def note_member(sql: Sql, player: Player) -> None:
-    if player.guild is not None:
-        await servers.note_member(sql, player.guild, player.id, player.name)
+        await note_member(sql, player, attempt.shown_at)
+    if attempt.mode is Mode.TABLE:
+        await tables.seat(sql, attempt.id, player, attempt.revision)
 
 
 def _next_revision(attempt: Attempt) -> Attempt:
@@ -182,7 +188,7 @@ async def _write(
     kept: Sequence[SavedStep] | None = None,
 ) -> None:
     """While the attempt stays open, this is a single statement."""
-    if attempt.mode is Mode.CHALLENGE and not attempt.is_open:
+    if attempt.mode.has_entrants and not attempt.is_open:
         await events.lock(sql, attempt.event)
     if not await attempts.update(sql, attempt, added=added, kept=kept):
         raise OvertakenError

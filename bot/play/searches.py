@@ -8,6 +8,7 @@ from itertools import accumulate, chain
 from typing import NamedTuple
 
 from bot.model.advice import Advice, AdviceKind, Mistake, WinningLine
+from bot.model.deals import Terms
 from bot.model.reviews import Detour, GameReview, MoveKind
 from engine import GAMES, Game, Move, Position
 from engine.autoplay import is_safe
@@ -139,12 +140,13 @@ def retrace(
     return GameReview(best, kinds, detours, answer.advice if answer else None, way_to_win)
 
 
-def find_deals(game_id: str, difficulty: str | None, seconds: float) -> list[RatedDeal]:
-    """Rate random deals until one has the difficulty wanted, or time is up."""
+def find_deals(game_id: str, terms: Terms | None, seconds: float) -> list[RatedDeal]:
+    """Rate random deals until one meets the terms, or time is up."""
     deadline = time.monotonic() + seconds
-    wanted = [Difficulty(difficulty)] if difficulty else list(Difficulty)
+    wanted = [Difficulty(terms.difficulty)] if terms else list(Difficulty)
     while time.monotonic() < deadline:
-        if deal := rate_deal(GAMES[game_id], random.SystemRandom().choice(DEAL_NUMBERS), wanted):
+        deal = rate_deal(GAMES[game_id], random.SystemRandom().choice(DEAL_NUMBERS), wanted)
+        if deal and not (terms and deal.par < terms.least_par):
             return [deal]
     return []
 

@@ -1,22 +1,20 @@
 """Where the bot posts: each server's choices, and what is already there."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any
 
 from cachetools import TTLCache
 
 from bot.model import audience
 from bot.model.attempts import Attempt, Summary
 from bot.model.audience import Audience, Channel, Voice
-from bot.model.times import DAY, MINUTE, Clock, day_of
+from bot.model.times import DAY, HOUR, MINUTE, Clock, day_of
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import postings, servers
+from bot.store import postings, seasons, servers, todos
+from engine import Game
+from bot.model.servers import ServerSettings
+from bot.model.todos import Todo, Work
 from bot.store.database import Database
-
-
-class ServerSettings(NamedTuple):
-    public_channels: list[int]
-    results_channel: int | None
 
 
 class Servers:
@@ -27,8 +25,10 @@ class Servers:
         self._changes = 0
 
     async def settings(self, guild: int) -> ServerSettings:
-        results = await servers.results_channel(self._database.reads, guild)
-        return ServerSettings(await self._public_channels(guild), results)
+        sql, now = self._database.reads, self._clock()
+        games = await seasons.daily_games(sql, guild)
+        public, post = await self._public_channels(guild), await servers.daily_post(sql, guild)
+        return ServerSettings(public, post, games.on(day_of(now)), games.on(day_of(now + DAY)))
 
     async def is_public(
         self, channel: Channel, *, private: bool = False, is_reply: bool = True
@@ -41,9 +41,9 @@ class Servers:
         allowed, usually = await self._public_channels(channel.guild), attempt.preferences.private
         return audience.is_public(channel, allowed, attempt.audience, usually_private=usually)
 
-    async def takes_daily_results(self, channel: Channel) -> bool:
+    async def takes_daily_posts(self, channel: Channel) -> bool:
         """A server's choice of a channel for them makes that channel public for them."""
-        chosen = (await self.settings(channel.guild or 0)).results_channel
+        chosen = (await servers.daily_post(self._database.reads, channel.guild or 0)).channel
         return chosen is not None and audience.is_public(channel, [chosen], is_reply=False)
 
     async def require_public(self, channel: Channel) -> None:
@@ -62,9 +62,31 @@ class Servers:
             self._changes += 1
             self._allowed.pop(guild, None)
 
-    async def set_results_channel(self, guild: int, channel: int | None) -> None:
-        yesterday = day_of(self._clock() - DAY)
-        await servers.set_results_channel(self._database.writes, guild, channel, after=yesterday)
+    async def change_daily_post(self, guild: int, **changes: Any) -> None:
+        async with self._database.transaction() as sql:
+            post = await servers.daily_post(sql, guild)
+            await servers.set_daily_post(sql, guild, post._replace(**changes))
+
+    async def set_daily_game(self, guild: int, game: Game) -> None:
+        """From tomorrow, if anyone has begun today's or been asked to."""
+        now = self._clock()
+        async with self._database.transaction() as sql:
+            is_begun = await seasons.is_begun_by_a_member(sql, guild, day_of(now))
+            is_fixed = is_begun or await servers.has_posted(sql, guild, day_of(now - DAY))
+            await seasons.set_daily_game(sql, guild, game, from_day=day_of(now + DAY * is_fixed))
+
+    async def owe_daily_posts(self) -> None:
+        """Record the post of each server whose hour has come."""
+        now = self._clock()
+        when = day_of(now - DAY), now % DAY // HOUR
+        if await servers.is_a_post_owed(self._database.reports, *when):
+            async with self._database.transaction() as sql:
+                guilds = await servers.claim_posts(sql, *when)
+                await todos.add(sql, *(Todo(Work.ANNOUNCE_DAY, day_of(now), now, g) for g in guilds))
+
+    async def owe_greeting(self, guild: int) -> None:
+        todo = Todo(Work.GREET_SERVER, str(guild), self._clock(), guild, id=f"{guild} greeting")
+        await todos.add(self._database.writes, todo)
 
     async def note_gone(self, guild: int, members: Iterable[int]) -> None:
         await servers.note_gone(self._database.writes, guild, members)

@@ -1,5 +1,6 @@
 """Working through what is owed: trying each thing, retrying what fails, marking what is done."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 
@@ -24,15 +25,39 @@ class Todos:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
 
-    async def work_through(self, doers: Doers, is_ours: Callable[[int], bool]) -> None:
-        """Until nothing is due. `is_ours` says whether a server falls to this process."""
+    async def work_through(
+        self, doers: Doers, is_ours: Callable[[int], bool], *, at_once: int = 1, gap: float = 0
+    ) -> None:
+        """Do the kinds of work in `doers` until none is due, starting `gap` seconds apart.
+
+        `is_ours` says whether a server falls to this process.
+        """
+        room = asyncio.Semaphore(at_once)
+
+        async def do(todo: Todo) -> None:
+            try:
+                await self._try(todo, doers[todo.work])
+            finally:
+                room.release()
+
         while due := [
             todo
-            for todo in await todos.due(self._database.reads, self._clock())
+            for todo in await todos.due(self._database.reads, doers, self._clock())
             if todo.guild is None or is_ours(todo.guild)
         ]:
-            for todo in due:
-                await self._try(todo, doers[todo.work])
+            doing = []
+            try:
+                for todo in due:
+                    await asyncio.sleep(gap if doing else 0)
+                    await room.acquire()
+                    doing.append(asyncio.create_task(do(todo)))
+                outcomes = await asyncio.gather(*doing, return_exceptions=True)
+            finally:
+                for task in doing:
+                    task.cancel()
+            # One that fails holds up no other, and falls due again.
+            for error in filter(None, outcomes):
+                raise error
 
     async def note_sent(self, todo: Todo, moment: int | None) -> None:
         await todos.set_sent_at(self._database.writes, todo, moment)

@@ -23,7 +23,7 @@ SUMMARIES = f"SELECT {SUMMARY} FROM attempts a"
 _WHOLE = f"""SELECT {SUMMARY}, {", ".join(CARD_COLUMNS)}, {PREFERENCES}
     FROM attempts a LEFT JOIN players p ON p.id = a.player WHERE a.id = :id"""
 _CHANGING = (
-    *("revision", "state", "started", "steps", "moves", "assists", "audience", "guild"),
+    *("revision", "state", "started", "steps", "moves", "assists", "score", "audience", "guild"),
     *("touched_at", "ended_at", *CARD_COLUMNS),
 )
 _UPDATE = f"""UPDATE attempts SET {", ".join(f"{name} = :{name}" for name in _CHANGING)},
@@ -85,10 +85,19 @@ async def touch(sql: Sql, attempt_id: str, now: int) -> None:
     await sql.run("UPDATE attempts SET touched_at = :now WHERE id = :id", id=attempt_id, now=now)
 
 
-async def remove_if_untouched(sql: Sql, attempt: Summary) -> None:
-    await sql.run(
-        "DELETE FROM attempts WHERE id = :id AND revision = 0 AND touched_at = shown_at",
-        id=attempt.id,
+async def lock(sql: Sql, attempt_id: str) -> bool:
+    """False if it has been deleted."""
+    held = "UPDATE attempts SET revision = revision WHERE id = :id RETURNING id"
+    return bool(await sql.rows(held, id=attempt_id))
+
+
+async def remove_if_untouched(sql: Sql, attempt: Summary) -> bool:
+    return bool(
+        await sql.rows(
+            """DELETE FROM attempts WHERE id = :id AND revision = 0 AND touched_at = shown_at
+            RETURNING id""",
+            id=attempt.id,
+        )
     )
 
 
@@ -140,6 +149,11 @@ async def in_event(sql: Sql, player: int, game: str, event: str) -> Summary | No
         event=event,
     )
     return read_summary(row) if row else None
+
+
+async def all_in_event(sql: Sql, event: str) -> dict[int, Summary]:
+    rows = await sql.rows(f"{SUMMARIES} WHERE event = :event AND event <> ''", event=event)
+    return {row["player"]: read_summary(row) for row in rows}
 
 
 async def last_touched_id(sql: Sql, player: int) -> str | None:

@@ -1,14 +1,16 @@
 """The stock of deals that are proven winnable."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from bot.model.deals import Deal
+from bot.model.deals import ANY_DEAL, Deal, Terms
 from bot.store.database import Record, Sql
 from engine.moves import format_line, parse_line
 from engine.solver import RATING_VERSION, Difficulty, RatedDeal
 
 SPARE = 2**62
 """The `held_until` of a deal put by for a daily or a challenge to come."""
+FOR_GOOD = SPARE - 1
 _RETIRED = 0
 """The `rating` of a deal that no longer earns one. Its line still serves games begun on it."""
 
@@ -16,6 +18,7 @@ _DEAL = "number, difficulty, par, par_is_proven"
 _RATED = f"rating = {RATING_VERSION}"
 # Stirred by the millisecond: as good as RANDOM() to a player, but repeatable under a test's clock.
 _SHUFFLED = "number * (CAST(:now AS BIGINT) % 1000003 + 7919) % 1000033"
+_SUITS = "difficulty = :difficulty AND par >= :least_par"
 _FREE = f"(held_until <= :now OR held_until = {SPARE})"
 _FRESH = f"""SELECT number FROM deals d WHERE game = :game AND {_RATED} AND {_FREE}
     AND NOT EXISTS (SELECT 1 FROM attempts WHERE game = d.game AND number = d.number)"""
@@ -85,29 +88,33 @@ async def has_seen(sql: Sql, player: int, game: str, number: int) -> bool:
     )
 
 
-async def has_fresh(sql: Sql, game: str, *, now: int) -> bool:
-    return bool(await sql.row(f"{_FRESH} LIMIT 1", game=game, now=now))
+async def has_fresh(sql: Sql, game: str, terms: Terms | None, *, now: int) -> bool:
+    """With no terms, whether there is any at all."""
+    found = f"{_FRESH} AND {_SUITS} LIMIT 1" if terms else f"{_FRESH} LIMIT 1"
+    return bool(await sql.row(found, game=game, now=now, **(terms or ANY_DEAL)._asdict()))
 
 
-async def hold_fresh(sql: Sql, game: str, *, now: int, until: int) -> Deal | None:
-    """Reserve a deal that nobody has had, a spare for preference."""
+async def hold_fresh(
+    sql: Sql, game: str, terms: Terms = ANY_DEAL, *, now: int, until: int
+) -> Deal | None:
+    """Reserve a deal that nobody has had: the nearest to the terms, and a spare for preference."""
     row = await sql.row(
         f"""UPDATE deals SET held_until = :until WHERE game = :game AND {_FREE} AND number = (
-            {_FRESH} ORDER BY held_until DESC, difficulty = 'medium' DESC, {_SHUFFLED} LIMIT 1
+            {_FRESH} ORDER BY par >= :least_par DESC, difficulty = :difficulty DESC,
+                held_until = {SPARE} DESC, {_SHUFFLED} LIMIT 1
         ) RETURNING {_DEAL}""",
         game=game,
         now=now,
         until=until,
+        **terms._asdict(),
     )
     return read_deal(row) if row else None
 
 
-async def spares_by_game(sql: Sql) -> dict[str, int]:
-    rows = await sql.rows(
-        f"""SELECT game, COUNT(*) AS spares FROM deals WHERE held_until = {SPARE} AND {_RATED}
-        GROUP BY game"""
-    )
-    return {row["game"]: row["spares"] for row in rows}
+async def spares(sql: Sql) -> Counter[tuple[str, str]]:
+    """By game and difficulty."""
+    rows = await sql.rows(f"SELECT game, difficulty FROM deals WHERE held_until = {SPARE} AND {_RATED}")
+    return Counter((row["game"], row["difficulty"]) for row in rows)
 
 
 async def out_of_date(sql: Sql, *, now: int, count: int) -> list[tuple[str, int]]:

@@ -20,7 +20,7 @@ from engine.solver.reasons import Buried
 from engine.steps import Step
 
 SUMMARY_COLUMNS = tuple(field.name for field in fields(Summary))
-CARD_COLUMNS = ("position", "unseen", "last_moves", "last_origin", "advice")
+CARD_COLUMNS = ("position", "unseen", "helped_at", "last_moves", "last_origin", "advice")
 _FLAGS = ("bot_chose", "started", "par_is_proven")
 
 
@@ -61,6 +61,7 @@ def attempt_row(attempt: Attempt) -> Record:
         "game": game.id,
         "position": position_text(game, attempt.position),
         "unseen": attempt.unseen,
+        "helped_at": ",".join(map(str, attempt.helped_at)),
         "last_moves": format_line(last.moves) if last else None,
         "last_origin": position_text(game, last.before) if last else None,
         "advice": _advice_text(game, attempt.advice) if attempt.advice else None,
@@ -85,6 +86,7 @@ def read_attempt(row: Record) -> Attempt:
             **_summary_fields(row),
             position=position,
             unseen=row["unseen"],
+            helped_at=tuple(map(int, filter(None, row["helped_at"].split(",")))),
             last_step=last_step,
             advice=_read_advice(game, row["advice"]) if row["advice"] else None,
             preferences=read_preferences(row),

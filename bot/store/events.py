@@ -1,4 +1,4 @@
-"""Dailies and challenges, and who is in them."""
+"""Dailies, challenges and races, and who is in them."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -12,22 +12,26 @@ from bot.store.database import Record, Sql, insert_into
 from bot.store.deals import read_deal
 from bot.store.encoding import read_summary
 from bot.store.leaderboards import LISTED
-from engine import GAMES
+from engine import GAMES, Game
 
 _PLAIN_COLUMNS = ("id", "created_at", "deadline", "guild", "channel", "message")
 
 
 async def add(sql: Sql, event: Event) -> bool:
-    """False if that day's daily has been chosen already."""
+    """False if that day has its daily already, or that channel a race."""
     row = _row(event)
     statement = insert_into("events", row) + " ON CONFLICT DO NOTHING RETURNING id"
     if not await sql.rows(statement, **row):
         return False
+    await add_entrants(sql, event.id, event.entrants)
+    return True
+
+
+async def add_entrants(sql: Sql, event_id: str, entrants: Iterable[Entrant]) -> None:
     await sql.run_many(
         "INSERT INTO entrants VALUES (:event, :player, :name, :is_host, 0)",
-        [e._asdict() | {"event": event.id, "is_host": int(e.is_host)} for e in event.entrants],
+        [e._asdict() | {"event": event_id, "is_host": int(e.is_host)} for e in entrants],
     )
-    return True
 
 
 async def update(sql: Sql, event: Event) -> None:
@@ -62,13 +66,21 @@ async def involving(sql: Sql, player: int, *, since: int = 0) -> list[Event]:
     return await _select(sql, theirs, player=player, since=since)
 
 
+async def races_in(sql: Sql, channel: int | None) -> list[Event]:
+    """Those under way in one channel, or in all."""
+    live = "mode = 'race' AND stage = 'playing'"
+    return await _select(sql, live + " AND channel = :channel" * bool(channel), channel=channel)
+
+
 async def outcome(sql: Sql, event: Event) -> Outcome:
-    made = [await attempts.in_event(sql, each, event.game.id, event.id) for each in event.players]
-    return Outcome(event, tuple(made))
+    made = await attempts.all_in_event(sql, event.id) if event.entrants else {}
+    return Outcome(event, tuple(map(made.get, event.players)))
 
 
-async def remove_entrant(sql: Sql, player: int) -> None:
-    await sql.run("DELETE FROM entrants WHERE player = :player", player=player)
+async def remove_entrant(sql: Sql, player: int, event_id: str | None = None) -> None:
+    """From one event, or from all."""
+    which = " AND event = :id" * bool(event_id)
+    await sql.run(f"DELETE FROM entrants WHERE player = :player{which}", player=player, id=event_id)
 
 
 async def set_news(sql: Sql, event_id: str, players: Iterable[int], *, has_news: bool) -> None:
@@ -83,32 +95,24 @@ async def with_news_for(sql: Sql, player: int) -> list[Event]:
     return await _select(sql, theirs, player=player)
 
 
-async def entries(sql: Sql, guild: int, event_id: str) -> list[Entry]:
-    """The finished attempts of a server's members, in every game."""
+async def entries(sql: Sql, guild: int, event_id: str, game: Game) -> list[Entry]:
+    """The finished attempts of a server's members."""
     rows = await sql.rows(
-        f"""SELECT m.name, {attempts.SUMMARY} FROM attempts a CROSS JOIN members m
-        WHERE a.event = :id AND a.event <> '' AND a.state IN ('won', 'lost')
-            AND {LISTED} AND m.player = a.player""",
+        f"""SELECT m.name, {attempts.SUMMARY} FROM members m CROSS JOIN attempts a
+        WHERE {LISTED} AND a.event = :id AND a.event <> '' AND a.game = :game
+            AND a.player = m.player AND a.state IN ('won', 'lost')""",
         guild=guild,
         id=event_id,
+        game=game.id,
     )
     return [Entry(row["name"], read_summary(row)) for row in rows]
 
 
-async def days_won(sql: Sql, player: int) -> set[str]:
-    return set(
-        await sql.column(
-            """SELECT event FROM attempts
-            WHERE player = :player AND mode = 'daily' AND state = 'won'""",
-            player=player,
-        )
-    )
-
-
 async def _select(sql: Sql, condition: str, **values: object) -> list[Event]:
     rows = await sql.rows(
-        f"""SELECT e.*, d.par, d.par_is_proven, n.player, n.name, n.is_host
+        f"""SELECT e.*, d.par, d.par_is_proven, n.player, n.name, n.is_host, p.hidden
         FROM events e LEFT JOIN entrants n ON n.event = e.id
+        LEFT JOIN players p ON p.id = n.player
         LEFT JOIN deals d ON d.game = e.game AND d.number = e.number
         WHERE {condition} ORDER BY created_at, e.id, e.game, is_host DESC, player""",
         **values,
@@ -118,7 +122,7 @@ async def _select(sql: Sql, condition: str, **values: object) -> list[Event]:
 
 def _read(rows: list[Record]) -> Event:
     row = rows[0]
-    entrants = (Entrant(r["player"], r["name"], bool(r["is_host"])) for r in rows if r["player"])
+    entrants = (Entrant(r["player"], r["name"], bool(r["is_host"]), bool(r["hidden"])) for r in rows if r["player"])
     return Event(
         **{name: row[name] for name in _PLAIN_COLUMNS},
         mode=Mode(row["mode"]),
@@ -126,6 +130,7 @@ def _read(rows: list[Record]) -> Event:
         deal=read_deal(row) if row["number"] else None,
         stage=Stage(row["stage"]),
         entrants=tuple(entrants),
+        is_scored=bool(row["is_scored"]),
     )
 
 
@@ -133,6 +138,7 @@ def _row(event: Event) -> Record:
     return {
         **{name: getattr(event, name) for name in (*_PLAIN_COLUMNS, "mode", "stage")},
         "game": event.game.id,
+        "is_scored": int(event.is_scored),
         "number": event.deal.number if event.deal else None,
         "difficulty": event.deal.difficulty if event.deal else None,
     }

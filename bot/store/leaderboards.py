@@ -1,6 +1,6 @@
 """Ranking the members of a server by their tallies."""
 
-from bot.model.stats import GAMES_FOR_PERCENTAGE, PAGE_SIZE, PERCENT, Measure, Page, Placing
+from bot.model.stats import GAMES_FOR_PERCENTAGE, PAGE_SIZE, PERCENT, WINS_FOR_PAR, Measure, Page, Placing
 from bot.model.times import Period
 from bot.store.database import Sql
 
@@ -19,20 +19,39 @@ _ORDERS = {
     Measure.STREAK: ("-best_clean_streak", "best_clean_streak > 0"),
     Measure.MOVES: ("fewest_moves", "fewest_moves IS NOT NULL"),
     Measure.TIME: ("best_time / 1000", "best_time IS NOT NULL"),
+    Measure.PAR: ("over_par * 10 / par_wins", f"par_wins >= {WINS_FOR_PAR}"),
 }
 
 # CROSS JOIN has SQLite start from the server's members, not from every player anywhere.
 _ENTRANTS = f"""members m CROSS JOIN tallies t
     WHERE {LISTED} AND t.game = :game AND t.player = m.player"""
+_IN_SEASON = f"""season_scores s CROSS JOIN members m
+    WHERE s.guild = :guild AND s.season = :season AND {LISTED} AND m.player = s.player"""
 
 
 async def page(
     sql: Sql, guild: int, caller: int, *, game: str, measure: Measure, period: str, index: int
 ) -> Page:
     order, qualifies = _ORDERS[measure]
+    scores = f"SELECT m.player, {order} AS cost FROM {_ENTRANTS} AND period = :period AND {qualifies}"
+    sign = -1 if order.startswith("-") else 1
+    return await _page(sql, scores, sign, index, guild=guild, caller=caller, game=game, period=period)
+
+
+async def season_page(sql: Sql, guild: int, caller: int, season: str, index: int) -> Page:
+    scores = f"SELECT m.player, -points AS cost FROM {_IN_SEASON}"
+    return await _page(sql, scores, -1, index, guild=guild, caller=caller, season=season)
+
+
+async def has_season(sql: Sql, guild: int, season: str) -> bool:
+    return bool(await sql.row(f"SELECT 1 FROM {_IN_SEASON} LIMIT 1", guild=guild, season=season))
+
+
+async def _page(sql: Sql, scores: str, sign: int, index: int, **values: object) -> Page:
+    """`scores` selects each player's cost, which is their score times `sign`."""
     rows = await sql.rows(
         f"""WITH scores AS MATERIALIZED (
-            SELECT m.player, {order} AS cost FROM {_ENTRANTS} AND period = :period AND {qualifies}
+            {scores}
         ), shown AS (
             SELECT *, 1 AS on_page FROM
                 (SELECT * FROM scores ORDER BY cost, player LIMIT {PAGE_SIZE} OFFSET :skip) AS page
@@ -42,15 +61,12 @@ async def page(
             (SELECT COUNT(*) + 1 FROM scores WHERE cost < shown.cost) AS rank,
             (SELECT name FROM members WHERE guild = :guild AND player = shown.player) AS name
         FROM shown ORDER BY cost, player""",
-        guild=guild,
-        caller=caller,
-        game=game,
-        period=period,
         skip=index * PAGE_SIZE,
+        **values,
     )
     placings: tuple[list[Placing], list[Placing]] = ([], [])
     for row in rows:
-        placing = Placing(row["rank"], row["player"], row["name"], abs(row["cost"]))
+        placing = Placing(row["rank"], row["player"], row["name"], sign * row["cost"])
         placings[row["on_page"]].append(placing)
     own, on_page = placings
     return Page(on_page, own[0] if own else None, rows[0]["entrants"] if rows else 0)

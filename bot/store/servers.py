@@ -2,23 +2,36 @@
 
 from collections.abc import Iterable
 
+from bot.model.servers import DailyPost
 from bot.store.database import Sql
 
+_OWED = "channel <> 0 AND posted_day < :yesterday AND post_hour <= :hour"
 
-async def note_member(sql: Sql, guild: int, player: int, name: str) -> None:
-    await sql.run(
-        """INSERT INTO members VALUES (:guild, :player, :name, 0)
-        ON CONFLICT (guild, player) DO UPDATE SET name = excluded.name, gone = 0""",
+
+async def note_member(sql: Sql, guild: int, player: int, name: str, now: int) -> bool:
+    """True if they had never played there."""
+    joined_at: int = await sql.value(
+        """INSERT INTO members VALUES (:guild, :player, :name, 0, :now)
+        ON CONFLICT (guild, player) DO UPDATE SET name = excluded.name, gone = 0
+        RETURNING joined_at""",
         guild=guild,
         player=player,
         name=name,
+        now=now,
     )
+    return joined_at == now
 
 
 async def note_gone(sql: Sql, guild: int, players: Iterable[int]) -> None:
     await sql.run_many(
         "UPDATE members SET gone = 1 WHERE guild = :guild AND player = :player",
         [{"guild": guild, "player": player} for player in players],
+    )
+
+
+async def guilds_of(sql: Sql, player: int) -> list[int]:
+    return await sql.column(
+        "SELECT guild FROM members WHERE player = :player ORDER BY guild", player=player
     )
 
 
@@ -37,30 +50,39 @@ async def set_public_channels(sql: Sql, guild: int, channels: Iterable[int]) -> 
     )
 
 
-async def results_channel(sql: Sql, guild: int) -> int | None:
-    channel: int | None = await sql.value(
-        "SELECT channel FROM results_channels WHERE guild = :guild", guild=guild
-    )
-    return channel
+async def daily_post(sql: Sql, guild: int) -> DailyPost:
+    row = await sql.row("SELECT * FROM daily_posts WHERE guild = :guild", guild=guild)
+    if row is None:
+        return DailyPost()
+    return DailyPost(row["channel"] or None, row["post_hour"], row["ping_role"])
 
 
-async def set_results_channel(sql: Sql, guild: int, channel: int | None, *, after: str) -> None:
-    """A new channel gets the results of the days `after` the one given."""
-    if channel is None:
-        await sql.run("DELETE FROM results_channels WHERE guild = :guild", guild=guild)
-        return
+async def set_daily_post(sql: Sql, guild: int, post: DailyPost) -> None:
     await sql.run(
-        """INSERT INTO results_channels VALUES (:guild, :channel, :after)
-        ON CONFLICT (guild) DO UPDATE SET channel = excluded.channel""",
+        """INSERT INTO daily_posts VALUES (:guild, :channel, '', :hour, :role)
+        ON CONFLICT (guild) DO UPDATE SET channel = excluded.channel,
+            post_hour = excluded.post_hour, ping_role = excluded.ping_role""",
         guild=guild,
-        channel=channel,
-        after=after,
+        channel=post.channel or 0,
+        hour=post.hour,
+        role=post.role,
     )
 
 
-async def claim_results(sql: Sql, day: str) -> list[int]:
-    """The servers that want this day's results, each given to only one caller."""
+async def has_posted(sql: Sql, guild: int, yesterday: str) -> bool:
+    found = "SELECT 1 FROM daily_posts WHERE guild = :guild AND posted_day >= :yesterday"
+    return bool(await sql.row(found, guild=guild, yesterday=yesterday))
+
+
+async def is_a_post_owed(sql: Sql, yesterday: str, hour: int) -> bool:
+    found = f"SELECT 1 FROM daily_posts WHERE {_OWED} LIMIT 1"
+    return bool(await sql.row(found, yesterday=yesterday, hour=hour))
+
+
+async def claim_posts(sql: Sql, yesterday: str, hour: int) -> list[int]:
+    """The servers whose hour has come, each given to only one caller a day."""
     return await sql.column(
-        "UPDATE results_channels SET posted_day = :day WHERE posted_day < :day RETURNING guild",
-        day=day,
+        f"UPDATE daily_posts SET posted_day = :yesterday WHERE {_OWED} RETURNING guild",
+        yesterday=yesterday,
+        hour=hour,
     )

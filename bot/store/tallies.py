@@ -31,7 +31,8 @@ _ADD_RESULT = (
     + " ON CONFLICT (period, game, player) DO UPDATE SET "
     + ", ".join(
         (
-            *map(_summed, ("played", "wins", "ranked", "ranked_wins", "clean_wins", "perfect")),
+            *map(_summed, ("played", "wins", "ranked", "ranked_wins", "clean_wins")),
+            *map(_summed, ("perfect", "par_wins", "over_par")),
             *map(_least, ("fewest_moves", "best_time")),
             _streak("streak", games="played", wins="wins"),
             _streak("clean_streak", games="ranked", wins="clean_wins"),

@@ -1,23 +1,28 @@
 """The record of work that is owed."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, fields
 
 from bot.model.todos import Todo, Work
-from bot.store.database import Sql, insert_into
+from bot.store.database import Sql, insert_into, listed
 
 _COLUMNS = [field.name for field in fields(Todo)]
 
 
 async def add(sql: Sql, *todos: Todo) -> None:
     await sql.run_many(
-        insert_into("todos", [*_COLUMNS, "next_try"]),
+        insert_into("todos", [*_COLUMNS, "next_try"]) + " ON CONFLICT DO NOTHING",
         [asdict(todo) | {"next_try": todo.owed_from} for todo in todos],
     )
 
 
-async def due(sql: Sql, now: int) -> list[Todo]:
+async def due(sql: Sql, kinds: Iterable[Work], now: int) -> list[Todo]:
+    wanted, values = listed(kinds)
     rows = await sql.rows(
-        f"SELECT {', '.join(_COLUMNS)} FROM todos WHERE next_try <= :now ORDER BY next_try", now=now
+        f"""SELECT {", ".join(_COLUMNS)} FROM todos WHERE next_try <= :now AND work IN {wanted}
+        ORDER BY next_try""",
+        now=now,
+        **values,
     )
     return [Todo(Work(row.pop("work")), **row) for row in rows]
 

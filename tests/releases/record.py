@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.chat.board.buttons import PlayButtons
 from bot.chat.board.ending import Ending
 from bot.chat.board.message import question
-from bot.chat.challenge_text import challenge_message
+from bot.chat.event_text import challenge_message
 from bot.chat.widgets import Message
 from bot.cli.services import open_services
 from bot.model.audience import Channel

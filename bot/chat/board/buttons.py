@@ -127,7 +127,7 @@ class PlayButtons:
                 ways.append(self._rewind(_("Rewind to where I can win")))
             ways.append(button(_("Restart"), controls.Restart(*self._seen)))
         if attempt.event:
-            return [*ways, button(_("Resign"), controls.Resign(*self._seen), ButtonStyle.danger)]
+            return [button(_("End here"), controls.Resign(*self._seen), ButtonStyle.primary), *ways]
         return [*ways, button(_("New deal"), controls.NewDeal(*self._seen))]
 
     def _move_menu(self, others: list[Tap], page: int) -> Item:

@@ -25,14 +25,14 @@ class Ending(NamedTuple):
     now: int
     tally: Tally | None = None
     daily_streak: int | None = None
-    challenge: str | None = None
-    """How it stands, in words."""
+    others: str | None = None
+    """How its challenge or race stands, or who played at its table."""
     next_level: str | None = None
     unplayed_daily: Game | None = None
 
     def words(self) -> str:
         attempt, streak = self.attempt, self.daily_streak
-        lines = [*self._result(), self.challenge]
+        lines = [*self._result(), self.others]
         if attempt.mode is Mode.PRACTICE and attempt.state is not State.DROPPED:
             lines.append(_("That was practice, so your stats are unchanged."))
         if streak is not None:
@@ -42,7 +42,7 @@ class Ending(NamedTuple):
         if self.tally:
             lines.append(in_a_line(standard_stats(self.tally)))
         if attempt.deadline and attempt.is_embargoed(self.now):
-            later = _("/history has its number and replay once you have both finished.")
+            later = _("/history has its number and replay once everyone has finished.")
             if attempt.mode is Mode.DAILY:
                 when = timestamp(attempt.deadline)
                 later = _("/history has its number and replay {when}.", when=when)
@@ -59,13 +59,16 @@ class Ending(NamedTuple):
         if attempt.state is State.LOST:
             over = _("**Time ran out.**") if attempt.ran_out_of_time else _("**Game over.**")
             loss = _("It counts as a loss.")
-            return [f"{over} {loss}" if attempt.counts else over]
+            scored = None if attempt.score is None else _("You scored **{points}**.", points=attempt.score)
+            return [f"{over} {loss}" if attempt.counts else over, scored]
         how = [_("You {score}.", score=score(attempt))]
         if attempt.par:
             how.append(against_par(attempt.moves, attempt.par, is_proven=attempt.par_is_proven))
         if attempt.is_clean_win:
             how.append(_("A clean win!"))
         perfect = _("⭐ **A perfect game!**") if attempt.is_perfect else None
+        if attempt.mode is Mode.TABLE:
+            return ["## " + _("The table wins!"), " ".join(how)]
         return ["## " + _("You win! You're awesome."), " ".join(how), perfect]
 
     def _onward(self) -> list[Item]:
@@ -73,8 +76,11 @@ class Ending(NamedTuple):
         if attempt.mode is Mode.DAILY:
             buttons.append(button(_("Share"), controls.Share(attempt.id), ButtonStyle.primary))
             buttons.append(button(_("Standings"), controls.ShowStandings(attempt.id)))
-        elif attempt.mode is Mode.CHALLENGE and attempt.is_embargoed(self.now):
+        elif attempt.mode.has_entrants and attempt.is_embargoed(self.now):
             buttons.append(button(_("Result"), controls.ShowResult(attempt.event)))
+        elif attempt.mode.has_entrants and attempt.state is not State.DROPPED:
+            again = controls.RaceAgain if attempt.mode is Mode.RACE else controls.ChallengeAgain
+            buttons.append(button(_("Rematch"), again(attempt.event), ButtonStyle.primary))
         if attempt.event:
             buttons.append(play_button(attempt.game))
         else:

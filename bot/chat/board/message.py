@@ -11,7 +11,7 @@ from bot.chat.controls import ReplaceDeal, Resign, Restart, ShowBoard
 from bot.chat.painter import look_of
 from bot.chat.scenes import Scene
 from bot.chat.widgets import Item, Message, button, illustrated, row, small, text
-from bot.model.attempts import Attempt
+from bot.model.attempts import Attempt, Mode
 from bot.model.deals import DealRequest
 from bot.play.refusals import Risk
 from engine.dead_ends import dead_end
@@ -33,10 +33,15 @@ def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
 
     if isinstance(action, DealRequest):
         asked = _("**Replace this game?** You have started it, so it would count as a loss.")
+        label = _("Take the loss and deal")
+        if attempt.mode is Mode.TABLE:
+            asked, label = _("**Replace this table?** Its moves can't be brought back."), _("New deal")
         control = ReplaceDeal(*attempt.seen, action.number, action.difficulty, action.private)
-        return Prompt(asked, confirm(_("Take the loss and deal"), control))
+        return Prompt(asked, confirm(label, control))
     if action is Risk.RESIGN:
         asked = _("**Resign?** It counts as a loss.")
+        if attempt.mode is Mode.TABLE:
+            asked = _("**Resign?** It ends the game for everyone at the table.")
         return Prompt(asked, confirm(_("Resign"), Resign(*attempt.seen, confirmed=True)))
     asked = ngettext(
         "**Restart?** Your {count} move can't be brought back.",
@@ -63,7 +68,7 @@ def board_message(
     page: int = 0,
     is_first: bool = False,
 ) -> Message:
-    """With no picture, the table is given in words."""
+    """With no picture, the table is given in words. `owner` is Markdown."""
     game, position = attempt.game, attempt.position
     stuck = dead_end(game, position, attempt.unseen) if attempt.is_open else None
     said = prompt.words if prompt else None

@@ -7,7 +7,7 @@ from cachetools import TTLCache
 
 from bot.chat.board.ending import Ending
 from bot.chat.board.message import Prompt, board_message, scene_of
-from bot.chat.challenge_text import where_it_stands
+from bot.chat.event_text import where_it_stands
 from bot.chat.control_ids import read_control
 from bot.chat.controls import OnBoard
 from bot.chat.delivery import if_discord_allows
@@ -15,6 +15,7 @@ from bot.chat.exchange import Exchange, Sent
 from bot.chat.locks import Locks
 from bot.chat.painter import Painter
 from bot.chat.widgets import Message
+from bot.chat.wording import plain
 from bot.model.attempts import Attempt, Mode, State
 from bot.model.audience import Voice
 from bot.model.deals import FIRST_GAME
@@ -24,6 +25,8 @@ from bot.play.events import Events
 from bot.play.results import Results
 from bot.play.saves import Saves
 from bot.play.servers import Servers
+from bot.play.tables import Tables
+from bot.chat.board import words
 from engine.spelling import spelling_out
 
 # An interaction can be answered for fifteen minutes, so nothing here is needed for longer.
@@ -38,12 +41,13 @@ class Boards:
         results: Results,
         events: Events,
         daily: Daily,
+        tables: Tables,
         painter: Painter,
         clock: Clock,
     ) -> None:
         self._saves, self._servers, self._results = saves, servers, results
         self._events, self._daily, self._painter, self._clock = events, daily, painter, clock
-        self._turns = Locks()
+        self._tables, self._turns = tables, Locks()
         self._last_shown: TTLCache[int, float] = TTLCache(20_000, _TOKEN_SECONDS)
         self._moved_on_to: TTLCache[int, str] = TTLCache(20_000, _TOKEN_SECONDS)
         """The attempt now on each message that has shown another."""
@@ -97,7 +101,9 @@ class Boards:
         picture = None
         if exchange.can_upload and not attempt.preferences.text_board:
             picture = await self._painter.paint(scene_of(attempt))
-        name, now = exchange.player.name, self._clock()
+        name, now = plain(exchange.player.name), self._clock()
+        if attempt.mode is Mode.TABLE:
+            name = words.at_the_table(await self._tables.company(attempt))
         with spelling_out(attempt.preferences.text_board):
             return board_message(
                 attempt, name, now, picture, prompt=prompt, note=note, page=page, is_first=is_first
@@ -111,11 +117,14 @@ class Boards:
         if attempt.mode is Mode.DAILY:
             return ending._replace(daily_streak=await self._daily.streak(player, attempt.event))
         if attempt.event and (outcome := await self._events.outcome(attempt.event)):
-            return ending._replace(challenge=where_it_stands(outcome))
+            return ending._replace(others=where_it_stands(outcome, player))
+        if attempt.mode is Mode.TABLE:
+            return ending._replace(others=words.credits_for(await self._tables.company(attempt)))
         if attempt.state is State.WON:
-            daily = FIRST_GAME if await self._daily.is_unplayed(player, FIRST_GAME) else None
+            daily = await self._daily.game_of(exchange.player.guild)
+            is_unplayed = await self._daily.is_unplayed(player, daily)
             level = await self._results.next_level(attempt)
-            return ending._replace(next_level=level, unplayed_daily=daily)
+            return ending._replace(next_level=level, unplayed_daily=daily if is_unplayed else None)
         return ending
 
     async def _send(

@@ -5,6 +5,8 @@ from bot.chat.wording import (
     assists,
     deal_name,
     difficulty_name,
+    hidden_name,
+    how_scores_work,
     mode_name,
     moves,
     plain,
@@ -13,14 +15,16 @@ from bot.chat.wording import (
 from bot.model.advice import Advice, AdviceKind, Mistake
 from bot.model.attempts import Attempt, Mode
 from bot.model.deals import UNCHECKED
+from bot.model.tables import Company
 from bot.model.players import Preferences
 from engine import Game
 from engine.dead_ends import DeadEnd
-from engine.language import N_, _
+from engine.language import N_, _, ngettext
 from engine.notation.labels import label, tap_label
 from engine.reason import Verbatim
 from engine.solver import Verdict
 
+_CREDITED = 25
 _DEAD_ENDS = {
     DeadEnd.NO_MOVES: N_("**No moves are left.**"),
     DeadEnd.ONLY_CIRCLES: N_("**The only moves left go in circles.**"),
@@ -41,16 +45,30 @@ def status_line(attempt: Attempt, now: int) -> str:
 def small_print(attempt: Attempt, owner: str) -> str:
     closes = attempt.deadline if attempt.is_open else None
     parts = (
-        plain(owner),
+        owner,
         _("unchecked shuffle")
         if attempt.difficulty == UNCHECKED
         else _("{difficulty}, winnable", difficulty=difficulty_name(attempt.difficulty)),
         _par(attempt),
+        _("score {points}", points=attempt.score) if attempt.score is not None else None,
         _numbering(attempt),
         assists(attempt.assists) if attempt.assists else None,
         _("closes {when}", when=timestamp(closes)) if closes else None,
     )
     return "-# " + " · ".join(filter(None, parts))
+
+
+def at_the_table(company: Company) -> str:
+    if not company.movers:
+        return _("Anyone may move")
+    return _("Anyone may move · last: {name}", name=plain(company.movers[-1].name or hidden_name()))
+
+
+def credits_for(company: Company) -> str | None:
+    names = [plain(seat.name or hidden_name()) for seat in company.movers]
+    if rest := len(names[_CREDITED:]):
+        names[_CREDITED:] = [ngettext("{count} more", "{count} more", rest)]
+    return _("Played by {names}.", names=", ".join(names)) if names else None
 
 
 def first_game(attempt: Attempt) -> str:
@@ -75,6 +93,11 @@ def first_assist(attempt: Attempt) -> str | None:
     """What it cost, to be said just after an assist."""
     if attempt.assists != 1 or not attempt.counts:
         return None
+    if attempt.score is not None:
+        return _(
+            "That was an assist, so your score stays at {points}. Finishing still counts as a win.",
+            points=attempt.score,
+        )
     return _("That was an assist. A win still counts, but not as a clean win.")
 
 
@@ -97,10 +120,13 @@ def commentary(attempt: Attempt, dead_end: DeadEnd | None) -> str:
         return " ".join(filter(None, (_verdict(advice), turning_point(game, advice))))
     if dead_end:
         hope = _("It isn't a loss yet: you can go back and try another way.")
+        if attempt.event:
+            hope = _("Tap **End here** to keep your score, or go back and finish with help.")
         return f"{_(_DEAD_ENDS[dead_end])} {hope}"
-    return (
-        last_step_words(game, attempt.last_step) if attempt.last_step else _("Tap a move to begin.")
-    )
+    if attempt.last_step:
+        return last_step_words(game, attempt.last_step)
+    begin = _("Tap a move to begin.")
+    return begin if attempt.score is None else f"{begin}\n-# {how_scores_work()}"
 
 
 def reason_for_loss(advice: Advice) -> str | None:

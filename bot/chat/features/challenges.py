@@ -4,17 +4,19 @@ import discord
 from discord import app_commands
 
 from bot.chat.announcer import Announcer
-from bot.chat.challenge_text import challenge_message, offer, where_it_stands
-from bot.chat.controls import AnswerChallenge, PlayChallenge, Reply, ShowResult
+from bot.chat.controls import AnswerChallenge, ChallengeAgain, PlayChallenge, Reply, ShowResult
+from bot.chat.event_text import offer, where_it_stands
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, command, on
 from bot.chat.features.entering import Entering
-from bot.model.events import Event, Outcome
+from bot.model.attempts import Mode
+from bot.model.audience import Voice
+from bot.model.players import Player
 from bot.play.accounts import Accounts
-from bot.play.challenges import Challenges, UnderWayError
-from bot.play.refusals import Refusal, RefusedError
+from bot.play.challenges import Challenges
+from bot.play.events import Events
 from bot.play.servers import Servers
-from engine import GAMES
+from engine import GAMES, Game
 from engine.language import N_, _
 
 
@@ -22,13 +24,14 @@ class Challenging:
     def __init__(
         self,
         challenges: Challenges,
+        events: Events,
         servers: Servers,
         accounts: Accounts,
         entering: Entering,
         announcer: Announcer,
     ) -> None:
-        self._challenges, self._servers, self._accounts = challenges, servers, accounts
-        self._entering, self._announcer = entering, announcer
+        self._challenges, self._events, self._servers = challenges, events, servers
+        self._accounts, self._entering, self._announcer = accounts, entering, announcer
 
     @command("challenge", N_("Play one fresh deal against a member, each in your own time."))
     @app_commands.describe(member=N_("Who to challenge."), game=N_("By default, Bisley."))
@@ -38,23 +41,20 @@ class Challenging:
     ) -> None:
         if member.bot:
             await exchange.tell(_("Bots don't play. Challenge a person."))
-            return
-        player, rival = exchange.player, exchange.as_player(member)
-        try:
-            await self._challenges.require_none_between(player, rival)
-            await self._servers.require_public(exchange.channel)
-            challenge = await self._challenges.invite(player, rival, GAMES[game], exchange.channel)
-        except UnderWayError as error:
-            await exchange.aside(challenge_message(Outcome(error.challenge, (None, None))))
         else:
-            await self._post_offer(exchange, challenge)
+            await self._invite(exchange, exchange.as_player(member), GAMES[game])
+
+    @on(ChallengeAgain)
+    async def rematch(self, exchange: Exchange, tap: ChallengeAgain) -> None:
+        rival, game = await self._challenges.rival_in(exchange.player, tap.challenge_id)
+        await self._invite(exchange, rival, game)
 
     @on(AnswerChallenge)
     async def answer(self, exchange: Exchange, tap: AnswerChallenge) -> None:
         player, tapped = exchange.player, exchange.tapped
-        challenge = (await self._challenges.outcome(tap.challenge_id)).event
+        challenge = (await self._events.current(tap.challenge_id)).event
         if tapped and not tapped.is_private and not challenge.message:
-            await self._challenges.note_posted(challenge, tapped.id)
+            await self._events.note_posted(challenge, tapped.id)
         await self._challenges.answer(player, challenge.id, accept=tap.reply is Reply.ACCEPT)
         refuses_all = tap.reply is Reply.NEVER and player.id in challenge.players[-1:]
         if refuses_all:
@@ -74,22 +74,17 @@ class Challenging:
 
     @on(ShowResult)
     async def result(self, exchange: Exchange, tap: ShowResult) -> None:
-        outcome = await self._challenges.outcome(tap.challenge_id)
-        if (
-            exchange.tapped
-            and exchange.tapped.id == outcome.event.message
-            and not outcome.event.is_live
-        ):
-            await self._announcer.refresh_offer(exchange, tap.challenge_id)
+        """Of a challenge or a race. Where the bot cannot edit its message, this is what does."""
+        outcome = await self._events.current(tap.event_id)
+        event, tapped = outcome.event, exchange.tapped
+        is_stale_race = event.mode is Mode.RACE and exchange.channel.voice is not Voice.FULL
+        if tapped and tapped.id == event.message and (is_stale_race or not event.is_live):
+            await self._announcer.refresh_offer(exchange, event.id)
         else:
-            await exchange.tell(where_it_stands(outcome))
+            await exchange.tell(where_it_stands(outcome, exchange.player.id))
 
-    async def _post_offer(self, exchange: Exchange, challenge: Event) -> None:
-        try:
-            sent = await exchange.post(offer(challenge), private=False)
-            if sent.is_private:
-                raise RefusedError(Refusal.REPLIES_ARE_PRIVATE)
-        except Exception:
-            await self._challenges.withdraw(challenge)
-            raise
-        await self._challenges.note_posted(challenge, sent.id)
+    async def _invite(self, exchange: Exchange, rival: Player, game: Game) -> None:
+        await self._challenges.require_none_between(exchange.player, rival)
+        await self._servers.require_public(exchange.channel)
+        challenge = await self._challenges.invite(exchange.player, rival, game, exchange.channel)
+        await self._announcer.post_offer(exchange, challenge, offer(challenge))

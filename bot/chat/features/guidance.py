@@ -23,13 +23,14 @@ _HELP = (
         "`/solitaire` `/bisley` `/batsford` `/play` start a game or bring yours back. "
         "`/rules` explains each one."
     ),
-    N_("`/daily` is one deal for everyone, and `/challenge` is one deal for two."),
+    N_("`/daily` is one deal for everyone, and a month of them is a season."),
+    N_("`/challenge` is one deal for two, `/race` for a crowd, and `/table` one board for all."),
     N_("`/stats` `/compare` `/leaderboard` `/history` show how it has gone."),
     N_(
         "`/settings` has themes, a text board and privacy. "
         "`/data` exports or deletes what is held on you."
     ),
-    N_("`/server` lets a server's managers choose channels."),
+    N_("`/server` lets managers set up the daily post."),
     N_("### The coach"),
     N_(
         "**Hint** marks a move that leads to a win, or says that it is guessing. **Check** says "
@@ -43,13 +44,8 @@ _HELP = (
     N_("### Typing moves"),
     N_("Use `/move`, or the board's **Type** button. Name what moves, then where it goes."),
     N_("- `7d 8d`, `10♥ on js` or `ten of hearts to jack of spades`. A card takes its run along."),
-    N_("- `3 7` is column 3 to column 7. `3c` is a card."),
-    N_("- `2h home`, `qh down`, `ks reserve`, `6s cell`, `w 4` (the waste), `d` (draw), `redeal`"),
-    N_("- `2h` alone goes home if it can, or else to its only column, or else to the reserve."),
-    N_(
-        "- Separate several moves with commas. If one is wrong none is made, "
-        "but a revealed card stays so."
-    ),
+    N_("- `3 7` is column 3 to column 7. `2h home`, `6s cell` and `draw` work too."),
+    N_("- Separate several moves with commas. Any button's label can be typed."),
 )
 
 

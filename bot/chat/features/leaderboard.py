@@ -3,24 +3,27 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
-from bot.chat.controls import LeaderboardPage
+from bot.chat.controls import LeaderboardPage, PlayTodaysDaily
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, command, on
 from bot.chat.membership import Membership
 from bot.chat.widgets import Item, Message, button, row, small, text
-from bot.chat.wording import clock_time, game_name, moves, plain
+from bot.chat.wording import clock_time, game_name, moves, plain, season_name
 from bot.model.stats import (
     GAMES_FOR_PERCENTAGE,
     PAGE_SIZE,
     PERCENT,
+    WINS_FOR_PAR,
     Leaderboard,
     Measure,
     Page,
     Placing,
 )
-from bot.model.times import SECOND, Period
+from bot.model.times import SECOND, Period, day_before
+from bot.model.seasons import DAYS_COUNTED, season_of
+from bot.play.seasons import Seasons
 from bot.play.accounts import Accounts
 from bot.play.lobby import Lobby
 from bot.play.results import Results
@@ -28,7 +31,6 @@ from bot.play.servers import Servers
 from engine import GAMES
 from engine.language import N_, _, ngettext, numeral
 
-_MEMBER_CHECKS = 3
 
 
 class _Column(NamedTuple):
@@ -39,6 +41,9 @@ class _Column(NamedTuple):
 
 _IN_A_CLEAN_WIN = N_("In a clean win, on deals the bot chose.")
 _COLUMNS = {
+    Measure.SEASON: _Column(
+        N_("season"), N_("Each member's best {days} daily scores this month."), numeral
+    ),
     Measure.CLEAN_WINS: _Column(
         N_("clean wins"), N_("Wins with no assists, on deals the bot chose."), numeral
     ),
@@ -46,15 +51,20 @@ _COLUMNS = {
         N_("wins"), N_("Wins with or without assists, on deals the bot chose."), numeral
     ),
     Measure.PERCENTAGE: _Column(
-        N_("win percentage"),
+        N_("clean win percentage"),
         N_("Clean wins out of at least {games} games, on deals the bot chose."),
         lambda share: f"{share / PERCENT:.1f}%",
     ),
     Measure.STREAK: _Column(
-        N_("streak"), N_("Most clean wins in a row, on deals the bot chose."), numeral
+        N_("clean streak"), N_("Most clean wins in a row, on deals the bot chose."), numeral
     ),
-    Measure.MOVES: _Column(N_("fewest moves"), _IN_A_CLEAN_WIN, moves),
-    Measure.TIME: _Column(N_("best time"), _IN_A_CLEAN_WIN, lambda s: clock_time(s * SECOND)),
+    Measure.MOVES: _Column(N_("fewest moves, clean"), _IN_A_CLEAN_WIN, moves),
+    Measure.TIME: _Column(N_("best time, clean"), _IN_A_CLEAN_WIN, lambda s: clock_time(s * SECOND)),
+    Measure.PAR: _Column(
+        N_("against par, clean"),
+        N_("Moves over par, on average, in at least {wins} clean wins."),
+        lambda tenths: f"{tenths / 10:+.1f}",
+    ),
 }
 _PERIODS = {
     Period.WEEK: N_("this week"),
@@ -70,15 +80,16 @@ class Leaderboards:
         lobby: Lobby,
         accounts: Accounts,
         servers: Servers,
+        seasons: Seasons,
         membership: Membership,
     ) -> None:
         self._results, self._lobby, self._accounts = results, lobby, accounts
-        self._servers, self._membership = servers, membership
+        self._servers, self._seasons, self._membership = servers, seasons, membership
 
     @command("leaderboard", N_("Who leads in this server."))
     @app_commands.describe(
         game=N_("By default, all games together."),
-        by=N_("By default, clean wins."),
+        by=N_("By default, the season once anyone has scored in it, or else clean wins."),
         period=N_("By default, all time."),
     )
     @app_commands.choices(
@@ -90,13 +101,16 @@ class Leaderboards:
         self,
         exchange: Exchange,
         game: str | None = None,
-        by: str = Measure.CLEAN_WINS.value,
-        period: str = Period.ALL.value,
+        by: str | None = None,
+        period: str | None = None,
     ) -> None:
-        chosen = GAMES[game] if game else None
-        if chosen is None and Measure(by).needs_a_game:
+        chosen, measure = GAMES.get(game or ""), Measure(by or Measure.CLEAN_WINS)
+        if not (game or by or period) and await self._seasons.has_begun(exchange.player.guild):
+            measure = Measure.SEASON
+        if chosen is None and measure.needs_a_game:
             chosen = await self._lobby.usual_game(exchange.player)
-        message = await self._message(exchange, Leaderboard(chosen, Measure(by), Period(period)))
+        which = Leaderboard(chosen, measure, Period(period or Period.ALL))
+        message = await self._message(exchange, which)
         await exchange.post(message, private=not await self._servers.is_public(exchange.channel))
 
     @on(LeaderboardPage)
@@ -111,21 +125,35 @@ class Leaderboards:
 
     async def _message(self, exchange: Exchange, which: Leaderboard) -> Message:
         player = exchange.player
-        page = await self._results.leaderboard(player, which)
-        for _check in range(_MEMBER_CHECKS):
-            shown = {placing.player for placing in page.placings} - {player.id}
-            if not await self._membership.note_departures(player.guild, shown):
-                break
-            page = await self._results.leaderboard(player, which)
+        page = await self._membership.of_those_present(
+            player.guild,
+            lambda: self._results.leaderboard(player, which),
+            lambda found: set(found.players) - {player.id},
+        )
         if which.page and not page.placings:
             return await self._message(exchange, which._replace(page=0))
-        items = [text(*_lines(which, page))]
+        items = [text(*_lines(self._title(which), which, page))]
+        if which.measure is Measure.SEASON and player.guild:
+            items += await self._season_footer(player.guild)
         if page.own is None and (await self._accounts.preferences(player.id)).hidden:
             how = _("You have hidden your stats. /settings can put you back on it.")
             items.append(text(small(how)))
         if page.entrants > PAGE_SIZE:
             items.append(_page_buttons(player.id, which, page))
         return Message(items)
+
+    def _title(self, which: Leaderboard) -> str:
+        if which.measure is Measure.SEASON:
+            return _("Season · {month}", month=season_name(self._seasons.current))
+        names = game_name(which.game), _(_COLUMNS[which.measure].title), _(_PERIODS[which.period])
+        return " · ".join(names)
+
+    async def _season_footer(self, guild: int) -> list[Item]:
+        last, items = season_of(day_before(f"{self._seasons.current}-01")), []
+        if champions := (await self._seasons.champions(guild, last))[:PAGE_SIZE]:
+            names = ", ".join(plain(each.name) for each in champions)
+            items.append(text(small(_("🏆 {month} went to {names}.", month=season_name(last), names=names))))
+        return [*items, row(button(_("Play today's"), PlayTodaysDaily(), ButtonStyle.success))]
 
 
 def _page_buttons(caller: int, which: Leaderboard, page: Page) -> Item:
@@ -139,7 +167,7 @@ def _page_buttons(caller: int, which: Leaderboard, page: Page) -> Item:
     )
 
 
-def _lines(which: Leaderboard, page: Page) -> list[str]:
+def _lines(title: str, which: Leaderboard, page: Page) -> list[str]:
     column = _COLUMNS[which.measure]
 
     def line(placing: Placing) -> str:
@@ -148,8 +176,8 @@ def _lines(which: Leaderboard, page: Page) -> list[str]:
 
     ranked = ngettext("{count} member ranked.", "{count} members ranked.", page.entrants)
     lines = [
-        f"## {game_name(which.game)} · {_(column.title)} · {_(_PERIODS[which.period])}",
-        small(f"{_(column.covers, games=GAMES_FOR_PERCENTAGE)} {ranked}"),
+        f"## {title}",
+        small(f"{_(column.covers, games=GAMES_FOR_PERCENTAGE, wins=WINS_FOR_PAR, days=DAYS_COUNTED)} {ranked}"),
         *map(line, page.placings),
     ]
     if page.own is None:

@@ -13,22 +13,35 @@ from bot.chat.wording import deal_name, moves, score
 from bot.model.attempts import Attempt
 from bot.play.reviews import Reviews
 from bot.play.saves import Saves
-from engine import Move, Position
+from typing import NamedTuple
+from bot.chat.control_ids import Control
+from bot.play.accounts import Accounts
+from engine.solver import Solution
+from engine import Game, Move, Position
 from engine.language import _, ngettext, spoken
 from engine.spelling import spelling_out
 
 
+class _Film(NamedTuple):
+    title: str
+    game: Game
+    start: Position
+    steps: Sequence[Sequence[Move]]
+    again: Control
+
+
 class Replays:
-    def __init__(self, saves: Saves, reviews: Reviews, painter: Painter) -> None:
-        self._saves, self._reviews, self._painter = saves, reviews, painter
+    def __init__(self, saves: Saves, reviews: Reviews, accounts: Accounts, painter: Painter) -> None:
+        self._saves, self._reviews, self._accounts, self._painter = saves, reviews, accounts, painter
 
     @on(Replay)
     async def replay(self, exchange: Exchange, tap: Replay) -> None:
         await exchange.acknowledge(thinking=True)
         attempt = await self._saves.past(exchange.player, tap.attempt_id)
         steps = [step.moves for step in await self._saves.history(attempt)]
-        words, start = f"{_title(attempt)} · {score(attempt)}", attempt.game.deal(attempt.number)
-        await self._animate(exchange, attempt, words, start, steps)
+        game, title = attempt.game, f"{_title(attempt.game, attempt.number)} · {score(attempt)}"
+        film = _Film(title, game, game.deal(attempt.number), steps, Practise(attempt.id))
+        await self._show(exchange, film)
 
     @on(Review)
     async def review(self, exchange: Exchange, tap: Review) -> None:
@@ -39,42 +52,43 @@ class Replays:
         if review.way_to_win and exchange.can_upload:
             steps = [step for _tap, step in review.way_to_win]
             words, made = _("The winning line, played out:"), [step.moves for step in steps]
-            await self._animate(exchange, attempt, words, steps[0].before, made)
+            film = _Film(words, attempt.game, steps[0].before, made, Practise(attempt.id))
+            await self._show(exchange, film)
 
     @on(ShowBestLine)
     async def best_line(self, exchange: Exchange, tap: ShowBestLine) -> None:
         await exchange.acknowledge(thinking=True)
         attempt, best = await self._reviews.best_line(exchange.player, tap.attempt_id)
-        which = _("the best line") if best.is_shortest else _("the best line known")
-        words = " · ".join((_title(attempt), which, moves(len(best.line))))
-        start = attempt.game.deal(attempt.number)
-        await self._animate(exchange, attempt, words, start, [[move] for move in best.line])
+        await self._show(exchange, _best(attempt.game, attempt.number, best, Practise(attempt.id)))
 
-    async def _animate(
-        self,
-        exchange: Exchange,
-        attempt: Attempt,
-        words: str,
-        start: Position,
-        steps: Sequence[Sequence[Move]],
-    ) -> None:
-        cannot = text(_("I can't attach pictures in this channel. Try /history in a DM with me."))
+    async def show_best_known(self, exchange: Exchange, game: Game, number: int, again: Control) -> None:
+        best = await self._reviews.best_known(game, number)
+        await self._show(exchange, _best(game, number, best, again))
+
+    async def _show(self, exchange: Exchange, film: _Film) -> None:
+        cannot = text(_("I can't attach pictures in this channel. Try again in a DM with me."))
         if not exchange.can_upload:
             await exchange.aside(Message([cannot]))
             return
-        scene = Scene(attempt.game.id, start, look_of(attempt.preferences), spoken())
-        animation = await self._painter.animate(scene, steps)
+        look = look_of(await self._accounts.preferences(exchange.player.id))
+        animation = await self._painter.animate(Scene(film.game.id, film.start, look, spoken()), film.steps)
         alt = ngettext(
             "An animation of {count} move in {game}.",
             "An animation of {count} moves in {game}.",
-            sum(map(len, steps)),
-            game=_(attempt.game.name),
+            sum(map(len, film.steps)),
+            game=_(film.game.name),
         )
-        again = row(button(_("Try this deal"), Practise(attempt.id)))
-        message = illustrated(text(words), "replay.gif", animation, alt, [again])
+        again = row(button(_("Try this deal"), film.again))
+        message = illustrated(text(film.title), "replay.gif", animation, alt, [again])
         message.without_uploads = lambda: Message([cannot])
         await exchange.aside(message)
 
 
-def _title(attempt: Attempt) -> str:
-    return f"**{_(attempt.game.name)}** · {deal_name(attempt.number)}"
+def _best(game: Game, number: int, best: Solution, again: Control) -> _Film:
+    which = _("the best line") if best.is_shortest else _("the best line known")
+    title = " · ".join((_title(game, number), which, moves(len(best.line))))
+    return _Film(title, game, game.deal(number), [[move] for move in best.line], again)
+
+
+def _title(game: Game, number: int) -> str:
+    return f"**{_(game.name)}** · {deal_name(number)}"

@@ -56,7 +56,7 @@ class Starting:
         variant: str | None = None,
     ) -> None:
         game = await self._lobby.usual_variant(exchange.player, variant)
-        await self._play(exchange, game, DealRequest(deal, difficulty, private))
+        await self.deal(exchange, game, DealRequest(deal, difficulty, private))
 
     @command("batsford", N_("Play Batsford, or carry on with your game."))
     @_deal_options
@@ -67,7 +67,7 @@ class Starting:
         difficulty: str | None = None,
         private: bool | None = None,
     ) -> None:
-        await self._play(exchange, GAMES["batsford"], DealRequest(deal, difficulty, private))
+        await self.deal(exchange, GAMES["batsford"], DealRequest(deal, difficulty, private))
 
     @command("play", N_("Play any of the games, or carry on with one."))
     @app_commands.describe(
@@ -89,7 +89,7 @@ class Starting:
             raise RefusedError(Refusal.NUMBERING_NEEDS_A_NUMBER)
         if numbering and deal:
             deal = GAMES[game].deal_key(deal, Numbering(numbering))
-        await self._play(exchange, GAMES[game], DealRequest(deal, difficulty, private))
+        await self.deal(exchange, GAMES[game], DealRequest(deal, difficulty, private))
 
     @command("solitaire", N_("Pick from all the games, your open ones first."))
     async def solitaire(self, exchange: Exchange) -> None:
@@ -97,11 +97,11 @@ class Starting:
 
     @on(PickGame)
     async def pick_game(self, exchange: Exchange, _pick: PickGame) -> None:
-        await self._play(exchange, GAMES[exchange.chosen[0]], DealRequest())
+        await self.deal(exchange, GAMES[exchange.chosen[0]], DealRequest())
 
     @on(Play)
     async def start(self, exchange: Exchange, control: Play) -> None:
-        await self._play(exchange, control.game, DealRequest())
+        await self.deal(exchange, control.game, DealRequest())
 
     @on(Practise)
     async def practise(self, exchange: Exchange, control: Practise) -> None:
@@ -118,7 +118,7 @@ class Starting:
         dealt = await self._lobby.deal_again(exchange.player, control.seen, request, confirmed=True)
         await self._show(exchange, dealt)
 
-    async def _play(self, exchange: Exchange, game: Game, request: DealRequest) -> None:
+    async def deal(self, exchange: Exchange, game: Game, request: DealRequest) -> None:
         await self._show(exchange, await self._lobby.play(exchange.player, game, request))
 
     async def _show(self, exchange: Exchange, dealt: Dealt) -> None:

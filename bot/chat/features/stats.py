@@ -16,15 +16,19 @@ from bot.chat.wording import (
     in_a_line,
     one_line,
     plain,
+    season_name,
     standard_stats,
+    weekday_names,
 )
 from bot.model.stats import HeadToHead, Stats, Tally
 from bot.play.accounts import Accounts
 from bot.play.results import Results
+from bot.model.times import Clock, date_of
+from bot.play.seasons import DailyStats, Seasons
 from bot.play.servers import Servers
 from engine import GAMES
 from engine.language import N_, _, ngettext, numeral, pgettext
-from render.stats_card import Section, StatsCard, render_stats
+from render.stats_card import Calendar, Section, StatsCard, render_stats
 
 _EVERY_GAME = N_("Every finished game, except practice")
 _CLEAN = N_("Clean wins: no assists, on deals the bot chose")
@@ -36,8 +40,9 @@ _Lines = list[tuple[str, str]]
 
 
 class StatsPages:
-    def __init__(self, results: Results, accounts: Accounts, servers: Servers) -> None:
-        self._results, self._accounts, self._servers = results, accounts, servers
+    def __init__(self, results: Results, seasons: Seasons, accounts: Accounts, servers: Servers, clock: Clock) -> None:
+        self._results, self._seasons, self._clock = results, seasons, clock
+        self._accounts, self._servers = accounts, servers
 
     @command("stats", N_("Games played, wins, streaks and records."))
     @app_commands.describe(member=N_("By default, you."), game=_ALL_TOGETHER)
@@ -51,17 +56,24 @@ class StatsPages:
         standard, clean = standard_stats(stats.tally), _clean_stats(stats.tally)
         if asker.guild is not None:
             clean.append((_("Server rank"), _rank(stats)))
-        lines = [small(_(_EVERY_GAME)), in_a_line(standard), small(_(_CLEAN)), in_a_line(clean)]
-        lines += _details(stats, by_game=chosen is None)
+        dailies = await self._seasons.stats(subject)
+        daily = [(_("Daily streak"), numeral(dailies.streak)), (_("Seasons won"), numeral(dailies.seasons_won))]
         heading = text(f"## {plain(subject.name)} · {game_name(chosen)}")
+        by_game = _by_game(stats) if chosen is None else []
+        in_words = text(
+            *(small(_(_EVERY_GAME)), in_a_line(standard), small(_(_CLEAN)), in_a_line(clean)),
+            *(in_a_line(daily), *_recent(stats, dailies), *by_game),
+        )
         preferences = await self._accounts.preferences(asker.id)
-        message = Message([heading, text(*lines)])
+        message = in_full = Message([heading, in_words])
         if not preferences.text_board:
             sections = [Section(_(_EVERY_GAME), standard), Section(_(_CLEAN), clean)]
-            card = StatsCard(game_name(chosen), sections, stats.recent)
+            card = StatsCard(game_name(chosen), sections, stats.recent, self._calendar(dailies), daily)
             picture = await asyncio.to_thread(render_stats, card, look_of(preferences))
-            alt = ", ".join(f"{name} {value}" for name, value in standard + clean)
-            message = illustrated(heading, "stats.png", picture, alt, [text(*lines)])
+            alt = ", ".join(f"{name} {value}" for name, value in standard + clean + daily)
+            in_brief = text(small(in_a_line(standard + clean + daily)), *by_game[1:])
+            message = illustrated(heading, "stats.png", picture, alt, [in_brief])
+            message.without_uploads = lambda: in_full
         await self._post(exchange, message, private=subject.id == asker.id and preferences.hidden)
 
     @command("compare", N_("Your stats beside another member's, and head to head."))
@@ -84,11 +96,16 @@ class StatsPages:
             _side_by_side(names, standard_stats(mine.tally), standard_stats(theirs.tally)),
             small(_(_CLEAN)),
             _side_by_side(names, *clean),
-            small(_("Head to head: a win, then fewest assists, fewest moves, time")),
+            small(_("Head to head: by score in events, otherwise a win, then fewest assists and moves")),
             _head_to_head(names, record),
         )
         is_hidden = (await self._accounts.preferences(me.id)).hidden
         await self._post(exchange, Message([words]), private=is_hidden)
+
+    def _calendar(self, dailies: DailyStats) -> Calendar:
+        today = date_of(self._clock())
+        title = _("Dailies in {month}", month=season_name(self._seasons.current))
+        return Calendar(title, weekday_names(), today.replace(day=1).weekday(), dailies.scores, today.day)
 
     async def _post(self, exchange: Exchange, message: Message, *, private: bool) -> None:
         is_public = await self._servers.is_public(exchange.channel, private=private)
@@ -111,19 +128,23 @@ def _rank(stats: Stats) -> str:
     return _("#{place} of {members}", place=numeral(stats.rank[0]), members=numeral(stats.rank[1]))
 
 
-def _details(stats: Stats, *, by_game: bool) -> list[str]:
+def _recent(stats: Stats, dailies: DailyStats) -> list[str]:
     lines = []
     if stats.recent:
         win, loss = pgettext("short for a win", "W"), pgettext("short for a loss", "L")
         results = " ".join(win if won else loss for won in stats.recent)
         lines += [small(_("Recent results, oldest first")), results]
-    if by_game and stats.by_game:
-        each = (
-            _("{game}: **{wins}** of {played}", game=_(game.name), wins=t.wins, played=t.played)
-            for game, t in stats.by_game.items()
-        )
-        lines += [small(_("Wins in each game")), " · ".join(each)]
+    if scores := [f"{day}: **{n}**" for day, n in enumerate(dailies.scores, 1) if n is not None]:
+        lines += [small(_("Daily scores this month, by day")), " · ".join(scores)]
     return lines
+
+
+def _by_game(stats: Stats) -> list[str]:
+    each = (
+        _("{game}: **{wins}** of {played}", game=_(game.name), wins=t.wins, played=t.played)
+        for game, t in stats.by_game.items()
+    )
+    return [small(_("Wins in each game")), small(" · ".join(each))] if stats.by_game else []
 
 
 def _head_to_head(names: tuple[str, str], record: HeadToHead) -> str:

@@ -1,27 +1,29 @@
-"""The messages of a challenge, at each stage."""
+"""The messages of a challenge at each stage, and the way to those of a race."""
 
 from discord import ButtonStyle
 
-from bot.chat.controls import AnswerChallenge, PlayChallenge, Reply, ShowResult
-from bot.chat.widgets import Message, button, play_button, row, text
-from bot.chat.wording import mention, plain, score, timestamp
+from bot.chat.controls import AnswerChallenge, ChallengeAgain, PlayChallenge, Reply, ShowResult
+from bot.chat.widgets import Item, Message, button, play_button, row, text
+from bot.chat.wording import how_scores_work, mention, plain, score, timestamp
+from bot.chat.race_text import race_message, race_standings
+from bot.model.attempts import Mode
+from bot.model.audience import Voice
 from bot.model.events import Entrant, Event, Outcome, Stage
 from engine.language import _
 
 
-def challenge_message(outcome: Outcome) -> Message:
-    """The offer as it stands. Once the challenge is over it has nothing left to tap."""
+def event_message(outcome: Outcome, voice: Voice = Voice.FULL) -> Message:
+    """The offer as it stands."""
     challenge = outcome.event
+    if challenge.mode is Mode.RACE:
+        return race_message(outcome, updates_itself=voice is Voice.FULL)
     if challenge.stage is Stage.INVITED:
         return offer(challenge)
     if challenge.stage is not Stage.PLAYING:
-        return Message([text(where_it_stands(outcome))])
+        return Message([text(where_it_stands(outcome)), *_rematch(challenge)])
     title = _("**{game} challenge**: {host} and {opponent}", **_names(challenge))
-    terms = _(
-        "A win beats a loss, then fewest assists, fewest moves, time. "
-        "Your clock starts when you tap Play. It closes {when}.",
-        when=timestamp(challenge.deadline),
-    )
+    clock = _("Your clock starts when you tap Play. It closes {when}.", when=timestamp(challenge.deadline))
+    terms = f"{how_scores_work(challenge.is_scored)} {clock}"
     play = button(_("Play"), PlayChallenge(challenge.id), ButtonStyle.success)
     result = button(_("Result"), ShowResult(challenge.id))
     return Message([text(title, f"-# {terms}"), row(play, result)])
@@ -47,12 +49,15 @@ def announcement(outcome: Outcome) -> Message:
     """How it ended, for those who must be told."""
     told = outcome.event.must_be_told
     words = text(" ".join(map(mention, told)), where_it_stands(outcome))
-    return Message([words, row(play_button(outcome.event.game))], pings=told)
+    onward = _rematch(outcome.event) or [row(play_button(outcome.event.game))]
+    return Message([words, *onward], pings=told)
 
 
-def where_it_stands(outcome: Outcome) -> str:
+def where_it_stands(outcome: Outcome, reader: int | None = None) -> str:
     """It gives nothing away while anyone has yet to finish."""
     challenge, names = outcome.event, _names(outcome.event)
+    if challenge.mode is Mode.RACE:
+        return race_standings(outcome, reader)
     match challenge.stage:
         case Stage.DECLINED:
             return _("{opponent} declined {host}'s **{game}** challenge.", **names)
@@ -88,6 +93,12 @@ def _result(outcome: Outcome) -> str:
     )
     pairs = zip(challenge.entrants, outcome.attempts, strict=True)
     return "\n".join((title, *(f"- {_name(entrant)} {score(made)}" for entrant, made in pairs)))
+
+
+def _rematch(challenge: Event) -> list[Item]:
+    if challenge.stage is not Stage.FINISHED or challenge.has_lost_an_entrant:
+        return []
+    return [row(button(_("Rematch"), ChallengeAgain(challenge.id), ButtonStyle.success))]
 
 
 def _names(challenge: Event) -> dict[str, str]:

@@ -1,0 +1,49 @@
+"""What the gateway has told us of each server's channels, for messages that answer nobody."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+
+from bot.locales import Languages
+from bot.model.audience import Channel, Voice
+from engine.language import speaking
+
+
+class Channels:
+    def __init__(self, client: discord.Client, languages: Languages) -> None:
+        self._client, self._languages = client, languages
+
+    def get(self, guild: int | None, channel: int) -> Channel:
+        voice = Voice.FULL if self._client.get_guild(guild or 0) else Voice.REPLIES
+        parent = getattr(self._client.get_channel(channel), "parent_id", None)
+        return Channel(channel, guild, parent, voice)
+
+    def messages(self, channel: int) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(channel)
+
+    def permissions(self, channel_id: int) -> discord.Permissions:
+        """The bot's."""
+        channel = self._client.get_channel(channel_id)
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return channel.permissions_for(channel.guild.me)
+        return discord.Permissions.none()
+
+    def postable(self, guild_id: int) -> list[Channel]:
+        """Those that everyone may write in, as well as the bot. The server's own for news is first."""
+        guild = self._client.get_guild(guild_id)
+        if guild is None:
+            return []
+        found = [guild.system_channel] if guild.system_channel else []
+        found += (c for c in guild.text_channels if c.permissions_for(guild.default_role).send_messages)
+        return [self.get(guild_id, each.id) for each in found if can_post(self.permissions(each.id))]
+
+    @contextmanager
+    def speaking_to(self, guild_id: int | None) -> Iterator[None]:
+        guild = self._client.get_guild(guild_id or 0)
+        with speaking(self._languages.matching(guild.preferred_locale.value if guild else "")):
+            yield
+
+
+def can_post(permissions: discord.Permissions | None) -> bool:
+    return bool(permissions and permissions.view_channel and permissions.send_messages)

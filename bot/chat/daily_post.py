@@ -1,0 +1,171 @@
+"""What a server is told unasked: a greeting, each day's post, and each season's winner."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from discord import ButtonStyle
+
+from bot.chat.channels import Channels
+from bot.chat.controls import LeaderboardPage, Play, PlayTodaysDaily, PostDailyHere, ShowDay
+from bot.chat.membership import Membership
+from bot.chat.painter import Painter
+from bot.chat.poster import Poster
+from bot.chat.widgets import Item, Message, button, illustrated, row, small, text
+from bot.chat.wording import (
+    day_name,
+    difficulty_name,
+    plain,
+    role_mention,
+    season_name,
+    standing_line,
+)
+from bot.model.attempts import State
+from bot.model.deals import FIRST_GAME
+from bot.model.events import Event
+from bot.model.seasons import season_of
+from bot.model.servers import DailyPost
+from bot.model.stats import Measure, Placing
+from bot.model.times import Clock, Period, day_before
+from bot.model.todos import Todo
+from bot.play.daily import Daily, Day
+from bot.play.events import Events
+from bot.play.refusals import RefusedError
+from bot.play.seasons import Seasons
+from bot.play.servers import Servers
+from bot.workers.worker import NoAnswerError
+from engine import Game
+from engine.language import _, ngettext, numeral
+from render.daily_card import DailyCard, Place
+
+_PODIUM = 3
+_CHAMPIONS_NAMED = 10
+_SEASON_PAGE = LeaderboardPage(0, None, Measure.SEASON, Period.MONTH, 0)
+
+
+class DailyPosts:
+    def __init__(
+        self,
+        poster: Poster,
+        painter: Painter,
+        channels: Channels,
+        membership: Membership,
+        servers: Servers,
+        events: Events,
+        daily: Daily,
+        seasons: Seasons,
+        clock: Clock,
+    ) -> None:
+        self._poster, self._painter, self._channels = poster, painter, channels
+        self._membership, self._servers, self._events = membership, servers, events
+        self._daily, self._seasons, self._clock = daily, seasons, clock
+
+    async def greet(self, todo: Todo) -> None:
+        assert todo.guild is not None
+        for channel in self._channels.postable(todo.guild):
+            if await self._servers.is_public(channel, is_reply=False):
+                with self._channels.speaking_to(todo.guild):
+                    await self._poster.post(todo, channel.id, _greeting())
+                return
+
+    async def announce_day(self, todo: Todo) -> None:
+        guild, day = todo.guild or 0, todo.subject
+        post = await self._post_of(guild)
+        if post.channel is None:
+            return
+        game, today = await self._daily.game_of(guild, day), None
+        if day == self._daily.today:
+            with suppress(RefusedError):
+                today = await self._daily.deal(game, self._clock())
+        yesterday = await self._membership.day(guild, day_before(day))
+        leaders = (await self._membership.season_page(guild, season_of(day))).placings[:_PODIUM]
+        streak = await self._seasons.streak(guild, yesterday.day)
+        with self._channels.speaking_to(guild):
+            card = _card(game, day, today, yesterday, leaders, streak)
+            heading = text(role_mention(post.role), f"## {card.title}", card.subtitle)
+            below = _in_words(card, yesterday, leaders)
+            message = Message([heading, *below])
+            if self._channels.permissions(post.channel).attach_files:
+                with suppress(NoAnswerError):
+                    picture = await self._painter.daily_card(card)
+                    alt = _("Yesterday's podium and the season's leaders. They follow as text.")
+                    message = illustrated(heading, "daily.png", picture, alt, below)
+        await self._poster.post(todo, post.channel, message, role=post.role)
+
+    async def close_season(self, todo: Todo) -> None:
+        guild = todo.guild or 0
+        await self._events.close_overdue()
+        await self._membership.season_page(guild, todo.subject)
+        await self._seasons.close(guild, todo.subject)
+
+    async def announce_season(self, todo: Todo) -> None:
+        guild = todo.guild or 0
+        post, champions = await self._post_of(guild), await self._seasons.champions(guild, todo.subject)
+        if post.channel and champions:
+            with self._channels.speaking_to(guild):
+                message = _season_won(todo.subject, champions[:_CHAMPIONS_NAMED])
+            await self._poster.post(todo, post.channel, message)
+
+    async def _post_of(self, guild: int) -> DailyPost:
+        """With no channel, if there is none that it may go to."""
+        post = (await self._servers.settings(guild)).daily_post
+        channel = self._channels.get(guild, post.channel or 0)
+        return post if await self._servers.takes_daily_posts(channel) else DailyPost()
+
+
+def _card(
+    game: Game, day: str, today: Event | None, yesterday: Day, leaders: list[Placing], streak: int
+) -> DailyCard:
+    difficulty = difficulty_name(today.deal.difficulty) if today and today.deal else None
+    podium = [
+        Place(rank, name, made.score or 0, made.state is State.WON and made.assists > 0)
+        for rank, name, made in yesterday.standings[:_PODIUM]
+        if made.score is not None
+    ]
+    return DailyCard(
+        title=_("{game} daily", game=_(game.name)),
+        subtitle=" · ".join(filter(None, (day_name(day), difficulty))),
+        podium=podium,
+        players=len(yesterday.standings),
+        season=season_name(season_of(day)),
+        leaders=[Place(each.rank, each.name, each.score) for each in leaders],
+        streak=streak,
+    )
+
+
+def _in_words(card: DailyCard, yesterday: Day, leaders: list[Placing]) -> list[Item]:
+    lines = [_("Nobody played yesterday. Be the first today!")]
+    if card.players:
+        played = ngettext("**Yesterday** · {count} player", "**Yesterday** · {count} players", card.players)
+        lines = [played, *map(standing_line, yesterday.standings[:_PODIUM])]
+    if leaders:
+        each = " · ".join(f"{plain(leader.name)} **{numeral(leader.score)}**" for leader in leaders)
+        lines.append(_("**{season}**: {leaders}", season=card.season, leaders=each))
+    if streak := card.streak:
+        lines.append(
+            ngettext("🔥 Server streak: **{count} day**", "🔥 Server streak: **{count} days**", streak)
+        )
+    buttons = row(
+        button(_("Play"), PlayTodaysDaily(), ButtonStyle.success),
+        button(_("Yesterday"), ShowDay(yesterday.day, yesterday.game)),
+        button(_("Season"), _SEASON_PAGE),
+    )
+    return [text(*lines), buttons]
+
+
+def _season_won(season: str, champions: Sequence[Placing]) -> Message:
+    words = text(
+        ngettext("## 🏆 {season}'s champion", "## 🏆 {season}'s champions", len(champions), season=season_name(season)),
+        *(f"**{plain(each.name)}** · {numeral(each.score)}" for each in champions),
+        _("A new season has begun, and everyone is back at zero."),
+    )
+    return Message([words, row(button(_("Play today's"), PlayTodaysDaily(), ButtonStyle.success))])
+
+
+def _greeting() -> Message:
+    words = text(
+        _("## Solitaire has arrived"),
+        _("Tap a game below, or type `/solitaire` for all of them. `/help` has the rest."),
+        small(_("Managers: one tap gets a daily deal with standings here. `/server` has more.")),
+    )
+    play = button(_("Play {game}", game=_(FIRST_GAME.name)), Play(FIRST_GAME), ButtonStyle.success)
+    return Message([words, row(play, button(_("Post the daily here"), PostDailyHere()))])

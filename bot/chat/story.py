@@ -1,0 +1,52 @@
+"""A daily's result as it is shared: how the game went, with no card given away."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.chat.controls import PlayDaily
+from bot.chat.widgets import Message, button, row, small, text
+from bot.chat.wording import against_par, daily_title, plain, score
+from bot.model.attempts import Attempt, SavedStep, State
+from engine.language import _, ngettext
+from engine.moves import Transfer
+
+_MOST_SQUARES = 24
+_ABREAST = 8
+_NONE, _SOME, _MANY, _HELP, _WON, _STOPPED = "⬜", "🟨", "🟩", "💡", "🏆", "🛑"
+
+
+def shared_result(attempt: Attempt, steps: Sequence[SavedStep], name: str, streak: int) -> Message:
+    game = attempt.game
+    if attempt.state is State.WON and attempt.par:
+        detail = against_par(attempt.moves, attempt.par, is_proven=attempt.par_is_proven)
+    else:
+        home, cards = game.cards_home(attempt.position), game.pack.size
+        detail = _("{home} of {cards} cards home.", home=home, cards=cards)
+    words = text(
+        f"**{daily_title(game, attempt.event)}**",
+        story(attempt, steps),
+        _("{name} {score}.", name=plain(name), score=score(attempt)),
+        " ".join((detail, ngettext("Streak: {count} day.", "Streak: {count} days.", streak))),
+        small(_("Cards home: ⬜ none 🟨 some 🟩 many. 💡 is help.")),
+    )
+    return Message([words, row(button(_("Play today's"), PlayDaily(game), ButtonStyle.success))])
+
+
+def story(attempt: Attempt, steps: Sequence[SavedStep]) -> str:
+    """A square for each tap or, in a long game, for each stretch of taps."""
+    home = [sum(isinstance(m, Transfer) and m.goes_home for m in step.moves) for step in steps]
+    count = min(len(steps), _MOST_SQUARES - 1)
+    many = attempt.game.cards_to_send_home / max(count, _ABREAST)
+    squares = []
+    for index in range(count):
+        start, end = (n * len(steps) // count for n in (index, index + 1))
+        cards = sum(home[start:end])
+        if any(start <= at < end for at in attempt.helped_at):
+            squares.append(_HELP)
+        else:
+            squares.append(_MANY if cards >= many else _SOME if cards else _NONE)
+    if any(at >= len(steps) for at in attempt.helped_at):
+        squares[_MOST_SQUARES - 2 :] = [_HELP]
+    squares.append(_WON if attempt.state is State.WON else _STOPPED)
+    return "\n".join("".join(squares[at : at + _ABREAST]) for at in range(0, len(squares), _ABREAST))

@@ -1,0 +1,32 @@
+"""A shared table: one public game in a channel, on which any member may move."""
+
+from typing import NamedTuple
+
+from bot.model.attempts import Summary
+from bot.model.players import Player
+from bot.model.times import HOUR
+
+IDLE_AFTER = HOUR
+
+
+class Seat(NamedTuple):
+    player: int
+    name: str | None
+    """None for a member who hides their stats."""
+    is_host: bool
+    revision: int
+    """Of their latest move, or 0."""
+
+
+class Company(NamedTuple):
+    seats: list[Seat]
+
+    @property
+    def movers(self) -> list[Seat]:
+        """The latest last."""
+        return sorted((seat for seat in self.seats if seat.revision), key=lambda s: s.revision)
+
+    def may_decide(self, player: Player, table: Summary, now: int) -> bool:
+        """Whether the player may throw away moves that others made."""
+        is_host = any(seat.is_host and seat.player == player.id for seat in self.seats)
+        return is_host or player.is_moderator or now - table.touched_at >= IDLE_AFTER
