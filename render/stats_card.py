@@ -5,25 +5,28 @@ from math import ceil
 from typing import NamedTuple
 
 from engine import Suit
-from engine.language import pgettext
-from render.art.canvas import Box, Canvas, Mask, paint, paint_centred
+from engine.language import numeral, pgettext
+from render.art.canvas import Box, Canvas, paint, paint_centred, paint_from
 from render.art.cloth import WIDTH, cloth
 from render.art.inks import Ink
-from render.art.lettering import fitted
+from render.art.lettering import LEGIBLE, legible
 from render.art.stencil import border, slab
 from render.art.symbols import Symbol, symbol
 from render.look import Look
 from render.png import to_png
 
-_MARGIN = 30
-_TITLE = 116
-_CAPTION = 66
+_MARGIN = 24
+_ROOM = WIDTH - 2 * _MARGIN
+_TITLE = 88
+_CAPTION = 52
 _ABREAST = 3
-_TILE_HEIGHT = 124
-_GAP = 12
-_RESULT = 60
-_RECENT_BAND = _RESULT + 28
+_GAP = 8
+_TILE_WIDTH, _TILE_HEIGHT = (_ROOM + _GAP) // _ABREAST - _GAP, 96
+_RESULT = 52
+_RECENT_BAND = _RESULT + 16
 _MOST_RECENT = 10
+_DAY_HEIGHT, _WEEKDAYS = 50, 46
+_WIN, _PAR = 80, 100
 
 
 class Section(NamedTuple):
@@ -32,64 +35,146 @@ class Section(NamedTuple):
     """Each a label and its value."""
 
 
+class Calendar(NamedTuple):
+    title: str
+    weekdays: Sequence[str]
+    """Seven narrow names, Monday first."""
+    first_weekday: int
+    """Of the 1st; Monday is 0."""
+    scores: Sequence[int | None]
+    """One for each day of the month; None if it was not played."""
+    today: int
+    """The day of the month."""
+
+
 class StatsCard(NamedTuple):
     title: str
     sections: Sequence[Section]
     recent: Sequence[bool]
     """Oldest first; True for a win."""
+    calendar: Calendar | None = None
+    daily: Sequence[tuple[str, str]] = ()
+    """Figures to go beside the calendar."""
 
 
 def render_stats(card: StatsCard, look: Look) -> bytes:
-    height = _TITLE + sum(map(_section_height, card.sections)) + _MARGIN - _GAP
-    canvas = cloth(height + _RECENT_BAND * bool(card.recent), _TITLE)
-    _write(canvas, Ink.CHALK, fitted(card.title, 46, WIDTH - 320, "Black"), _TITLE / 2)
-    for index, suit in enumerate(reversed(Suit)):
-        centre = WIDTH - _MARGIN - 22 - 56 * index, _TITLE / 2
-        ink = Ink.ACCENT if suit.is_red else Ink.FAINT
-        paint_centred(canvas, ink, symbol(Symbol.of(suit), 44), centre)
-    top = _TITLE
-    for section in card.sections:
+    sections = [*card.sections]
+    if card.daily and not card.calendar:
+        sections.append(Section(pgettext("picture", "Dailies"), card.daily))
+    height = _TITLE + sum(map(_section_height, sections)) + _RECENT_BAND * bool(card.recent)
+    if card.calendar:
+        height += _CAPTION + _month_height(card.calendar) + _GAP
+    canvas, top = cloth(height + _MARGIN - _GAP, _TITLE), _TITLE
+    _draw_title(canvas, card.title)
+    for section in sections:
         _draw_section(canvas, section, top)
         top += _section_height(section)
+    if card.calendar:
+        _draw_dailies(canvas, card.calendar, card.daily, top)
+        top += _CAPTION + _month_height(card.calendar) + _GAP
     if card.recent:
-        _draw_recent(canvas, card.recent[-_MOST_RECENT:], top + _RECENT_BAND / 2)
+        _draw_recent(canvas, card.recent[-_MOST_RECENT:], top + _RECENT_BAND / 2 + 4)
     return to_png(canvas, look)
 
 
+def _draw_title(canvas: Canvas, title: str) -> None:
+    paint_from(canvas, Ink.CHALK, legible(title, 42, WIDTH - 280, "Black"), (_MARGIN, _TITLE / 2))
+    for index, suit in enumerate(reversed(Suit)):
+        centre = WIDTH - _MARGIN - 20 - 50 * index, _TITLE / 2
+        ink = Ink.ACCENT if suit.is_red else Ink.FAINT
+        paint_centred(canvas, ink, symbol(Symbol.of(suit), 40), centre)
+
+
 def _section_height(section: Section) -> int:
-    return _CAPTION + ceil(len(section.figures) / _ABREAST) * (_TILE_HEIGHT + _GAP)
+    return _CAPTION + ceil(len(section.figures) / _ABREAST) * (_TILE_HEIGHT + _GAP) - _GAP
 
 
-def _write(canvas: Canvas, ink: Ink, line: Mask, middle: float) -> None:
-    paint(canvas, ink, line, _MARGIN, middle - line.height / 2)
+def _draw_caption(canvas: Canvas, caption: str, top: int) -> None:
+    line = legible(caption, 23, _ROOM, "Medium")
+    paint_from(canvas, Ink.CHALK, line, (_MARGIN, top + _CAPTION / 2 + 3))
 
 
 def _draw_section(canvas: Canvas, section: Section, top: int) -> None:
-    caption = fitted(section.caption, 25, WIDTH - 2 * _MARGIN, "Medium")
-    _write(canvas, Ink.CHALK, caption, top + _CAPTION / 2 + 3)
-    width = (WIDTH - 2 * _MARGIN + _GAP) // _ABREAST - _GAP
-    for index, (label, value) in enumerate(section.figures):
-        row, column = divmod(index, _ABREAST)
-        missing = max((row + 1) * _ABREAST - len(section.figures), 0)
-        left = _MARGIN + round((column + missing / 2) * (width + _GAP))
-        tile = Box(left, top + _CAPTION + row * (_TILE_HEIGHT + _GAP), width, _TILE_HEIGHT)
-        paint(canvas, Ink.RAIL, slab(width, _TILE_HEIGHT, 16), tile.left, tile.top)
-        x = tile.centre[0]
-        paint_centred(canvas, Ink.ACCENT, fitted(value, 42, width - 24), (x, tile.top + 44))
-        name = fitted(label, 22, width - 20, "Medium")
-        paint_centred(canvas, Ink.CHALK, name, (x, tile.top + 95))
+    """Tiles widen to fill their row, and four make two rows of two."""
+    _draw_caption(canvas, section.caption, top)
+    figures, top = section.figures, top + _CAPTION
+    for rows_left in range(ceil(len(figures) / _ABREAST), 0, -1):
+        count = ceil(len(figures) / rows_left)
+        width = (_ROOM + _GAP) / count
+        for column, figure in enumerate(figures[:count]):
+            tile = Box(_MARGIN + round(column * width), top, round(width) - _GAP, _TILE_HEIGHT)
+            _draw_tile(canvas, tile, *figure)
+        figures, top = figures[count:], top + _TILE_HEIGHT + _GAP
+
+
+def _draw_tile(canvas: Canvas, tile: Box, label: str, value: str, height: int = 36) -> None:
+    paint(canvas, Ink.RAIL, slab(tile.width, tile.height, 16), tile.left, tile.top)
+    (x, y), room = tile.centre, tile.width - 20
+    paint_centred(canvas, Ink.ACCENT, legible(value, height, room), (x, y - 18))
+    name = legible(label, LEGIBLE, room, "Medium")
+    paint_centred(canvas, Ink.CHALK, name, (x, y + height * 0.7 - 1))
+
+
+def _month_height(calendar: Calendar) -> int:
+    return (
+        _WEEKDAYS + ceil((calendar.first_weekday + len(calendar.scores)) / 7) * _DAY_HEIGHT + _GAP
+    )
+
+
+def _draw_dailies(
+    canvas: Canvas, calendar: Calendar, figures: Sequence[tuple[str, str]], top: int
+) -> None:
+    _draw_caption(canvas, calendar.title, top)
+    width = _ROOM - (_TILE_WIDTH + _GAP) * bool(figures)
+    month = Box(_MARGIN, top + _CAPTION, width, _month_height(calendar))
+    _draw_month(canvas, calendar, month)
+    for index, figure in enumerate(figures):
+        pitch = (month.height + _GAP) // len(figures)
+        tile = Box(month.right + _GAP, month.top + index * pitch, _TILE_WIDTH, pitch - _GAP)
+        _draw_tile(canvas, tile, *figure, height=min(pitch // 3, 56))
+
+
+def _draw_month(canvas: Canvas, calendar: Calendar, month: Box) -> None:
+    paint(canvas, Ink.RAIL, slab(month.width, month.height, 16), month.left, month.top)
+    pitch = (month.width - 2 * _GAP) // 7
+    left = month.left + (month.width - 7 * pitch) // 2
+    for column, name in enumerate(calendar.weekdays):
+        centre = left + (column + 0.5) * pitch, month.top + _WEEKDAYS / 2 + 2
+        paint_centred(canvas, Ink.CHALK, legible(name, LEGIBLE, pitch - _GAP, "Medium"), centre)
+    for date, score in enumerate(calendar.scores, 1):
+        week, column = divmod(calendar.first_weekday + date - 1, 7)
+        top = month.top + _WEEKDAYS + week * _DAY_HEIGHT
+        day = Box(left + column * pitch, top, pitch, _DAY_HEIGHT)
+        if score is not None:
+            _draw_score(canvas, day, score)
+        elif date < calendar.today:
+            paint_centred(canvas, Ink.FAINT, slab(18, 5, 2), day.centre)
+        else:
+            number = legible(numeral(date), LEGIBLE, pitch, "Regular")
+            paint_centred(canvas, Ink.FAINT, number, day.centre)
+        if date == calendar.today:
+            paint_centred(canvas, Ink.CHALK, border(pitch + 4, _DAY_HEIGHT + 4, 13, 4), day.centre)
+
+
+def _draw_score(canvas: Canvas, day: Box, score: int) -> None:
+    """A win is dark on light and anything less is light on dark. Par is a star."""
+    ground, ink = (Ink.ACCENT, Ink.LINE) if score >= _WIN else (Ink.WELL, Ink.CHALK)
+    paint_centred(canvas, ground, slab(day.width - 6, day.height - 6, 9), day.centre)
+    mark = symbol(Symbol.STAR, 34) if score >= _PAR else legible(numeral(score), 24, day.width)
+    paint_centred(canvas, ink, mark, day.centre)
 
 
 def _draw_recent(canvas: Canvas, results: Sequence[bool], middle: float) -> None:
-    _write(canvas, Ink.CHALK, fitted(pgettext("picture", "Recent"), 25, 140, "Medium"), middle)
+    caption = legible(pgettext("picture", "Recent"), 23, 230, "Medium")
+    paint_from(canvas, Ink.CHALK, caption, (_MARGIN, middle))
     disc = slab(_RESULT, _RESULT, _RESULT / 2)
     for index in range(_MOST_RECENT):
-        centre = WIDTH - _MARGIN - _RESULT / 2 - (_MOST_RECENT - 1 - index) * (_RESULT + 10), middle
+        centre = WIDTH - _MARGIN - _RESULT / 2 - (_MOST_RECENT - 1 - index) * (_RESULT + 8), middle
         if index >= len(results):
             paint_centred(canvas, Ink.RAIL, border(_RESULT, _RESULT, _RESULT / 2, 3), centre)
         elif results[index]:
             paint_centred(canvas, Ink.ACCENT, disc, centre)
-            paint_centred(canvas, Ink.WELL, symbol(Symbol.TICK, 34), centre)
+            paint_centred(canvas, Ink.WELL, symbol(Symbol.TICK, 30), centre)
         else:
             paint_centred(canvas, Ink.WELL, disc, centre)
-            paint_centred(canvas, Ink.FAINT, symbol(Symbol.CROSS, 28), centre)
+            paint_centred(canvas, Ink.FAINT, symbol(Symbol.CROSS, 24), centre)

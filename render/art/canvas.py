@@ -94,6 +94,16 @@ def paint_centred(canvas: Canvas, ink: Ink, mask: Mask, centre: Point) -> None:
     paint(canvas, ink, mask, centre[0] - mask.width / 2, centre[1] - mask.height / 2)
 
 
+def paint_from(canvas: Canvas, ink: Ink, mask: Mask, start: Point) -> None:
+    """With the middle of its left side at `start`."""
+    paint(canvas, ink, mask, start[0], start[1] - mask.height / 2)
+
+
+def paint_to(canvas: Canvas, ink: Ink, mask: Mask, end: Point) -> None:
+    """With the middle of its right side at `end`."""
+    paint_from(canvas, ink, mask, (end[0] - mask.width, end[1]))
+
+
 @lru_cache(maxsize=len(Ink))
 def _blends_with(ink: Ink) -> list[int]:
     table = [blended(under, ink, step) for under in Ink for step in range(STEPS + 1)]

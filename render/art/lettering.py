@@ -1,5 +1,6 @@
 """Text as masks. A height is always that of the capitals, in pixels."""
 
+from bisect import bisect
 from functools import lru_cache
 from importlib.resources import files
 
@@ -10,11 +11,15 @@ from render.art.symbols import Symbol, symbol
 
 _CAPITAL_SHARE = 0.711
 _SMALLEST = 12
+LEGIBLE = 21
+"""The least height that reads on a phone, where a picture is a third of its size."""
+_NARROWEST = 0.72
+_NEVER_A_CHARACTER = "\uffff"
 
 Words = tuple[str | Symbol, ...]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=96)
 def _font(weight: str, height: int) -> ImageFont.FreeTypeFont:
     path = files("font_roboto") / "files" / f"Roboto-{weight}.ttf"
     # The basic engine is in every build of Pillow, so text is spaced alike everywhere.
@@ -39,6 +44,33 @@ def fitted(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
     while len(text) > 1 and _font(weight, height).getlength(text) > width + height / 2:
         text = text[: len(text) * 9 // 10 - 1] + "…"
     return lettering(text, height, weight)
+
+
+@lru_cache(maxsize=512)
+def legible(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
+    """Lettering no wider than `width`: made smaller down to `LEGIBLE`, then narrower, then cut."""
+    length = _font(weight, height).getlength(text) + 2
+    if length > width:
+        height = max(int(height * width / length), LEGIBLE)
+    line = lettering(_cut_short(text, _font(weight, height), width / _NARROWEST), height, weight)
+    return line.resize((min(line.width, width), line.height), Image.Resampling.HAMMING)
+
+
+def _cut_short(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
+    if font.getlength(text) <= width:
+        return text
+    kept = bisect(range(1, len(text)), width, key=lambda end: font.getlength(text[:end] + "…"))
+    return text[:kept].rstrip() + "…"
+
+
+@lru_cache(maxsize=4096)
+def has_glyph(character: str) -> bool:
+    return _glyph(character) != _glyph(_NEVER_A_CHARACTER)
+
+
+def _glyph(character: str) -> tuple[float, bytes]:
+    font = _font("Bold", _SMALLEST)
+    return font.getlength(character), bytes(font.getmask(character))
 
 
 @lru_cache(maxsize=512)
