@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from io import BytesIO
 from itertools import pairwise
-from statistics import mean
+from statistics import mean, quantiles
+from string import ascii_letters
 from typing import TypeVar
 
 from PIL import Image
@@ -20,12 +21,14 @@ from engine.moving import after
 from engine.solver import starter_deals
 from engine.steps import Step, steps_along
 from render import Layout, Look, render_board
+from render.daily_card import DailyCard, Place, render_daily
 from render.replay import render_replay
 
 SPEED_UP = 6
 BOARD_BYTES = 90_000
 COLD_SECONDS = 0.5
 REPLAY_SECONDS, REPLAY_BYTES, REPLAY_MOVES = 2, 2_000_000, 5_000
+DAILY_SECONDS, DAILY_BYTES, SERVERS = 0.015, 80_000, 2_000
 BOARDS_OF_EACH, WARM_UP_DEALS = 150, range(1, 9)
 _COLD_START = """
 import time
@@ -123,6 +126,39 @@ def _aimless_game(game: Game) -> tuple[Position, list[tuple[Move, ...]]]:
     return game.deal(1), steps
 
 
+def measure_dailies() -> bool:
+    """A morning's posts, each full, and with names that no other has."""
+    chance, times, sizes = random.Random(1), [], []
+    for _server in range(SERVERS):
+        podium, leaders, count = _places(chance, 100), _places(chance, 2_000), chance.randrange
+        card = DailyCard(
+            "Bisley daily",
+            "Friday 25 December",
+            podium,
+            count(3, 99),
+            "December",
+            leaders,
+            count(99),
+        )
+        seconds, png = timed(partial(render_daily, card))
+        times.append(seconds)
+        sizes.append(len(png))
+    slow = quantiles(times, n=100)[-1]
+    print(
+        f"\ndaily post: {mean(times) * 1000:.1f} ms, {slow * 1000:.1f} ms at the 99th percentile, "
+        f"at most {max(sizes) / 1000:.0f} KB"
+    )
+    return mean(times) < DAILY_SECONDS and max(sizes) < DAILY_BYTES
+
+
+def _places(chance: random.Random, most_points: int) -> list[Place]:
+    names = ("".join(chance.choices(ascii_letters, k=chance.randint(3, 32))) for _ in range(3))
+    return [
+        Place(rank, name, chance.randint(0, most_points), chance.random() < 0.3)
+        for rank, name in enumerate(names, 1)
+    ]
+
+
 def _peak_megabytes() -> float:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
@@ -136,6 +172,7 @@ def main() -> int:
     met = [cold < COLD_SECONDS, *map(measure_boards, GAMES.values())]
     print("\nreplay           moves     s    MB   moves     s    MB")
     met += map(measure_replays, GAMES.values())
+    met.append(measure_dailies())
     print("\nEvery target is met." if all(met) else "\nA target is missed.")
     return 0 if all(met) else 1
 

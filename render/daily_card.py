@@ -11,8 +11,7 @@ from render.art.cards import CardSize, back
 from render.art.cloth import WIDTH, cloth
 from render.art.fanfare import draw_banner, draw_hand, draw_rays
 from render.art.inks import SUIT_INKS, Ink
-from render.art.lettering import legible
-from render.art.names import letterable
+from render.art.lettering import legible, letterable_name
 from render.art.stencil import slab
 from render.art.symbols import Symbol, symbol
 from render.look import DEFAULT_LOOK, Look
@@ -26,7 +25,7 @@ _SEASON, _LEADER = 84, 58
 _STREAK = Box(WIDTH - _MARGIN - 220, 16, 220, _HEADING - 34)
 _STEP = CardSize(236, 340, rank_height=38, margin=18)
 _STEP_CENTRES = (WIDTH // 2, WIDTH // 2 - 288, WIDTH // 2 + 288)
-_STEP_HEIGHTS = (280, 225, 185)
+_STEP_HEIGHTS = (284, 240, 204)
 _STEP_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS)
 _NAME_WIDTH = 268
 
@@ -112,21 +111,23 @@ def _draw_podium(canvas: Canvas, podium: Sequence[Place]) -> None:
         if index < len(podium):
             _draw_place(canvas, podium[index], x)
         else:
-            back(_STEP).stamp(canvas, x - _STEP.width // 2, _FLOOR - _STEP_HEIGHTS[index] - 10)
+            back(_STEP).stamp(canvas, x - _STEP.width // 2, _FLOOR - _STEP_HEIGHTS[index])
 
 
 def _draw_place(canvas: Canvas, place: Place, x: int) -> None:
     level = min(place.rank, len(_STEP_HEIGHTS)) - 1
-    step = _STEP.at(x - _STEP.width // 2, _FLOOR - _STEP_HEIGHTS[level] - 10)
+    step = _STEP.at(x - _STEP.width // 2, _FLOOR - _STEP_HEIGHTS[level])
     suit, is_first = _STEP_SUITS[level], place.rank == 1
     ink = Ink.LINE if is_first else SUIT_INKS[suit]
     _blank_step(is_first).stamp(canvas, step.left, step.top)
     index = step.top + _STEP.margin + _STEP.rank_height / 2
-    paint_from(canvas, ink, legible(numeral(place.rank), 38, 100), (step.left + 20, index))
+    paint_from(
+        canvas, ink, legible(numeral(place.rank), _STEP.rank_height, 100), (step.left + 20, index)
+    )
     paint_to(canvas, ink, symbol(Symbol.of(suit), 40), (step.right - 20, index))
 
     middle = (step.top + _STEP.strip + _FLOOR) / 2 - 18 * place.is_helped
-    points = legible(numeral(place.points), 80 if is_first else 62, step.width - 30, "Black")
+    points = legible(numeral(place.points), 74 if is_first else 62, step.width - 30, "Black")
     paint_centred(canvas, Ink.LINE, points, (x, middle))
     if place.is_helped:
         words = legible(pgettext("picture", "with help"), 22, step.width - 24, "Medium")
@@ -148,7 +149,7 @@ def _blank_step(is_first: bool) -> Sprite:
 
 
 def _name(place: Place, height: int, width: int) -> Mask:
-    return legible(letterable(place.name) or pgettext("picture", "A player"), height, width)
+    return legible(letterable_name(place.name) or pgettext("picture", "A player"), height, width)
 
 
 def _draw_season(canvas: Canvas, season: str, leaders: Sequence[Place]) -> None:
@@ -167,10 +168,11 @@ def _draw_season(canvas: Canvas, season: str, leaders: Sequence[Place]) -> None:
 
 
 def _draw_leader(canvas: Canvas, place: Place, middle: float) -> None:
-    disc, number = (Ink.ACCENT, Ink.LINE) if place.rank == 1 else (Ink.WELL, Ink.CHALK)
     paint_from(canvas, Ink.WELL, slab(WIDTH - 2 * _MARGIN, 52, 26), (_MARGIN, middle))
-    paint_from(canvas, disc, slab(52, 52, 26), (_MARGIN, middle))
-    paint_centred(canvas, number, legible(numeral(place.rank), 26, 40), (_MARGIN + 26, middle))
+    if place.rank == 1:
+        paint_from(canvas, Ink.ACCENT, slab(52, 52, 26), (_MARGIN, middle))
+    ink = Ink.LINE if place.rank == 1 else Ink.CHALK
+    paint_centred(canvas, ink, legible(numeral(place.rank), 26, 40), (_MARGIN + 26, middle))
     paint_from(canvas, Ink.CHALK, _name(place, 27, 610), (_MARGIN + 68, middle))
     points = legible(numeral(place.points), 28, 130, "Black")
     paint_to(canvas, Ink.ACCENT, points, (WIDTH - _MARGIN - 22, middle))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Suit
 from engine.language import numeral, pgettext
-from render.art.canvas import Box, Canvas, paint, paint_centred, paint_from
+from render.art.canvas import Box, Canvas, paint, paint_centred, paint_from, paint_to
 from render.art.cloth import WIDTH, cloth
 from render.art.inks import Ink
 from render.art.lettering import LEGIBLE, legible
@@ -26,6 +26,7 @@ _RESULT = 52
 _RECENT_BAND = _RESULT + 16
 _MOST_RECENT = 10
 _DAY_HEIGHT, _WEEKDAYS = 50, 46
+_KEY = 340
 _WIN, _PAR = 80, 100
 
 
@@ -58,23 +59,26 @@ class StatsCard(NamedTuple):
 
 
 def render_stats(card: StatsCard, look: Look) -> bytes:
-    sections = [*card.sections]
-    if card.daily and not card.calendar:
-        sections.append(Section(pgettext("picture", "Dailies"), card.daily))
-    height = _TITLE + sum(map(_section_height, sections)) + _RECENT_BAND * bool(card.recent)
-    if card.calendar:
-        height += _CAPTION + _month_height(card.calendar) + _GAP
-    canvas, top = cloth(height + _MARGIN - _GAP, _TITLE), _TITLE
+    games_bottom = _TITLE + sum(map(_section_height, card.sections))
+    dailies_top = games_bottom + _RECENT_BAND * bool(card.recent)
+    canvas, top = cloth(dailies_top + _dailies_height(card) + _MARGIN, _TITLE), _TITLE
     _draw_title(canvas, card.title)
-    for section in sections:
+    for section in card.sections:
         _draw_section(canvas, section, top)
         top += _section_height(section)
-    if card.calendar:
-        _draw_dailies(canvas, card.calendar, card.daily, top)
-        top += _CAPTION + _month_height(card.calendar) + _GAP
     if card.recent:
-        _draw_recent(canvas, card.recent[-_MOST_RECENT:], top + _RECENT_BAND / 2 + 4)
+        _draw_recent(canvas, card.recent[-_MOST_RECENT:], dailies_top - _RESULT / 2)
+    if card.calendar:
+        _draw_dailies(canvas, card.calendar, card.daily, dailies_top)
+    elif card.daily:
+        _draw_section(canvas, Section(pgettext("picture", "Dailies"), card.daily), dailies_top)
     return to_png(canvas, look)
+
+
+def _dailies_height(card: StatsCard) -> int:
+    if card.calendar:
+        return _CAPTION + _month_height(card.calendar)
+    return _section_height(Section("", card.daily)) if card.daily else 0
 
 
 def _draw_title(canvas: Canvas, title: str) -> None:
@@ -89,8 +93,8 @@ def _section_height(section: Section) -> int:
     return _CAPTION + ceil(len(section.figures) / _ABREAST) * (_TILE_HEIGHT + _GAP) - _GAP
 
 
-def _draw_caption(canvas: Canvas, caption: str, top: int) -> None:
-    line = legible(caption, 23, _ROOM, "Medium")
+def _draw_caption(canvas: Canvas, caption: str, top: int, width: int = _ROOM) -> None:
+    line = legible(caption, 23, width, "Medium")
     paint_from(canvas, Ink.CHALK, line, (_MARGIN, top + _CAPTION / 2 + 3))
 
 
@@ -107,24 +111,24 @@ def _draw_section(canvas: Canvas, section: Section, top: int) -> None:
         figures, top = figures[count:], top + _TILE_HEIGHT + _GAP
 
 
-def _draw_tile(canvas: Canvas, tile: Box, label: str, value: str, height: int = 36) -> None:
+def _draw_tile(canvas: Canvas, tile: Box, label: str, value: str, height: int = 34) -> None:
     paint(canvas, Ink.RAIL, slab(tile.width, tile.height, 16), tile.left, tile.top)
     (x, y), room = tile.centre, tile.width - 20
-    paint_centred(canvas, Ink.ACCENT, legible(value, height, room), (x, y - 18))
+    paint_centred(canvas, Ink.ACCENT, legible(value, height, room), (x, y - 17))
     name = legible(label, LEGIBLE, room, "Medium")
-    paint_centred(canvas, Ink.CHALK, name, (x, y + height * 0.7 - 1))
+    paint_centred(canvas, Ink.CHALK, name, (x, y + height * 0.7 + 1))
 
 
 def _month_height(calendar: Calendar) -> int:
-    return (
-        _WEEKDAYS + ceil((calendar.first_weekday + len(calendar.scores)) / 7) * _DAY_HEIGHT + _GAP
-    )
+    weeks = ceil((calendar.first_weekday + len(calendar.scores)) / 7)
+    return _WEEKDAYS + weeks * _DAY_HEIGHT + _GAP
 
 
 def _draw_dailies(
     canvas: Canvas, calendar: Calendar, figures: Sequence[tuple[str, str]], top: int
 ) -> None:
-    _draw_caption(canvas, calendar.title, top)
+    _draw_caption(canvas, calendar.title, top, _ROOM - _KEY)
+    _draw_key(canvas, top + _CAPTION / 2 + 3)
     width = _ROOM - (_TILE_WIDTH + _GAP) * bool(figures)
     month = Box(_MARGIN, top + _CAPTION, width, _month_height(calendar))
     _draw_month(canvas, calendar, month)
@@ -132,6 +136,18 @@ def _draw_dailies(
         pitch = (month.height + _GAP) // len(figures)
         tile = Box(month.right + _GAP, month.top + index * pitch, _TILE_WIDTH, pitch - _GAP)
         _draw_tile(canvas, tile, *figure, height=min(pitch // 3, 56))
+
+
+def _draw_key(canvas: Canvas, middle: float) -> None:
+    win, par = (
+        legible(word, LEGIBLE, _KEY // 2 - 56, "Medium")
+        for word in (pgettext("calendar", "win"), pgettext("calendar", "par"))
+    )
+    right = WIDTH - _MARGIN
+    for mark, word in ((symbol(Symbol.STAR, 28), par), (slab(32, 24, 6), win)):
+        paint_to(canvas, Ink.CHALK, word, (right, middle))
+        paint_to(canvas, Ink.ACCENT, mark, (right - word.width - 6, middle))
+        right -= word.width + mark.width + 24
 
 
 def _draw_month(canvas: Canvas, calendar: Calendar, month: Box) -> None:
@@ -158,8 +174,11 @@ def _draw_month(canvas: Canvas, calendar: Calendar, month: Box) -> None:
 
 def _draw_score(canvas: Canvas, day: Box, score: int) -> None:
     """A win is dark on light and anything less is light on dark. Par is a star."""
-    ground, ink = (Ink.ACCENT, Ink.LINE) if score >= _WIN else (Ink.WELL, Ink.CHALK)
-    paint_centred(canvas, ground, slab(day.width - 6, day.height - 6, 9), day.centre)
+    shape = day.width - 6, day.height - 6, 9
+    paint_centred(canvas, Ink.ACCENT if score >= _WIN else Ink.FAINT, slab(*shape), day.centre)
+    if score < _WIN:
+        paint_centred(canvas, Ink.WELL, slab(*shape, 2), day.centre)
+    ink = Ink.LINE if score >= _WIN else Ink.CHALK
     mark = symbol(Symbol.STAR, 34) if score >= _PAR else legible(numeral(score), 24, day.width)
     paint_centred(canvas, ink, mark, day.centre)
 

@@ -1,5 +1,7 @@
 """Text as masks. A height is always that of the capitals, in pixels."""
 
+import re
+import unicodedata
 from bisect import bisect
 from functools import lru_cache
 from importlib.resources import files
@@ -15,6 +17,9 @@ LEGIBLE = 21
 """The least height that reads on a phone, where a picture is a third of its size."""
 _NARROWEST = 0.72
 _NEVER_A_CHARACTER = "\uffff"
+_PLACEHOLDERS = "\ufffc\ufffd"
+# Small capitals and letters in black discs or squares, which Unicode does not decompose.
+_ORNAMENTAL = re.compile(r"LATIN (?:LETTER SMALL CAPITAL|CAPITAL LETTER) ([A-Z])$")
 
 Words = tuple[str | Symbol, ...]
 
@@ -46,9 +51,10 @@ def fitted(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
     return lettering(text, height, weight)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def legible(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
     """Lettering no wider than `width`: made smaller down to `LEGIBLE`, then narrower, then cut."""
+    text = letterable(text)
     length = _font(weight, height).getlength(text) + 2
     if length > width:
         height = max(int(height * width / length), LEGIBLE)
@@ -63,9 +69,35 @@ def _cut_short(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
     return text[:kept].rstrip() + "…"
 
 
+def letterable(text: str) -> str:
+    """The text with plain letters in place of any that the font lacks, or else without them."""
+    return "".join(map(_stand_in, unicodedata.normalize("NFC", text)))
+
+
 @lru_cache(maxsize=4096)
-def has_glyph(character: str) -> bool:
-    return _glyph(character) != _glyph(_NEVER_A_CHARACTER)
+def _stand_in(character: str) -> str:
+    if character.isspace():
+        return " "
+    # A mark that is still loose would pile up over the line above.
+    if unicodedata.category(character)[0] in "CM" or character in _PLACEHOLDERS:
+        return ""
+    if _glyph(character) != _glyph(_NEVER_A_CHARACTER):
+        return character
+    if (parts := unicodedata.normalize("NFKD", character)) != character:
+        return "".join(map(_stand_in, parts))
+    ornamental = _ORNAMENTAL.search(unicodedata.name(character, ""))
+    return ornamental[1] if ornamental else ""
+
+
+def letterable_name(name: str) -> str:
+    """Without the words of which only scraps would be left, such as the brackets round an emoji."""
+    words = [(word, letterable(word)) for word in name.split()]
+    kept = " ".join(left for word, left in words if left == word or _has_letters(left))
+    return kept if _has_letters(kept) or kept == name else ""
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalnum, text))
 
 
 def _glyph(character: str) -> tuple[float, bytes]:

@@ -2,13 +2,15 @@
 
 import importlib
 import pkgutil
+from gettext import NullTranslations
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import render
 from engine import GAMES, Card, Position, Suit
+from engine.language import Language
 from engine.rules import Ranks, Suits
 
 PHONE_WIDTH = 300
@@ -29,6 +31,40 @@ def caches():
     for found in pkgutil.walk_packages(render.__path__, "render."):
         module = importlib.import_module(found.name)
         yield from (value for value in vars(module).values() if hasattr(value, "cache_info"))
+
+
+def lettered(draw, *arguments):
+    """Each text in a picture, with the height of its capitals."""
+    found, write = [], ImageDraw.ImageDraw.text
+
+    def spy(self, place, text, fill, font, **options):
+        found.append((text, -font.getbbox("H", anchor="ls")[1]))
+        write(self, place, text, fill, font, **options)
+
+    for cache in caches():
+        cache.cache_clear()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ImageDraw.ImageDraw, "text", spy)
+        draw(*arguments)
+    return found
+
+
+def longer(text):
+    return text + text[: (len(text) + 1) // 2].replace("{", "").replace("}", "")
+
+
+class _WordyCatalogue(NullTranslations):
+    def pgettext(self, context, message):
+        return longer(message)
+
+    def ngettext(self, singular, plural, count):
+        return longer(plural)
+
+
+class Wordy(Language):
+    """Says everything at half as much length again."""
+
+    catalogue = _WordyCatalogue()
 
 
 def won(game):

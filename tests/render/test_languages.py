@@ -18,8 +18,9 @@ from engine.solver.reasons import Buried
 from engine.spelling import spelled_out, spelling_out
 from engine.taps import shortcuts
 from render import Look, alt_text, render_board, text_board
+from render.daily_card import DailyCard, Place, render_daily
 from render.guide import render_guide
-from render.stats_card import StatsCard, render_stats
+from render.stats_card import Calendar, StatsCard, render_stats
 from tests.engine.pseudo import Pseudo, english_in, extracted
 from tests.engine.tables import pile, sketch, wander
 from tests.render.pictures import caches, won
@@ -34,6 +35,10 @@ UNUSED_RULES = [
     ),
 ]
 ALL_GAMES = [*GAMES.values(), *UNUSED_RULES]
+DAILIES = [
+    DailyCard("?", "?", [], 0, "?", [], 0),
+    DailyCard("?", "?", [Place(1, "山", 9, is_helped=True)], 2, "?", [], 2),
+]
 SOURCES = ["1", "2", "3", "4", "99", "c1:2", "c1:9", "home", "up", "down", "w", "r", "ks", "9s"]
 TARGETS = ["", "1", "2", "3", "home", "down", "w", "r", "space", "5h"]
 TYPED = [
@@ -106,7 +111,9 @@ def other_sentences():
 
 
 def pictures():
-    yield render_stats(StatsCard("?", [], recent=[True]), Look())
+    yield render_stats(StatsCard("?", [], recent=[True], daily=[("?", "1")]), Look())
+    yield render_stats(StatsCard("?", [], [], Calendar("?", "?" * 7, 0, [None], 1)), Look())
+    yield from map(render_daily, DAILIES)
     yield render_board(GAMES["bisley"], won(GAMES["bisley"]))
     for game in ALL_GAMES:
         yield render_guide(game, Look())
@@ -154,6 +161,7 @@ def test_no_cache_keeps_the_words_of_another_language():
     def everything():
         game = GAMES["batsford"]
         boards = [render_board(game, position) for position in (game.deal(1), won(game))]
+        boards += map(render_daily, DAILIES)
         return [*boards, render_guide(game, Look()), *sentences_about(game)]
 
     english = everything()
