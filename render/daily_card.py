@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from engine import Suit
 from engine.language import ngettext, numeral, pgettext
-from render.art.canvas import Box, Canvas, Mask, Sprite, paint, paint_centred, paint_from, paint_to
+from render.art.canvas import (
+    Box,
+    Canvas,
+    Mask,
+    Sprite,
+    blank,
+    paint,
+    paint_centred,
+    paint_from,
+    paint_to,
+)
 from render.art.cards import CardSize, back
 from render.art.cloth import WIDTH, cloth
 from render.art.fanfare import draw_banner, draw_hand, draw_rays
@@ -23,7 +33,7 @@ _FLOOR = 630
 """Where the cloth ends and the season's rail begins."""
 _SEASON, _LEADER = 84, 58
 _STREAK = Box(WIDTH - _MARGIN - 220, 16, 220, _HEADING - 34)
-_STEP = CardSize(236, 340, rank_height=38, margin=18)
+_STEP = CardSize(236, 340, rank_height=38, margin=22)
 _STEP_CENTRES = (WIDTH // 2, WIDTH // 2 - 288, WIDTH // 2 + 288)
 _STEP_HEIGHTS = (284, 240, 204)
 _STEP_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS)
@@ -115,17 +125,9 @@ def _draw_podium(canvas: Canvas, podium: Sequence[Place]) -> None:
 
 
 def _draw_place(canvas: Canvas, place: Place, x: int) -> None:
-    level = min(place.rank, len(_STEP_HEIGHTS)) - 1
-    step = _STEP.at(x - _STEP.width // 2, _FLOOR - _STEP_HEIGHTS[level])
-    suit, is_first = _STEP_SUITS[level], place.rank == 1
-    ink = Ink.LINE if is_first else SUIT_INKS[suit]
-    _blank_step(is_first).stamp(canvas, step.left, step.top)
-    index = step.top + _STEP.margin + _STEP.rank_height / 2
-    paint_from(
-        canvas, ink, legible(numeral(place.rank), _STEP.rank_height, 100), (step.left + 20, index)
-    )
-    paint_to(canvas, ink, symbol(Symbol.of(suit), 40), (step.right - 20, index))
-
+    step = _STEP.at(x - _STEP.width // 2, _FLOOR - _STEP_HEIGHTS[_level(place.rank)])
+    is_first = place.rank == 1
+    _step(place.rank).stamp(canvas, step.left, step.top)
     middle = (step.top + _STEP.strip + _FLOOR) / 2 - 18 * place.is_helped
     points = legible(numeral(place.points), 74 if is_first else 62, step.width - 30, "Black")
     paint_centred(canvas, Ink.LINE, points, (x, middle))
@@ -138,13 +140,21 @@ def _draw_place(canvas: Canvas, place: Place, x: int) -> None:
         paint_centred(canvas, Ink.ACCENT, symbol(Symbol.CROWN, 60), (x, step.top - 92))
 
 
-@lru_cache(maxsize=2)
-def _blank_step(is_first: bool) -> Sprite:
-    card = back(_STEP)
+def _level(rank: int) -> int:
+    return min(rank, len(_STEP_HEIGHTS)) - 1
+
+
+@lru_cache(maxsize=4)
+def _step(rank: int) -> Sprite:
+    """A card with the rank in its corner. The winner's is gold."""
+    card, suit = back(_STEP), _STEP_SUITS[_level(rank)]
     pixels, shape = card.pixels.copy(), (_STEP.width, _STEP.height, _STEP.radius)
     paint(pixels, Ink.PAPER, slab(*shape, 4))
-    if is_first:
+    if rank == 1:
         paint(pixels, Ink.ACCENT, slab(*shape, 8))
+    ink, middle = Ink.LINE if rank == 1 else SUIT_INKS[suit], _STEP.margin + _STEP.rank_height / 2
+    paint_from(pixels, ink, legible(str(rank), _STEP.rank_height, 100), (20, middle))
+    paint_to(pixels, ink, symbol(Symbol.of(suit), 40), (_STEP.width - 20, middle))
     return Sprite(pixels, card.outline)
 
 
@@ -168,11 +178,20 @@ def _draw_season(canvas: Canvas, season: str, leaders: Sequence[Place]) -> None:
 
 
 def _draw_leader(canvas: Canvas, place: Place, middle: float) -> None:
-    paint_from(canvas, Ink.WELL, slab(WIDTH - 2 * _MARGIN, 52, 26), (_MARGIN, middle))
-    if place.rank == 1:
-        paint_from(canvas, Ink.ACCENT, slab(52, 52, 26), (_MARGIN, middle))
-    ink = Ink.LINE if place.rank == 1 else Ink.CHALK
-    paint_centred(canvas, ink, legible(numeral(place.rank), 26, 40), (_MARGIN + 26, middle))
+    _row(place.rank).stamp_centred(canvas, (WIDTH / 2, middle))
     paint_from(canvas, Ink.CHALK, _name(place, 27, 610), (_MARGIN + 68, middle))
     points = legible(numeral(place.points), 28, 130, "Black")
     paint_to(canvas, Ink.ACCENT, points, (WIDTH - _MARGIN - 22, middle))
+
+
+@lru_cache(maxsize=4)
+def _row(rank: int) -> Sprite:
+    """A leader's row, with only the rank in it."""
+    width, height = WIDTH - 2 * _MARGIN, _LEADER - 6
+    pixels, radius = blank((width, height), Ink.RAIL), height / 2
+    paint(pixels, Ink.WELL, slab(width, height, radius))
+    if rank == 1:
+        paint(pixels, Ink.ACCENT, slab(height, height, radius))
+    ink = Ink.LINE if rank == 1 else Ink.CHALK
+    paint_centred(pixels, ink, legible(str(rank), 26, 40), (radius, radius))
+    return Sprite(pixels)

@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect
 from functools import lru_cache
 from importlib.resources import files
+from itertools import accumulate
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -33,20 +34,30 @@ def _font(weight: str, height: int) -> ImageFont.FreeTypeFont:
     )
 
 
+def _length(text: str, height: int, weight: str) -> float:
+    """The basic engine does not kern this font, and asking it costs half as much as drawing."""
+    return sum(_advance(character, height, weight) for character in text)
+
+
+@lru_cache(maxsize=4096)
+def _advance(character: str, height: int, weight: str) -> float:
+    return _font(weight, height).getlength(character)
+
+
 def lettering(text: str, height: int, weight: str = "Bold") -> Mask:
     """One line, with its capitals centred between the mask's top and bottom."""
     font, margin = _font(weight, height), height // 3 + 1
-    mask = Image.new("L", (round(font.getlength(text)) + 2, height + 2 * margin))
+    mask = Image.new("L", (round(_length(text, height, weight)) + 2, height + 2 * margin))
     ImageDraw.Draw(mask).text((1, margin + height), text, 255, font, anchor="ls")
     return mask
 
 
 def fitted(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
     """Lettering made smaller, and at last cut short, until it is no wider than `width`."""
-    length = _font(weight, height).getlength(text) + 2
+    length = _length(text, height, weight) + 2
     if length > width:
         height = max(int(height * width / length), _SMALLEST)
-    while len(text) > 1 and _font(weight, height).getlength(text) > width + height / 2:
+    while len(text) > 1 and _length(text, height, weight) > width + height / 2:
         text = text[: len(text) * 9 // 10 - 1] + "…"
     return lettering(text, height, weight)
 
@@ -55,18 +66,19 @@ def fitted(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
 def legible(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
     """Lettering no wider than `width`: made smaller down to `LEGIBLE`, then narrower, then cut."""
     text = letterable(text)
-    length = _font(weight, height).getlength(text) + 2
+    length = _length(text, height, weight) + 2
     if length > width:
         height = max(int(height * width / length), LEGIBLE)
-    line = lettering(_cut_short(text, _font(weight, height), width / _NARROWEST), height, weight)
+        text = _cut_short(text, height, width / _NARROWEST, weight)
+    line = lettering(text, height, weight)
     return line.resize((min(line.width, width), line.height), Image.Resampling.HAMMING)
 
 
-def _cut_short(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
-    if font.getlength(text) <= width:
+def _cut_short(text: str, height: int, width: float, weight: str) -> str:
+    if _length(text, height, weight) <= width:
         return text
-    kept = bisect(range(1, len(text)), width, key=lambda end: font.getlength(text[:end] + "…"))
-    return text[:kept].rstrip() + "…"
+    ends = list(accumulate(_advance(character, height, weight) for character in text))
+    return text[: bisect(ends, width - _advance("…", height, weight))].rstrip() + "…"
 
 
 def letterable(text: str) -> str:

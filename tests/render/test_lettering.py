@@ -1,6 +1,6 @@
 import pytest
 
-from render.art.lettering import legible, letterable_name
+from render.art.lettering import legible, letterable_name, lettering
 from tests.render.pictures import lettered
 
 
@@ -29,6 +29,13 @@ def test_a_name_that_the_font_has_is_kept(name):
 )
 def test_other_names_are_made_plain_or_left_out(name, shown):
     assert letterable_name(name) == shown
+
+
+@pytest.mark.parametrize("weight", ["Regular", "Medium", "Bold", "Black"])
+def test_a_line_fills_the_width_measured_for_it(weight):
+    line = lettering("HAVATAR To. Ty ГАH" * 3, 34, weight)
+    left, _top, right, _bottom = line.getbbox()
+    assert abs(left - (line.width - right)) <= 2
 
 
 def test_no_lettering_has_a_missing_glyph():
