@@ -39,7 +39,7 @@ def _length(text: str, height: int, weight: str) -> float:
     return sum(_advance(character, height, weight) for character in text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2000)
 def _advance(character: str, height: int, weight: str) -> float:
     return _font(weight, height).getlength(character)
 
@@ -86,7 +86,7 @@ def letterable(text: str) -> str:
     return "".join(map(_stand_in, unicodedata.normalize("NFC", text)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2000)
 def _stand_in(character: str) -> str:
     if character.isspace():
         return " "
