@@ -1,7 +1,11 @@
 """Text as masks. A height is always that of the capitals, in pixels."""
 
+import re
+import unicodedata
+from bisect import bisect
 from functools import lru_cache
 from importlib.resources import files
+from itertools import accumulate
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -10,11 +14,18 @@ from render.art.symbols import Symbol, symbol
 
 _CAPITAL_SHARE = 0.711
 _SMALLEST = 12
+LEGIBLE = 21
+"""The least height that reads on a phone, where a picture is a third of its size."""
+_NARROWEST = 0.72
+_NEVER_A_CHARACTER = "\uffff"
+_PLACEHOLDERS = "\ufffc\ufffd"
+# Small capitals and letters in black discs or squares, which Unicode does not decompose.
+_ORNAMENTAL = re.compile(r"LATIN (?:LETTER SMALL CAPITAL|CAPITAL LETTER) ([A-Z])$")
 
 Words = tuple[str | Symbol, ...]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=96)
 def _font(weight: str, height: int) -> ImageFont.FreeTypeFont:
     path = files("font_roboto") / "files" / f"Roboto-{weight}.ttf"
     # The basic engine is in every build of Pillow, so text is spaced alike everywhere.
@@ -23,22 +34,87 @@ def _font(weight: str, height: int) -> ImageFont.FreeTypeFont:
     )
 
 
+def _length(text: str, height: int, weight: str) -> float:
+    """The basic engine does not kern this font, and asking it costs half as much as drawing."""
+    return sum(_advance(character, height, weight) for character in text)
+
+
+@lru_cache(maxsize=2000)
+def _advance(character: str, height: int, weight: str) -> float:
+    return _font(weight, height).getlength(character)
+
+
 def lettering(text: str, height: int, weight: str = "Bold") -> Mask:
     """One line, with its capitals centred between the mask's top and bottom."""
     font, margin = _font(weight, height), height // 3 + 1
-    mask = Image.new("L", (round(font.getlength(text)) + 2, height + 2 * margin))
+    mask = Image.new("L", (round(_length(text, height, weight)) + 2, height + 2 * margin))
     ImageDraw.Draw(mask).text((1, margin + height), text, 255, font, anchor="ls")
     return mask
 
 
 def fitted(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
     """Lettering made smaller, and at last cut short, until it is no wider than `width`."""
-    length = _font(weight, height).getlength(text) + 2
+    length = _length(text, height, weight) + 2
     if length > width:
         height = max(int(height * width / length), _SMALLEST)
-    while len(text) > 1 and _font(weight, height).getlength(text) > width + height / 2:
+    while len(text) > 1 and _length(text, height, weight) > width + height / 2:
         text = text[: len(text) * 9 // 10 - 1] + "…"
     return lettering(text, height, weight)
+
+
+@lru_cache(maxsize=256)
+def legible(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
+    """Lettering no wider than `width`: made smaller down to `LEGIBLE`, then narrower, then cut."""
+    text = letterable(text)
+    length = _length(text, height, weight) + 2
+    if length > width:
+        height = max(int(height * width / length), LEGIBLE)
+        text = _cut_short(text, height, width / _NARROWEST, weight)
+    line = lettering(text, height, weight)
+    return line.resize((min(line.width, width), line.height), Image.Resampling.HAMMING)
+
+
+def _cut_short(text: str, height: int, width: float, weight: str) -> str:
+    if _length(text, height, weight) <= width:
+        return text
+    ends = list(accumulate(_advance(character, height, weight) for character in text))
+    return text[: bisect(ends, width - _advance("…", height, weight))].rstrip() + "…"
+
+
+def letterable(text: str) -> str:
+    """The text with plain letters in place of any that the font lacks, or else without them."""
+    return "".join(map(_stand_in, unicodedata.normalize("NFC", text)))
+
+
+@lru_cache(maxsize=2000)
+def _stand_in(character: str) -> str:
+    if character.isspace():
+        return " "
+    # A mark that is still loose would pile up over the line above.
+    if unicodedata.category(character)[0] in "CM" or character in _PLACEHOLDERS:
+        return ""
+    if _glyph(character) != _glyph(_NEVER_A_CHARACTER):
+        return character
+    if (parts := unicodedata.normalize("NFKD", character)) != character:
+        return "".join(map(_stand_in, parts))
+    ornamental = _ORNAMENTAL.search(unicodedata.name(character, ""))
+    return ornamental[1] if ornamental else ""
+
+
+def letterable_name(name: str) -> str:
+    """Without the words of which only scraps would be left, such as the brackets round an emoji."""
+    words = [(word, letterable(word)) for word in name.split()]
+    kept = " ".join(left for word, left in words if left == word or _has_letters(left))
+    return kept if _has_letters(kept) or kept == name else ""
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def _glyph(character: str) -> tuple[float, bytes]:
+    font = _font("Bold", _SMALLEST)
+    return font.getlength(character), bytes(font.getmask(character))
 
 
 @lru_cache(maxsize=512)
