@@ -34,7 +34,7 @@ _FILL = f"""
 PRAGMA synchronous = OFF;
 PRAGMA cache_size = -1000000;
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {PLAYERS})
-INSERT INTO members SELECT {GUILD}, i, 'Member ' || i, 0 FROM n;
+INSERT INTO members SELECT {GUILD}, i, 'Member ' || i, 0, 0 FROM n;
 
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {GAMES_EACH})
 INSERT INTO attempts (id, player, game, number, bot_chose, difficulty, mode, event, state,
@@ -51,7 +51,8 @@ results AS (SELECT *, state = 'won' AS won, state = 'won' AND assists = 0 AS cle
 INSERT INTO tallies
 SELECT period_of(kind, ordinal) AS period, iif(whole, '*', game) AS scope, player, count(*),
     sum(won), 0, sum(won) / 3, count(*), sum(won), sum(clean), 0, (sum(clean) + 2) / 3,
-    min(iif(clean, moves, NULL)), min(iif(clean, ended_at - shown_at, NULL)), 0
+    min(iif(clean, moves, NULL)), min(iif(clean, ended_at - shown_at, NULL)), 0,
+    sum(clean), sum(clean * (moves - 50))
 FROM results, scopes GROUP BY period, scope, player;
 """
 

@@ -3,7 +3,6 @@
 import asyncio
 import time
 
-import orjson
 from cachetools import TTLCache
 
 from bot.chat.channels import Channels
@@ -34,7 +33,7 @@ class Announcer:
         self._poster, self._channels = poster, channels
         self._events, self._races, self._servers = events, races, servers
         self._turns = Locks()
-        self._edits: TTLCache[str, tuple[float, bytes]] = TTLCache(10_000, _HOUR_SECONDS)
+        self._edits: TTLCache[str, tuple[float, str]] = TTLCache(10_000, _HOUR_SECONDS)
         """When each event's message was last edited, and to what."""
 
     async def post_offer(self, exchange: Exchange, event: Event, offer: Message) -> None:
@@ -111,9 +110,9 @@ class Announcer:
                     if not outcome.event.is_live:
                         await offer.delete()
                     return
-                view = event_message(outcome, channel.voice).view()
-                content = orjson.dumps(view.to_components())
+                message = event_message(outcome, channel.voice)
+                content = repr([item.to_component_dict() for item in message.items])
                 if event_id not in self._edits or content != self._edits[event_id][1]:
                     # Standings that fail are not sent again until they change.
                     self._edits[event_id] = time.perf_counter(), content * outcome.event.is_live
-                    await offer.edit(view=view)
+                    await offer.edit(view=message.view())

@@ -30,13 +30,17 @@ class Channels:
         return discord.Permissions.none()
 
     def postable(self, guild_id: int) -> list[Channel]:
-        """Those that everyone may write in, as well as the bot. The server's own for news is first."""
+        """The server's own for news, then those that everyone may write in, if the bot may."""
         guild = self._client.get_guild(guild_id)
         if guild is None:
             return []
         found = [guild.system_channel] if guild.system_channel else []
-        found += (c for c in guild.text_channels if c.permissions_for(guild.default_role).send_messages)
-        return [self.get(guild_id, each.id) for each in found if can_post(self.permissions(each.id))]
+        found += (
+            c for c in guild.text_channels if c.permissions_for(guild.default_role).send_messages
+        )
+        return [
+            self.get(guild_id, each.id) for each in found if can_post(self.permissions(each.id))
+        ]
 
     @contextmanager
     def speaking_to(self, guild_id: int | None) -> Iterator[None]:

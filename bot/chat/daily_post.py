@@ -99,7 +99,10 @@ class DailyPosts:
 
     async def announce_season(self, todo: Todo) -> None:
         guild = todo.guild or 0
-        post, champions = await self._post_of(guild), await self._seasons.champions(guild, todo.subject)
+        post, champions = (
+            await self._post_of(guild),
+            await self._seasons.champions(guild, todo.subject),
+        )
         if post.channel and champions:
             with self._channels.speaking_to(guild):
                 message = _season_won(todo.subject, champions[:_CHAMPIONS_NAMED])
@@ -135,14 +138,18 @@ def _card(
 def _in_words(card: DailyCard, yesterday: Day, leaders: list[Placing]) -> list[Item]:
     lines = [_("Nobody played yesterday. Be the first today!")]
     if card.players:
-        played = ngettext("**Yesterday** · {count} player", "**Yesterday** · {count} players", card.players)
+        played = ngettext(
+            "**Yesterday** · {count} player", "**Yesterday** · {count} players", card.players
+        )
         lines = [played, *map(standing_line, yesterday.standings[:_PODIUM])]
     if leaders:
         each = " · ".join(f"{plain(leader.name)} **{numeral(leader.score)}**" for leader in leaders)
         lines.append(_("**{season}**: {leaders}", season=card.season, leaders=each))
     if streak := card.streak:
         lines.append(
-            ngettext("🔥 Server streak: **{count} day**", "🔥 Server streak: **{count} days**", streak)
+            ngettext(
+                "🔥 Server streak: **{count} day**", "🔥 Server streak: **{count} days**", streak
+            )
         )
     buttons = row(
         button(_("Play"), PlayTodaysDaily(), ButtonStyle.success),
@@ -154,7 +161,12 @@ def _in_words(card: DailyCard, yesterday: Day, leaders: list[Placing]) -> list[I
 
 def _season_won(season: str, champions: Sequence[Placing]) -> Message:
     words = text(
-        ngettext("## 🏆 {season}'s champion", "## 🏆 {season}'s champions", len(champions), season=season_name(season)),
+        ngettext(
+            "## 🏆 {season}'s champion",
+            "## 🏆 {season}'s champions",
+            len(champions),
+            season=season_name(season),
+        ),
         *(f"**{plain(each.name)}** · {numeral(each.score)}" for each in champions),
         _("A new season has begun, and everyone is back at zero."),
     )

@@ -8,15 +8,21 @@ from bot.chat.board.showing import Boards
 from bot.chat.control_ids import UnknownControlError
 from bot.chat.controls import ShowRules
 from bot.chat.delivery import INVALID_BODY, UndeliveredError
+from bot.chat.event_text import event_message
 from bot.chat.exchange import Exchange
 from bot.chat.metrics import Metrics
 from bot.chat.refusals import refusal_sentence
 from bot.chat.widgets import Message, button, play_button, row, text
 from bot.chat.wording import plain
-from bot.model.errors import DamagedSaveError, StoreError
-from bot.play.refusals import NotYoursError, RefusedError, StaleError, UnconfirmedError, UnderWayError
-from bot.chat.event_text import event_message
 from bot.model.attempts import Mode
+from bot.model.errors import DamagedSaveError, StoreError
+from bot.play.refusals import (
+    NotYoursError,
+    RefusedError,
+    StaleError,
+    UnconfirmedError,
+    UnderWayError,
+)
 from bot.play.saves import Saves
 from engine import Game, MoveError
 from engine.language import _

@@ -3,9 +3,9 @@
 from discord import ButtonStyle
 
 from bot.chat.controls import AnswerChallenge, ChallengeAgain, PlayChallenge, Reply, ShowResult
+from bot.chat.race_text import race_message, race_standings
 from bot.chat.widgets import Item, Message, button, play_button, row, text
 from bot.chat.wording import how_scores_work, mention, plain, score, timestamp
-from bot.chat.race_text import race_message, race_standings
 from bot.model.attempts import Mode
 from bot.model.audience import Voice
 from bot.model.events import Entrant, Event, Outcome, Stage
@@ -22,7 +22,9 @@ def event_message(outcome: Outcome, voice: Voice = Voice.FULL) -> Message:
     if challenge.stage is not Stage.PLAYING:
         return Message([text(where_it_stands(outcome)), *_rematch(challenge)])
     title = _("**{game} challenge**: {host} and {opponent}", **_names(challenge))
-    clock = _("Your clock starts when you tap Play. It closes {when}.", when=timestamp(challenge.deadline))
+    clock = _(
+        "Your clock starts when you tap Play. It closes {when}.", when=timestamp(challenge.deadline)
+    )
     terms = f"{how_scores_work(challenge.is_scored)} {clock}"
     play = button(_("Play"), PlayChallenge(challenge.id), ButtonStyle.success)
     result = button(_("Result"), ShowResult(challenge.id))

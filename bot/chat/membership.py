@@ -48,7 +48,10 @@ class Membership:
         )
 
     async def of_those_present(
-        self, guild: int | None, look_up: Callable[[], Awaitable[T]], shown: Callable[[T], Iterable[int]]
+        self,
+        guild: int | None,
+        look_up: Callable[[], Awaitable[T]],
+        shown: Callable[[T], Iterable[int]],
     ) -> T:
         """Look again for as long as someone who would be shown turns out to have left."""
         found = await look_up()

@@ -14,8 +14,8 @@ from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError, Worker
 from engine import Move
 from engine.language import ENGLISH, spoken
-from render.daily_card import DailyCard
 from render import Layout, Look, Theme
+from render.daily_card import DailyCard
 
 log = logging.getLogger(__name__)
 

@@ -5,11 +5,10 @@ import logging
 import zlib
 from datetime import UTC, datetime
 
-import discord
 from discord.components import TextDisplay
 
-from bot.chat.delivery import UPLOAD_REFUSALS, UndeliveredError, delivering
 from bot.chat.channels import Channels
+from bot.chat.delivery import UPLOAD_REFUSALS, UndeliveredError, delivering
 from bot.chat.widgets import Message
 from bot.model.times import MINUTE, SECOND, Clock
 from bot.model.todos import Todo
@@ -27,7 +26,9 @@ class Poster:
     def __init__(self, channels: Channels, todos: Todos, clock: Clock) -> None:
         self._channels, self._todos, self._clock = channels, todos, clock
 
-    async def post(self, todo: Todo, channel: int, message: Message, *, role: int | None = None) -> bool:
+    async def post(
+        self, todo: Todo, channel: int, message: Message, *, role: int | None = None
+    ) -> bool:
         """False if an earlier try may have arrived, and there is no telling whether it did."""
         # Discord hands a component's number back, which lets a later try recognise this post.
         mark = message.items[0].id = zlib.crc32(todo.id.encode()) % 2**30 + 1000
@@ -47,18 +48,23 @@ class Poster:
         return True
 
     async def _send(
-        self, todo: Todo, channel: int, message: Message, sent_at: int, *, is_repeat: bool
+        self, todo: Todo, channel: int, message: Message, role: int | None, sent_at: int | None
     ) -> None:
-        await self._todos.note_sent(todo, sent_at)
+        await self._todos.note_sent(todo, sent_at or self._clock())
         try:
             with delivering():
-                await self._client.get_partial_messageable(channel).send(
+                await self._channels.messages(channel).send(
                     view=message.view(),
-                    allowed_mentions=message.mentions(),
-                    nonce=todo.id,
+                    files=message.files(),
+                    allowed_mentions=message.mentions(role),
+                    nonce=hashlib.sha256(todo.id.encode()).hexdigest()[:_NONCE_LENGTH],
                 )
         except UndeliveredError as error:
-            if not (error.may_have_arrived or is_repeat):
+            if message.without_uploads and error.code in UPLOAD_REFUSALS:
+                log.warning("Discord refused an upload, so words go instead: %s", error)
+                await self._send(todo, channel, message.without_uploads(), role, sent_at)
+                return
+            if not (error.may_have_arrived or sent_at):
                 await self._todos.note_sent(todo, None)
             raise
 

@@ -17,7 +17,9 @@ def race_message(outcome: Outcome, *, updates_itself: bool = True) -> Message:
         again = button(_("Rematch"), RaceAgain(race.id), ButtonStyle.success)
         return Message([text(race_standings(outcome)), row(again)])
     title = _("## 🏁 {game} race", game=_(race.game.name))
-    terms = _("One fresh deal, a private board each. It ends {when}.", when=timestamp(race.deadline))
+    terms = _(
+        "One fresh deal, a private board each. It ends {when}.", when=timestamp(race.deadline)
+    )
     notes = [how_scores_work()]
     if not updates_itself:
         notes.append(_("I can't update this by myself here: tap **Standings**."))

@@ -49,4 +49,6 @@ def story(attempt: Attempt, steps: Sequence[SavedStep]) -> str:
     if any(at >= len(steps) for at in attempt.helped_at):
         squares[_MOST_SQUARES - 2 :] = [_HELP]
     squares.append(_WON if attempt.state is State.WON else _STOPPED)
-    return "\n".join("".join(squares[at : at + _ABREAST]) for at in range(0, len(squares), _ABREAST))
+    return "\n".join(
+        "".join(squares[at : at + _ABREAST]) for at in range(0, len(squares), _ABREAST)
+    )

@@ -44,7 +44,10 @@ class Message:
     def mentions(self, role: int | None = None) -> discord.AllowedMentions:
         users = [discord.Object(player) for player in self.pings]
         return discord.AllowedMentions(
-            everyone=False, roles=[discord.Object(role)] if role else False, replied_user=False, users=users or False
+            everyone=False,
+            roles=[discord.Object(role)] if role else False,
+            replied_user=False,
+            users=users or False,
         )
 
     def files(self) -> list[discord.File]:

@@ -155,7 +155,9 @@ def season_name(season: str) -> str:
 
 
 def weekday_names() -> list[str]:
-    return [name for _day, name in sorted(get_day_names("narrow", "stand-alone", _locale()).items())]
+    return [
+        name for _day, name in sorted(get_day_names("narrow", "stand-alone", _locale()).items())
+    ]
 
 
 def _locale() -> str:
@@ -189,5 +191,9 @@ def standing_line(standing: Standing) -> str:
         return f"{start}: {score(made)}"
     how = _("playing") if made.is_open else None
     if made.state is State.WON:
-        how = _("💡 finished with help") if made.assists else f"{moves(made.moves)}, {clock_time(made.duration)}"
+        how = (
+            _("💡 finished with help")
+            if made.assists
+            else f"{moves(made.moves)}, {clock_time(made.duration)}"
+        )
     return " · ".join(filter(None, (start, f"**{made.score}**", how)))

@@ -12,13 +12,13 @@ from bot.play.dealer import Dealer
 from bot.play.events import Events
 from bot.play.lobby import Lobby
 from bot.play.moves import Moves
+from bot.play.races import Races
 from bot.play.results import Results
 from bot.play.reviews import Reviews
-from bot.play.races import Races
-from bot.play.seasons import Seasons
-from bot.play.tables import Tables
 from bot.play.saves import Saves
+from bot.play.seasons import Seasons
 from bot.play.servers import Servers
+from bot.play.tables import Tables
 from bot.play.throttle import Throttle
 from bot.play.todos import Todos
 from bot.store.database import Database

@@ -4,7 +4,9 @@ from functools import partial
 
 from bot.chat.announcer import Announcer
 from bot.chat.board.showing import Boards
+from bot.chat.channels import Channels
 from bot.chat.client import BisleyClient
+from bot.chat.daily_post import DailyPosts
 from bot.chat.errors import Errors
 from bot.chat.features.challenges import Challenging
 from bot.chat.features.coaching import Coaching
@@ -16,13 +18,11 @@ from bot.chat.features.history import History
 from bot.chat.features.leaderboard import Leaderboards
 from bot.chat.features.replays import Replays
 from bot.chat.features.server import ServerPanel
-from bot.chat.features.together import Together
-from bot.chat.channels import Channels
-from bot.chat.daily_post import DailyPosts
 from bot.chat.features.settings import PlayerSettings
 from bot.chat.features.starting import Starting
 from bot.chat.features.stats import StatsPages
 from bot.chat.features.taps import Taps
+from bot.chat.features.together import Together
 from bot.chat.features.typed import Typing
 from bot.chat.membership import Membership
 from bot.chat.metrics import Metrics
@@ -53,12 +53,25 @@ class Bot:
         poster = Poster(channels, play.todos, play.clock)
         announcer = Announcer(poster, channels, play.events, play.races, play.servers)
         posts = DailyPosts(
-            *(poster, self.painter, channels, membership),
-            *(play.servers, play.events, play.daily, play.seasons, play.clock),
+            poster,
+            self.painter,
+            channels,
+            membership,
+            play.servers,
+            play.events,
+            play.daily,
+            play.seasons,
+            play.clock,
         )
         boards = Boards(
-            *(play.saves, play.servers, play.results, play.events, play.daily, play.tables),
-            *(self.painter, play.clock),
+            play.saves,
+            play.servers,
+            play.results,
+            play.events,
+            play.daily,
+            play.tables,
+            self.painter,
+            play.clock,
         )
         features = _features(play, boards, announcer, membership, self.painter)
         self.update_races = announcer.update_races
@@ -102,7 +115,10 @@ def _features(
     play: Services, boards: Boards, announcer: Announcer, membership: Membership, painter: Painter
 ) -> tuple[object, ...]:
     starting, guidance = Starting(play.lobby, boards), Guidance(play.lobby, play.accounts)
-    entering, replays = Entering(play.events, boards), Replays(play.saves, play.reviews, play.accounts, painter)
+    entering, replays = (
+        Entering(play.events, boards),
+        Replays(play.saves, play.reviews, play.accounts, painter),
+    )
     return (
         starting,
         Taps(play.moves, play.saves, boards, starting, guidance),
@@ -110,7 +126,9 @@ def _features(
         Typing(play.moves, play.saves, play.accounts, boards),
         guidance,
         StatsPages(play.results, play.seasons, play.accounts, play.servers, play.clock),
-        Leaderboards(play.results, play.lobby, play.accounts, play.servers, play.seasons, membership),
+        Leaderboards(
+            play.results, play.lobby, play.accounts, play.servers, play.seasons, membership
+        ),
         Dailies(play.daily, play.saves, play.servers, membership, entering, starting, replays),
         Challenging(play.challenges, play.events, play.servers, play.accounts, entering, announcer),
         Together(play.races, play.tables, play.events, play.servers, boards, entering, announcer),

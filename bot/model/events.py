@@ -134,4 +134,6 @@ class Outcome(NamedTuple):
             return Stage.INVITED if now < event.deadline else Stage.EXPIRED
         if now < event.deadline and (self.yet_to_finish or not event.is_contested):
             return Stage.PLAYING
-        return Stage.EXPIRED if event.mode is Mode.RACE and not event.is_contested else Stage.FINISHED
+        return (
+            Stage.EXPIRED if event.mode is Mode.RACE and not event.is_contested else Stage.FINISHED
+        )

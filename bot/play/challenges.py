@@ -64,7 +64,9 @@ class Challenges:
 
     async def answer(self, player: Player, challenge_id: str, *, accept: bool) -> None:
         """A second answer changes nothing, and neither does a late one."""
-        while (challenge := (await self._events.current(challenge_id)).event).stage is Stage.INVITED:
+        while (
+            challenge := (await self._events.current(challenge_id)).event
+        ).stage is Stage.INVITED:
             assert challenge.opponent is not None, "or it would have been called off"
             if player.id != challenge.opponent.player:
                 raise RefusedError(Refusal.NOT_THE_OPPONENT, name=challenge.opponent.name)

@@ -50,7 +50,9 @@ class Daily:
         chosen = game or await self.game_of(player.guild, day)
         if begun := await self._events.resume(player, chosen, day):
             return begun
-        if await cooldowns.holds(self._database.reads, player.id, cooldowns.daily(chosen.id, day), now):
+        if await cooldowns.holds(
+            self._database.reads, player.id, cooldowns.daily(chosen.id, day), now
+        ):
             raise RefusedError(Refusal.DAILY_PLAYED)
         if attempt := await self._events.enter(player, await self.deal(chosen, now)):
             return attempt
@@ -98,7 +100,9 @@ class Daily:
         await postings.remove_share(self._database.writes, attempt, _place(channel))
 
     async def _event(self, day: str, game: Game) -> Event | None:
-        return next((e for e in await events.named(self._database.reads, day) if e.game is game), None)
+        return next(
+            (e for e in await events.named(self._database.reads, day) if e.game is game), None
+        )
 
     async def _choose(self, game: Game, now: int) -> None:
         terms = daily_terms(game, date_of(now).weekday())

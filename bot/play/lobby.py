@@ -23,7 +23,9 @@ class Dealt(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, database: Database, clock: Clock, saves: Saves, dealer: Dealer, tables: Tables) -> None:
+    def __init__(
+        self, database: Database, clock: Clock, saves: Saves, dealer: Dealer, tables: Tables
+    ) -> None:
         self._database, self._clock = database, clock
         self._saves, self._dealer, self._tables = saves, dealer, tables
 
@@ -67,7 +69,9 @@ class Lobby:
 
     async def practise(self, player: Player, attempt_id: str) -> Dealt:
         past = await self._saves.past(player, attempt_id)
-        request = DealRequest(past.number, None, past.is_private_by_choice or None, is_practice=True)
+        request = DealRequest(
+            past.number, None, past.is_private_by_choice or None, is_practice=True
+        )
         return await self.play(player, past.game, request)
 
     async def deal_again(
@@ -99,7 +103,9 @@ class Lobby:
 
     async def _mode_for(self, player: Player, game: Game, request: DealRequest) -> Mode:
         sql, number = self._database.reads, request.number
-        is_repeat = request.is_practice or (number and await attempts.has_finished(sql, player.id, game.id, number))
+        is_repeat = request.is_practice or (
+            number and await attempts.has_finished(sql, player.id, game.id, number)
+        )
         return Mode.PRACTICE if is_repeat else Mode.ORDINARY
 
     async def _deal(

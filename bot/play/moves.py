@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import reduce
 
 from bot.model.advice import Advice, WinningLine
-from bot.model.attempts import Attempt, Mode, SavedStep, Seen
+from bot.model.attempts import Attempt, SavedStep, Seen
 from bot.model.players import Player
 from bot.play.refusals import Refusal, RefusedError, Risk, UnconfirmedError
 from bot.play.saves import Saves
 from bot.play.tables import Tables
-from engine.dead_ends import dead_end
 from bot.store import attempts
 from bot.store.database import Database
 from engine import Move, MoveError
 from engine.autoplay import all_home
+from engine.dead_ends import dead_end
 from engine.moving import after
 from engine.notation.lists import play_typed
 from engine.notation.splitting import split_moves

@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from bot.play.saves import OvertakenError
 from bot.model.attempts import Attempt, Mode, new_id
 from bot.model.audience import Channel
-from bot.model.events import Event, Outcome, Stage
+from bot.model.events import Event, Stage
 from bot.model.players import Player
 from bot.model.times import MINUTE, Clock
 from bot.play.consequences import schedule_settling
 from bot.play.dealer import Dealer
 from bot.play.events import Events
 from bot.play.refusals import Refusal, RefusedError, UnderWayError
+from bot.play.saves import OvertakenError
 from bot.store import cooldowns, deals, events
 from bot.store.database import Database
 from engine import Game

@@ -5,9 +5,9 @@ from collections import Counter
 from bot.model.attempts import Attempt, Summary
 from bot.model.players import Player
 from bot.model.ranking import compare
+from bot.model.seasons import season_of
 from bot.model.stats import HeadToHead, Leaderboard, Measure, Page, Stats, Tally, next_level
 from bot.model.times import Clock, day_of
-from bot.model.seasons import season_of
 from bot.play.refusals import Refusal, RefusedError
 from bot.store import attempts, leaderboards, players, tallies
 from bot.store.database import Database
@@ -65,7 +65,9 @@ class Results:
             raise RefusedError(Refusal.LEADERBOARD_NEEDS_A_SERVER)
         if which.measure is Measure.SEASON:
             season = season_of(day_of(self._clock()))
-            return await leaderboards.season_page(self._reports, player.guild, player.id, season, max(which.page, 0))
+            return await leaderboards.season_page(
+                self._reports, player.guild, player.id, season, max(which.page, 0)
+            )
         return await leaderboards.page(
             self._reports,
             player.guild,

@@ -156,7 +156,9 @@ class Saves:
         """A race that nobody else joined costs no loss."""
         if attempt.mode is not Mode.RACE:
             return False
-        return not any(e.is_contested for e in await events.named(self._database.reads, attempt.event))
+        return not any(
+            e.is_contested for e in await events.named(self._database.reads, attempt.event)
+        )
 
     def _abandoned(self, attempt: Attempt) -> Attempt:
         could_play = attempt.steps or has_first_move(attempt.game, attempt.number)

@@ -36,7 +36,9 @@ class Seasons:
 
     async def has_begun(self, guild: int | None) -> bool:
         """Whether anyone has scored."""
-        return guild is not None and await leaderboards.has_season(self._reports, guild, self.current)
+        return guild is not None and await leaderboards.has_season(
+            self._reports, guild, self.current
+        )
 
     async def champions(self, guild: int, season: str) -> list[Placing]:
         return await seasons.champions(self._reports, guild, season)
@@ -67,7 +69,9 @@ class Seasons:
     async def close(self, guild: int, season: str) -> None:
         """Remember its winners, and have them announced at the server's hour."""
         winners, index = list[Placing](), 0
-        while leaders := [p for p in (await self.page(guild, season, 0, index)).placings if p.rank == 1]:
+        while leaders := [
+            p for p in (await self.page(guild, season, 0, index)).placings if p.rank == 1
+        ]:
             winners, index = winners + leaders, index + 1
         async with self._database.transaction() as sql:
             if await seasons.close(sql, guild, season, winners) and winners:

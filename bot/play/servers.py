@@ -8,13 +8,13 @@ from cachetools import TTLCache
 from bot.model import audience
 from bot.model.attempts import Attempt, Summary
 from bot.model.audience import Audience, Channel, Voice
+from bot.model.servers import ServerSettings
 from bot.model.times import DAY, HOUR, MINUTE, Clock, day_of
+from bot.model.todos import Todo, Work
 from bot.play.refusals import Refusal, RefusedError
 from bot.store import postings, seasons, servers, todos
-from engine import Game
-from bot.model.servers import ServerSettings
-from bot.model.todos import Todo, Work
 from bot.store.database import Database
+from engine import Game
 
 
 class Servers:
@@ -82,7 +82,9 @@ class Servers:
         if await servers.is_a_post_owed(self._database.reports, *when):
             async with self._database.transaction() as sql:
                 guilds = await servers.claim_posts(sql, *when)
-                await todos.add(sql, *(Todo(Work.ANNOUNCE_DAY, day_of(now), now, g) for g in guilds))
+                await todos.add(
+                    sql, *(Todo(Work.ANNOUNCE_DAY, day_of(now), now, g) for g in guilds)
+                )
 
     async def owe_greeting(self, guild: int) -> None:
         todo = Todo(Work.GREET_SERVER, str(guild), self._clock(), guild, id=f"{guild} greeting")

@@ -38,7 +38,9 @@ class Tables:
     async def company(self, table: Summary) -> Company:
         return await tables.company(self._reads, table.id)
 
-    async def require_say(self, player: Player, attempt: Summary, refusal: Refusal = Refusal.NOT_THE_HOST) -> None:
+    async def require_say(
+        self, player: Player, attempt: Summary, refusal: Refusal = Refusal.NOT_THE_HOST
+    ) -> None:
         """For whatever would throw away moves, which at a table may be other people's."""
         if attempt.mode is Mode.TABLE and attempt.steps:
             company = await self.company(attempt)

@@ -45,7 +45,7 @@ class Todos:
             for todo in await todos.due(self._database.reads, doers, self._clock())
             if todo.guild is None or is_ours(todo.guild)
         ]:
-            doing = []
+            doing: list[asyncio.Task[None]] = []
             try:
                 for todo in due:
                     await asyncio.sleep(gap if doing else 0)

@@ -113,7 +113,9 @@ async def hold_fresh(
 
 async def spares(sql: Sql) -> Counter[tuple[str, str]]:
     """By game and difficulty."""
-    rows = await sql.rows(f"SELECT game, difficulty FROM deals WHERE held_until = {SPARE} AND {_RATED}")
+    rows = await sql.rows(
+        f"SELECT game, difficulty FROM deals WHERE held_until = {SPARE} AND {_RATED}"
+    )
     return Counter((row["game"], row["difficulty"]) for row in rows)
 
 

@@ -122,7 +122,11 @@ async def _select(sql: Sql, condition: str, **values: object) -> list[Event]:
 
 def _read(rows: list[Record]) -> Event:
     row = rows[0]
-    entrants = (Entrant(r["player"], r["name"], bool(r["is_host"]), bool(r["hidden"])) for r in rows if r["player"])
+    entrants = (
+        Entrant(r["player"], r["name"], bool(r["is_host"]), bool(r["hidden"]))
+        for r in rows
+        if r["player"]
+    )
     return Event(
         **{name: row[name] for name in _PLAIN_COLUMNS},
         mode=Mode(row["mode"]),

@@ -1,6 +1,14 @@
 """Ranking the members of a server by their tallies."""
 
-from bot.model.stats import GAMES_FOR_PERCENTAGE, PAGE_SIZE, PERCENT, WINS_FOR_PAR, Measure, Page, Placing
+from bot.model.stats import (
+    GAMES_FOR_PERCENTAGE,
+    PAGE_SIZE,
+    PERCENT,
+    WINS_FOR_PAR,
+    Measure,
+    Page,
+    Placing,
+)
 from bot.model.times import Period
 from bot.store.database import Sql
 
@@ -33,9 +41,13 @@ async def page(
     sql: Sql, guild: int, caller: int, *, game: str, measure: Measure, period: str, index: int
 ) -> Page:
     order, qualifies = _ORDERS[measure]
-    scores = f"SELECT m.player, {order} AS cost FROM {_ENTRANTS} AND period = :period AND {qualifies}"
+    scores = (
+        f"SELECT m.player, {order} AS cost FROM {_ENTRANTS} AND period = :period AND {qualifies}"
+    )
     sign = -1 if order.startswith("-") else 1
-    return await _page(sql, scores, sign, index, guild=guild, caller=caller, game=game, period=period)
+    return await _page(
+        sql, scores, sign, index, guild=guild, caller=caller, game=game, period=period
+    )
 
 
 async def season_page(sql: Sql, guild: int, caller: int, season: str, index: int) -> Page:

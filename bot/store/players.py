@@ -7,7 +7,15 @@ from bot.store.database import Record, Sql
 
 _TYPES = get_type_hints(Preferences)
 PREFERENCES = ", ".join(f"p.{name} AS prefers_{name}" for name in _TYPES)
-_BY_PLAYER = ("tallies", "members", "boards", "shares", "season_scores", "champions", "table_players")
+_BY_PLAYER = (
+    "tallies",
+    "members",
+    "boards",
+    "shares",
+    "season_scores",
+    "champions",
+    "table_players",
+)
 
 
 async def preferences(sql: Sql, player: int) -> Preferences:

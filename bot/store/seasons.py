@@ -45,7 +45,8 @@ async def days_won(sql: Sql, guild: int, games: DailyGames, first: str, last: st
         f"""SELECT id, game FROM events e
         WHERE mode = 'daily' AND id BETWEEN :first AND :last AND game IN {ever} AND EXISTS (
             SELECT 1 FROM members m CROSS JOIN attempts a WHERE {LISTED} AND a.event = e.id
-                AND a.event <> '' AND a.game = e.game AND a.player = m.player AND a.state = 'won')""",
+                AND a.event <> '' AND a.game = e.game AND a.player = m.player
+                AND a.state = 'won')""",
         guild=guild,
         first=first,
         last=last,

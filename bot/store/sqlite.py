@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 _OLDEST_VERSION = (3, 35)
 _LOCK_WAIT_SECONDS = 1.0
 _QUEUE_SECONDS = 10
-_WRITES_IN_FLIGHT = 8
+_WRITES_IN_FLIGHT = 16
 _WORTH_RECLAIMING = 0.25
 
 
@@ -82,15 +82,17 @@ class _Writer(Sql):
     def __init__(self, connection: _Connection) -> None:
         self._connection = connection
         self._turn = asyncio.Lock()
+        self._in_transaction: asyncio.Event | None = None
+        """Set when the transaction under way ends."""
         # Each write that is queued on the thread may wait for another process's lock.
         self._in_flight = asyncio.Semaphore(_WRITES_IN_FLIGHT)
         self._in_wal_mode = False
 
     async def rows(self, statement: str, /, **values: object) -> list[Record]:
         async with _queued_for(self._in_flight):
-            # The thread takes its jobs in order, so the turn is needed only to join its queue.
-            async with _queued_for(self._turn):
-                pass
+            # All that wait for a transaction join the thread's queue together when it ends.
+            while self._in_transaction:
+                await self._in_transaction.wait()
             return await self._connection.rows(statement, **values)
 
     async def run_many(self, statement: str, values: Sequence[Mapping[str, object]]) -> None:
@@ -109,6 +111,7 @@ class _Writer(Sql):
             if not self._in_wal_mode:
                 await sql.run("PRAGMA journal_mode = WAL")
                 self._in_wal_mode = True
+            self._in_transaction = ended = asyncio.Event()
             try:
                 await sql.run("BEGIN IMMEDIATE")
                 yield sql
@@ -117,6 +120,9 @@ class _Writer(Sql):
                 with suppress(StoreError):  # there may be no transaction left
                     await sql.run("ROLLBACK")
                 raise
+            finally:
+                self._in_transaction = None
+                ended.set()
 
 
 @asynccontextmanager

@@ -59,7 +59,11 @@ class Ending(NamedTuple):
         if attempt.state is State.LOST:
             over = _("**Time ran out.**") if attempt.ran_out_of_time else _("**Game over.**")
             loss = _("It counts as a loss.")
-            scored = None if attempt.score is None else _("You scored **{points}**.", points=attempt.score)
+            scored = (
+                None
+                if attempt.score is None
+                else _("You scored **{points}**.", points=attempt.score)
+            )
             return [f"{over} {loss}" if attempt.counts else over, scored]
         how = [_("You {score}.", score=score(attempt))]
         if attempt.par:

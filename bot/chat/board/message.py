@@ -35,7 +35,10 @@ def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
         asked = _("**Replace this game?** You have started it, so it would count as a loss.")
         label = _("Take the loss and deal")
         if attempt.mode is Mode.TABLE:
-            asked, label = _("**Replace this table?** Its moves can't be brought back."), _("New deal")
+            asked, label = (
+                _("**Replace this table?** Its moves can't be brought back."),
+                _("New deal"),
+            )
         control = ReplaceDeal(*attempt.seen, action.number, action.difficulty, action.private)
         return Prompt(asked, confirm(label, control))
     if action is Risk.RESIGN:

@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable
 
 from cachetools import TTLCache
 
+from bot.chat.board import words
 from bot.chat.board.ending import Ending
 from bot.chat.board.message import Prompt, board_message, scene_of
-from bot.chat.event_text import where_it_stands
 from bot.chat.control_ids import read_control
 from bot.chat.controls import OnBoard
 from bot.chat.delivery import if_discord_allows
+from bot.chat.event_text import where_it_stands
 from bot.chat.exchange import Exchange, Sent
 from bot.chat.locks import Locks
 from bot.chat.painter import Painter
@@ -18,7 +19,6 @@ from bot.chat.widgets import Message
 from bot.chat.wording import plain
 from bot.model.attempts import Attempt, Mode, State
 from bot.model.audience import Voice
-from bot.model.deals import FIRST_GAME
 from bot.model.times import Clock
 from bot.play.daily import Daily
 from bot.play.events import Events
@@ -26,7 +26,6 @@ from bot.play.results import Results
 from bot.play.saves import Saves
 from bot.play.servers import Servers
 from bot.play.tables import Tables
-from bot.chat.board import words
 from engine.spelling import spelling_out
 
 # An interaction can be answered for fifteen minutes, so nothing here is needed for longer.

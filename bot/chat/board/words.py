@@ -15,8 +15,8 @@ from bot.chat.wording import (
 from bot.model.advice import Advice, AdviceKind, Mistake
 from bot.model.attempts import Attempt, Mode
 from bot.model.deals import UNCHECKED
-from bot.model.tables import Company
 from bot.model.players import Preferences
+from bot.model.tables import Company
 from engine import Game
 from engine.dead_ends import DeadEnd
 from engine.language import N_, _, ngettext

@@ -48,7 +48,9 @@ class Dailies:
         day=N_("A past day, to see its standings and best line or to practise it."),
     )
     @app_commands.choices(game=GAME_CHOICES)
-    async def daily(self, exchange: Exchange, game: str | None = None, day: str | None = None) -> None:
+    async def daily(
+        self, exchange: Exchange, game: str | None = None, day: str | None = None
+    ) -> None:
         player, chosen = exchange.player, GAMES.get(game or "")
         if day is None or (past := self._read_day(day)) == self._daily.today:
             await self._entering.show(exchange, await self._daily.play(player, chosen))
@@ -58,7 +60,11 @@ class Dailies:
         else:
             said, example = plain(day[:40]), day_before(self._daily.today)
             await exchange.tell(
-                _("“{day}” isn't a day. Pick one from the list, or type it like {example}.", day=said, example=example)
+                _(
+                    "“{day}” isn't a day. Pick one from the list, or type it like {example}.",
+                    day=said,
+                    example=example,
+                )
             )
 
     @suggests("daily", "day")
@@ -121,7 +127,10 @@ class Dailies:
     def _read_day(self, typed: str) -> str | None:
         today, typed = self._daily.today, typed.strip().casefold()
         words = {"today": today, "yesterday": day_before(today)}
-        words |= {pgettext("a typed day", "today"): today, pgettext("a typed day", "yesterday"): day_before(today)}
+        words |= {
+            pgettext("a typed day", "today"): today,
+            pgettext("a typed day", "yesterday"): day_before(today),
+        }
         try:
             day = words.get(typed) or date.fromisoformat(typed.replace("/", "-")).isoformat()
         except ValueError:
@@ -138,10 +147,14 @@ class Dailies:
             buttons.append(button(_("Best line"), controls.ShowDaysBestLine(day, game)))
         elif is_over:
             lines.append(_("Nobody asked for that day's deal, so there was none."))
-        own = [each for each in ranked[STANDINGS_SHOWN:] if each.attempt.player == exchange.player.id]
+        own = [
+            each for each in ranked[STANDINGS_SHOWN:] if each.attempt.player == exchange.player.id
+        ]
         lines += map(standing_line, ranked[:STANDINGS_SHOWN] + own)
         if event and exchange.player.guild:
-            finished = ngettext("{count} member finished.", "{count} members finished.", len(ranked))
+            finished = ngettext(
+                "{count} member finished.", "{count} members finished.", len(ranked)
+            )
             lines.append(small(f"{finished} {how_scores_work(event.is_scored)}"))
         buttons.append(button(_("Day before"), controls.ShowDay(day_before(day), None)))
         return Message([text(*lines), row(*buttons)])

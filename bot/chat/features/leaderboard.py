@@ -11,6 +11,7 @@ from bot.chat.feature import GAME_CHOICES, command, on
 from bot.chat.membership import Membership
 from bot.chat.widgets import Item, Message, button, row, small, text
 from bot.chat.wording import clock_time, game_name, moves, plain, season_name
+from bot.model.seasons import DAYS_COUNTED, season_of
 from bot.model.stats import (
     GAMES_FOR_PERCENTAGE,
     PAGE_SIZE,
@@ -22,15 +23,13 @@ from bot.model.stats import (
     Placing,
 )
 from bot.model.times import SECOND, Period, day_before
-from bot.model.seasons import DAYS_COUNTED, season_of
-from bot.play.seasons import Seasons
 from bot.play.accounts import Accounts
 from bot.play.lobby import Lobby
 from bot.play.results import Results
+from bot.play.seasons import Seasons
 from bot.play.servers import Servers
 from engine import GAMES
 from engine.language import N_, _, ngettext, numeral
-
 
 
 class _Column(NamedTuple):
@@ -59,7 +58,9 @@ _COLUMNS = {
         N_("clean streak"), N_("Most clean wins in a row, on deals the bot chose."), numeral
     ),
     Measure.MOVES: _Column(N_("fewest moves, clean"), _IN_A_CLEAN_WIN, moves),
-    Measure.TIME: _Column(N_("best time, clean"), _IN_A_CLEAN_WIN, lambda s: clock_time(s * SECOND)),
+    Measure.TIME: _Column(
+        N_("best time, clean"), _IN_A_CLEAN_WIN, lambda s: clock_time(s * SECOND)
+    ),
     Measure.PAR: _Column(
         N_("against par, clean"),
         N_("Moves over par, on average, in at least {wins} clean wins."),
@@ -152,7 +153,9 @@ class Leaderboards:
         last, items = season_of(day_before(f"{self._seasons.current}-01")), []
         if champions := (await self._seasons.champions(guild, last))[:PAGE_SIZE]:
             names = ", ".join(plain(each.name) for each in champions)
-            items.append(text(small(_("🏆 {month} went to {names}.", month=season_name(last), names=names))))
+            items.append(
+                text(small(_("🏆 {month} went to {names}.", month=season_name(last), names=names)))
+            )
         return [*items, row(button(_("Play today's"), PlayTodaysDaily(), ButtonStyle.success))]
 
 
@@ -175,9 +178,10 @@ def _lines(title: str, which: Leaderboard, page: Page) -> list[str]:
         return _("{entry} ← you", entry=entry) if placing == page.own else entry
 
     ranked = ngettext("{count} member ranked.", "{count} members ranked.", page.entrants)
+    covers = _(column.covers, games=GAMES_FOR_PERCENTAGE, wins=WINS_FOR_PAR, days=DAYS_COUNTED)
     lines = [
         f"## {title}",
-        small(f"{_(column.covers, games=GAMES_FOR_PERCENTAGE, wins=WINS_FOR_PAR, days=DAYS_COUNTED)} {ranked}"),
+        small(f"{covers} {ranked}"),
         *map(line, page.placings),
     ]
     if page.own is None:

@@ -1,7 +1,9 @@
 """Replay, Review and the best line. Each takes a while, so it is acknowledged first."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from bot.chat.control_ids import Control
 from bot.chat.controls import Practise, Replay, Review, ShowBestLine
 from bot.chat.exchange import Exchange
 from bot.chat.feature import on
@@ -10,15 +12,12 @@ from bot.chat.review_text import review_message
 from bot.chat.scenes import Scene
 from bot.chat.widgets import Message, button, illustrated, row, text
 from bot.chat.wording import deal_name, moves, score
-from bot.model.attempts import Attempt
+from bot.play.accounts import Accounts
 from bot.play.reviews import Reviews
 from bot.play.saves import Saves
-from typing import NamedTuple
-from bot.chat.control_ids import Control
-from bot.play.accounts import Accounts
-from engine.solver import Solution
 from engine import Game, Move, Position
 from engine.language import _, ngettext, spoken
+from engine.solver import Solution
 from engine.spelling import spelling_out
 
 
@@ -31,8 +30,15 @@ class _Film(NamedTuple):
 
 
 class Replays:
-    def __init__(self, saves: Saves, reviews: Reviews, accounts: Accounts, painter: Painter) -> None:
-        self._saves, self._reviews, self._accounts, self._painter = saves, reviews, accounts, painter
+    def __init__(
+        self, saves: Saves, reviews: Reviews, accounts: Accounts, painter: Painter
+    ) -> None:
+        self._saves, self._reviews, self._accounts, self._painter = (
+            saves,
+            reviews,
+            accounts,
+            painter,
+        )
 
     @on(Replay)
     async def replay(self, exchange: Exchange, tap: Replay) -> None:
@@ -61,7 +67,9 @@ class Replays:
         attempt, best = await self._reviews.best_line(exchange.player, tap.attempt_id)
         await self._show(exchange, _best(attempt.game, attempt.number, best, Practise(attempt.id)))
 
-    async def show_best_known(self, exchange: Exchange, game: Game, number: int, again: Control) -> None:
+    async def show_best_known(
+        self, exchange: Exchange, game: Game, number: int, again: Control
+    ) -> None:
         best = await self._reviews.best_known(game, number)
         await self._show(exchange, _best(game, number, best, again))
 
@@ -71,7 +79,9 @@ class Replays:
             await exchange.aside(Message([cannot]))
             return
         look = look_of(await self._accounts.preferences(exchange.player.id))
-        animation = await self._painter.animate(Scene(film.game.id, film.start, look, spoken()), film.steps)
+        animation = await self._painter.animate(
+            Scene(film.game.id, film.start, look, spoken()), film.steps
+        )
         alt = ngettext(
             "An animation of {count} move in {game}.",
             "An animation of {count} moves in {game}.",

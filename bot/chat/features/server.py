@@ -93,7 +93,11 @@ class ServerPanel:
         if post.channel:
             hour = timestamp(self._clock() // DAY * DAY + post.hour * HOUR, "t")
             where = channel_link(post.channel)
-            state = _("✅ The daily is posted in {channel} each day at {hour}, your time.", channel=where, hour=hour)
+            state = _(
+                "✅ The daily is posted in {channel} each day at {hour}, your time.",
+                channel=where,
+                hour=hour,
+            )
             switch = button(_("Stop posting it"), controls.StopDailyPost())
         change = None
         if game is not settings.todays_game:
@@ -103,16 +107,26 @@ class ServerPanel:
             for g in GAMES.values()
         )
         hours = (
-            SelectOption(label=_("At {hour}:00 UTC", hour=f"{h:02}"), value=str(h), default=h == post.hour)
+            SelectOption(
+                label=_("At {hour}:00 UTC", hour=f"{h:02}"), value=str(h), default=h == post.hour
+            )
             for h in range(DAY // HOUR)
         )
         return [
             text(_("## The daily post"), problem, state, change),
             row(switch),
-            _picker(ui.ChannelSelect, controls.PickDailyChannel(), _("Channel"), [post.channel], channel_types=_POSTABLE),
+            _picker(
+                ui.ChannelSelect,
+                controls.PickDailyChannel(),
+                _("Channel"),
+                [post.channel],
+                channel_types=_POSTABLE,
+            ),
             menu(_("Game"), controls.PickDailyGame(), games),
             menu(_("Hour"), controls.PickDailyHour(), hours),
-            _picker(ui.RoleSelect, controls.PickDailyRole(), _("A role to ping, if any"), [post.role]),
+            _picker(
+                ui.RoleSelect, controls.PickDailyRole(), _("A role to ping, if any"), [post.role]
+            ),
         ]
 
 
@@ -124,7 +138,14 @@ def _public_channels(public: list[int]) -> list[Item]:
             channels=", ".join(map(channel_link, public)),
         )
     types, control = [*_POSTABLE, ChannelType.forum], controls.PickPublicChannels()
-    picker = _picker(ui.ChannelSelect, control, _("Channels"), [*public], channel_types=types, max_values=MENU_LENGTH)
+    picker = _picker(
+        ui.ChannelSelect,
+        control,
+        _("Channels"),
+        [*public],
+        channel_types=types,
+        max_values=MENU_LENGTH,
+    )
     return [text(_("## Public channels"), state), picker]
 
 
@@ -153,4 +174,12 @@ def _picker(
     **more: Any,
 ) -> Item:
     defaults = [discord.Object(each) for each in chosen if each]
-    return row(kind(custom_id=control.id, placeholder=placeholder, min_values=0, default_values=defaults, **more))
+    return row(
+        kind(
+            custom_id=control.id,
+            placeholder=placeholder,
+            min_values=0,
+            default_values=defaults,
+            **more,
+        )
+    )

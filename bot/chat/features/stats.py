@@ -21,9 +21,9 @@ from bot.chat.wording import (
     weekday_names,
 )
 from bot.model.stats import HeadToHead, Stats, Tally
+from bot.model.times import Clock, date_of
 from bot.play.accounts import Accounts
 from bot.play.results import Results
-from bot.model.times import Clock, date_of
 from bot.play.seasons import DailyStats, Seasons
 from bot.play.servers import Servers
 from engine import GAMES
@@ -40,7 +40,9 @@ _Lines = list[tuple[str, str]]
 
 
 class StatsPages:
-    def __init__(self, results: Results, seasons: Seasons, accounts: Accounts, servers: Servers, clock: Clock) -> None:
+    def __init__(
+        self, results: Results, seasons: Seasons, accounts: Accounts, servers: Servers, clock: Clock
+    ) -> None:
         self._results, self._seasons, self._clock = results, seasons, clock
         self._accounts, self._servers = accounts, servers
 
@@ -57,7 +59,10 @@ class StatsPages:
         if asker.guild is not None:
             clean.append((_("Server rank"), _rank(stats)))
         dailies = await self._seasons.stats(subject)
-        daily = [(_("Daily streak"), numeral(dailies.streak)), (_("Seasons won"), numeral(dailies.seasons_won))]
+        daily = [
+            (_("Daily streak"), numeral(dailies.streak)),
+            (_("Seasons won"), numeral(dailies.seasons_won)),
+        ]
         heading = text(f"## {plain(subject.name)} · {game_name(chosen)}")
         by_game = _by_game(stats) if chosen is None else []
         in_words = text(
@@ -68,7 +73,9 @@ class StatsPages:
         message = in_full = Message([heading, in_words])
         if not preferences.text_board:
             sections = [Section(_(_EVERY_GAME), standard), Section(_(_CLEAN), clean)]
-            card = StatsCard(game_name(chosen), sections, stats.recent, self._calendar(dailies), daily)
+            card = StatsCard(
+                game_name(chosen), sections, stats.recent, self._calendar(dailies), daily
+            )
             picture = await asyncio.to_thread(render_stats, card, look_of(preferences))
             alt = ", ".join(f"{name} {value}" for name, value in standard + clean + daily)
             in_brief = text(small(in_a_line(standard + clean + daily)), *by_game[1:])
@@ -96,7 +103,7 @@ class StatsPages:
             _side_by_side(names, standard_stats(mine.tally), standard_stats(theirs.tally)),
             small(_(_CLEAN)),
             _side_by_side(names, *clean),
-            small(_("Head to head: by score in events, otherwise a win, then fewest assists and moves")),
+            small(_("Head to head: by score, or else a win, fewest assists, moves")),
             _head_to_head(names, record),
         )
         is_hidden = (await self._accounts.preferences(me.id)).hidden
@@ -105,7 +112,9 @@ class StatsPages:
     def _calendar(self, dailies: DailyStats) -> Calendar:
         today = date_of(self._clock())
         title = _("Dailies in {month}", month=season_name(self._seasons.current))
-        return Calendar(title, weekday_names(), today.replace(day=1).weekday(), dailies.scores, today.day)
+        return Calendar(
+            title, weekday_names(), today.replace(day=1).weekday(), dailies.scores, today.day
+        )
 
     async def _post(self, exchange: Exchange, message: Message, *, private: bool) -> None:
         is_public = await self._servers.is_public(exchange.channel, private=private)

@@ -5,10 +5,10 @@ from discord import app_commands
 from bot.chat.announcer import Announcer
 from bot.chat.board.showing import Boards
 from bot.chat.controls import JoinRace, RaceAgain
+from bot.chat.event_text import event_message
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, command, on
 from bot.chat.features.entering import Entering
-from bot.chat.event_text import event_message
 from bot.model.deals import FIRST_GAME
 from bot.model.events import Outcome
 from bot.model.times import MINUTE
@@ -39,7 +39,9 @@ class Together:
     @command("race", N_("Race this channel on one fresh deal. Anyone can join."))
     @app_commands.describe(game=N_("By default, Bisley."), minutes=N_("By default, 10."))
     @app_commands.choices(game=GAME_CHOICES)
-    async def race(self, exchange: Exchange, game: str = FIRST_GAME.id, minutes: Minutes = 10) -> None:
+    async def race(
+        self, exchange: Exchange, game: str = FIRST_GAME.id, minutes: Minutes = 10
+    ) -> None:
         await self._open_race(exchange, GAMES[game], minutes)
 
     @on(JoinRace)
