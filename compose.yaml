@@ -3,7 +3,7 @@ services:
   bot:
     build: .
     init: true
-    # Docker waits longer after each quick exit, so a bad setting does not hammer Discord.
+    # Docker retries a quick exit at least once a minute, so the bot rations its own logins.
     restart: unless-stopped
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}

@@ -1,5 +1,6 @@
 """What the benchmarks of the real process share. Linux only."""
 
+import asyncio
 import os
 import statistics
 import tempfile
@@ -45,7 +46,12 @@ class Host:
 
     async def start_bot(self, **settings: object) -> Any:
         self.bots.append(bot := BotProcess(self.discord, self.folder, **settings))
-        await bot.start()
+        await bot.launch()
+        while self.discord.sockets.empty():  # an upgrade may take minutes
+            if bot.process.returncode is not None:
+                raise SystemExit("The bot did not start.")
+            await asyncio.sleep(0.01)
+        await bot.connected()
         return bot
 
 
