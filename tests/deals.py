@@ -1,6 +1,8 @@
 """Deals with a known outcome."""
 
+import random
 from functools import cache
+from itertools import chain
 
 from engine import GAMES
 from engine.choices import choices
@@ -35,3 +37,15 @@ def played_into_a_dead_end():
             moves.append((rare + likely)[-1])
             position = take_step(BISLEY, position, moves[-1:]).after
     raise AssertionError("careless play won every deal")
+
+
+def careless_way_to_a_dead_end(start):
+    """In Bisley, from a position that can be lost."""
+    chance = random.Random(0)
+    while True:
+        position, moves = start, []
+        while len(moves) < 25 and not position.is_won:
+            if dead_end(BISLEY, position):
+                return moves
+            moves.append(chance.choice([*chain(*choices(BISLEY, position))]))
+            position = take_step(BISLEY, position, moves[-1:]).after

@@ -28,7 +28,7 @@ async def test_the_jobs_restock_deals_and_put_a_spare_by(services, monkeypatch):
     assert (
         await sql.value("SELECT COUNT(*) FROM deals WHERE held_until = 0") == 1 + dealer.LOW_STOCK
     )
-    assert await deals.spares_by_game(sql) == {"bisley": 1}
+    assert await deals.spares(sql) == {("bisley", "easy"): 1}
     assert services.workers.painter.is_ready
 
 

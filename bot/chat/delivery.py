@@ -9,7 +9,7 @@ import discord
 INVALID_BODY = 50035
 # Missing permissions, file too large, uploads limited in this server.
 UPLOAD_REFUSALS = {50013, 40005, 400001, INVALID_BODY}
-_ANSWERED_ALREADY = 40060
+ANSWERED_ALREADY = 40060
 
 
 class UndeliveredError(Exception):
@@ -18,7 +18,7 @@ class UndeliveredError(Exception):
         self.code, refused = 0, isinstance(cause, aiohttp.ClientConnectorError)
         if isinstance(cause, discord.HTTPException):
             # discord.py retries after a 5xx, so "answered already" may be about our own first try.
-            self.code, refused = cause.code, cause.status < 500 and cause.code != _ANSWERED_ALREADY
+            self.code, refused = cause.code, cause.status < 500 and cause.code != ANSWERED_ALREADY
         self.may_have_arrived = not refused
 
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 import discord
 from discord.utils import MISSING
 
-from bot.chat.delivery import UPLOAD_REFUSALS, UndeliveredError, delivering, if_discord_allows
+from bot.chat.delivery import ANSWERED_ALREADY, UPLOAD_REFUSALS, UndeliveredError, delivering, if_discord_allows
 from bot.chat.metrics import Metrics
 from bot.chat.widgets import Message, text
 from bot.model.audience import Channel, Voice
@@ -47,8 +47,8 @@ class Exchange:
         self.channel = _channel_of(interaction)
         self._data = cast("dict[str, Any]", interaction.data or {})
         self._sending = asyncio.Lock()
-        self._is_thinking = False
-        """Whether a private placeholder is waiting to be filled."""
+        self._is_acknowledged = self._is_thinking = False
+        """Thinking, a private placeholder is waiting to be filled."""
         self._late: asyncio.Task[None] | None = None
 
     def as_player(self, user: discord.User | discord.Member) -> Player:
@@ -102,15 +102,19 @@ class Exchange:
         """A tap shows nothing, unless `thinking`. Who may see the answer is not yet known."""
         thinking = thinking or self.tapped is None
         async with self._sending:
-            if not self.interaction.response.is_done():
-                with delivering():
-                    await self.interaction.response.defer(ephemeral=True, thinking=thinking)
-                self._is_thinking = thinking
+            if not self._is_answered:
+                try:
+                    with delivering():
+                        await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+                except UndeliveredError as error:
+                    if error.code != ANSWERED_ALREADY:
+                        raise
+                self._is_acknowledged, self._is_thinking = True, thinking
 
     async def open_form(self, form: discord.ui.Modal) -> bool:
         """False if it is too late: a form can only be the first answer."""
         async with self._sending:
-            if self.interaction.response.is_done():
+            if self._is_answered:
                 return False
             with delivering():
                 await self.interaction.response.send_modal(form)
@@ -128,6 +132,10 @@ class Exchange:
     async def replace(self, message: Message) -> Sent:
         """Swap the message that was tapped for this one, or failing that post it."""
         return await self._deliver(message, self._replace)
+
+    @property
+    def _is_answered(self) -> bool:
+        return self._is_acknowledged or self.interaction.response.is_done()
 
     def _running_late(self) -> None:
         self._late = asyncio.create_task(self._acknowledge_late())
@@ -154,7 +162,7 @@ class Exchange:
 
     async def _post(self, message: Message, *, private: bool) -> Sent:
         interaction = self.interaction
-        if not interaction.response.is_done():
+        if not self._is_answered:
             reply = await interaction.response.send_message(ephemeral=private, **_parts(message))
             remove = interaction.delete_original_response
             return Sent(reply.message_id or 0, reply.is_ephemeral(), remove)
@@ -174,7 +182,7 @@ class Exchange:
     async def _replace(self, message: Message) -> Sent:
         tapped = self.tapped
         assert tapped is not None, "only a control replaces its message"
-        if not self.interaction.response.is_done():
+        if not self._is_answered:
             response = self.interaction.response
             await response.edit_message(view=message.view(), attachments=message.files())
             return tapped

@@ -77,12 +77,13 @@ class Daily:
 
     async def day(self, guild: int | None, day: str, game: Game | None = None) -> Day:
         game, is_over = game or await self.game_of(guild, day), day < self.today
-        if day > self.today:
+        event = await self._event(day, game)
+        if day > self.today and not event:
             raise RefusedError(Refusal.DAY_TO_COME)
         if is_over:
             await self._events.close_overdue()
         entries = await events.entries(self._database.reports, guild, day, game) if guild else []
-        return Day(day, game, standings(entries), is_over, await self._event(day, game))
+        return Day(day, game, standings(entries), is_over, event)
 
     async def past_deal(self, day: str, game: Game) -> int:
         """Its number, which is no secret once the day is over."""

@@ -2,6 +2,7 @@ import discord
 import pytest
 import simcord
 
+from bot.chat import announcer
 from bot.chat.client import BisleyClient
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
@@ -111,6 +112,11 @@ class Club:
         roles = [self.guild.create_role("Hosts", permissions=permissions)] if manager else []
         return Member(self, self.guild.add_member(self.env.create_user(name), roles=roles))
 
+    async def run_schedule(self):
+        for job in (self.bot.do_what_is_owed, self.bot.make_daily_posts, self.bot.update_races):
+            await job()
+        await self.bot.make_daily_posts()
+
     def posted(self, channel=None):
         """The text of each public message."""
         stored = (channel or self.channel).history()
@@ -127,7 +133,8 @@ def languages():
 
 
 @pytest.fixture
-async def club(tmp_path, clock, languages):
+async def club(tmp_path, clock, languages, monkeypatch):
+    monkeypatch.setattr(announcer, "EDIT_GAP_SECONDS", 0)
     url = sqlite_url(tmp_path / "bisley.db")
     async with open_services(url, clock=clock) as services:
         # `simcord.run` must begin and end in one context, which a fixture does not.

@@ -55,9 +55,9 @@ async def test_the_leaderboard_pages_and_always_shows_the_caller(club):
     assert (await members[0].tap(page, "Next")).private
     await members[-1].tap(page, "Next")
     assert page.text.count("`#") == 2
-    for by in ("wins", "percentage", "streak", "moves", "time"):
+    for by in ("wins", "percentage", "streak", "moves", "time", "par", "season"):
         shown = await members[0].run("leaderboard", by=by, period="week")
-        assert ("Nobody is on it" in shown.text) == (by == "percentage")
+        assert ("Nobody is on it" in shown.text) == (by in ("percentage", "par", "season"))
 
 
 async def test_a_member_who_left_is_dropped_and_remembered(club, alice, bob):
@@ -105,6 +105,7 @@ async def test_the_daily_is_shared_secret_and_posted_once(club, alice, bob):
     host = club.join("Host", manager=True)
     results = club.guild.create_text_channel("results")
     await host.choose(await host.run("server"), "results-channel", results)
+    await club.run_schedule()
     board, rival = await alice.run("daily"), await bob.run("daily")
     assert board.private
     assert await board.upload() == await rival.upload()
@@ -121,10 +122,10 @@ async def test_the_daily_is_shared_secret_and_posted_once(club, alice, bob):
 
     club.clock.now += DAY
     for _ in range(2):
-        await club.bot.do_what_is_owed()
-    (post,) = club.posted(results)
-    assert f"deal {number} · 2 players" in post
-    assert "`#2` Bob: did not win" in post
+        await club.run_schedule()
+    _first, post = club.posted(results)
+    assert "**Yesterday** · 2 players" in post
+    assert "`#2` Bob · **0**" in post
     replay = await alice.tap(await alice.run("history"), "Replay")
     assert (await replay.upload()).startswith(b"GIF")
     assert "practice" in (await alice.tap(replay, "Try this deal")).text
@@ -138,7 +139,7 @@ async def test_a_challenge_is_played_beside_open_games_and_announced(club, alice
     await win_cleanly(alice, board)
     assert "wins" not in "".join(club.posted())
     await bob.resign(await bob.tap(await bob.run("challenge", member=alice.actor), "Play"))
-    await club.bot.do_what_is_owed()
+    await club.run_schedule()
     assert "Alice wins!" in club.posted()[-1]
     assert "deal 863" in (await alice.run("bisley")).text
     assert alice.followups == []
@@ -148,7 +149,7 @@ async def test_a_result_that_cannot_be_posted_shows_at_the_next_command(club, al
     await win_cleanly(bob, await bob.tap(await accepted_challenge(alice, bob), "Play"))
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     club.clock.now += 3 * DAY
-    await club.bot.do_what_is_owed()
+    await club.run_schedule()
     for member in (alice, bob):
         await member.run("help")
         assert "Bob wins!" in member.followups[0].text
@@ -218,7 +219,7 @@ async def test_deleting_buys_no_second_daily_and_calls_a_challenge_off(club, ali
     await alice.tap(await alice.run("data delete"), "Delete everything")
     assert "You have had today's daily" in (await alice.run("daily")).text
     assert "a day after deleting" in (await alice.run("challenge", member=bob.actor)).text
-    await club.bot.do_what_is_owed()
+    await club.run_schedule()
     assert "called off" in club.posted()[-1]
     assert "Alice" not in "".join(club.posted())
     assert "Wins **1**" in (await bob.run("stats")).text

@@ -51,7 +51,7 @@ async def test_a_challenge_ends_privately_in_a_channel_since_excluded(club, alic
     await confine(club, club.guild.create_text_channel("games"))
     await win_cleanly(alice, boards[0])
     await bob.resign(boards[1])
-    await club.bot.do_what_is_owed()
+    await club.run_schedule()
     assert club.posted() == []
     await alice.run("help")
     assert "Alice wins!" in alice.followups[0].text
@@ -83,7 +83,7 @@ async def test_a_results_channel_is_checked_when_picked_and_needs_no_other_leave
     await host.choose(panel, "results-channel", results)
     await alice.run("daily")
     club.clock.now += DAY
-    await club.bot.do_what_is_owed()
+    await club.run_schedule()
     assert len(club.posted(results)) == 1
 
 
@@ -93,4 +93,5 @@ async def test_server_settings_are_refused_to_one_who_is_no_longer_a_manager(clu
     panel = await host.run("server")
     club.env.backend.get_guild(club.guild.id).members[host.id].role_ids.clear()
     assert "needs the Manage Server" in (await host.choose(panel, verb, club.channel)).text
-    assert await club.services.servers.settings(club.guild.id) == ([], None)
+    settings = await club.services.servers.settings(club.guild.id)
+    assert (settings.public_channels, settings.daily_post.channel) == ([], None)

@@ -32,16 +32,19 @@ async def test_the_second_finisher_sees_the_result_and_both_are_told(club, alice
     assert "Review" in second.labels
     assert "/history has" not in second.text
     assert "Alice wins!" in (await alice.tap(first, "Result")).text
-    await club.bot.do_what_is_owed()
+    await club.run_schedule()
     assert "Alice wins!" in offer.text
-    assert offer.labels == []
+    assert offer.labels == ["Rematch"]
     assert pinged(club) == [[alice.id, bob.id]]
+    club.clock.now += DAY
+    assert "between two others" in (await club.join("Cy").tap(offer, "Rematch")).text
+    assert "Bob challenges you" in (await bob.tap(offer, "Rematch")).text
 
 
 async def test_an_offer_that_expires_loses_its_buttons_and_its_sender_is_told(club, alice, bob):
     offer = await alice.run("challenge", member=bob.actor)
     club.clock.now += DAY
-    await club.bot.do_what_is_owed()
+    await club.run_schedule()
     assert offer.labels == []
     assert "has expired" in club.posted()[-1]
     assert pinged(club) == [[alice.id]]

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from engine import GAMES
 
-_TABLES = ("attempts", "events", "players", "tallies", "public_channels", "results_channels")
+_TABLES = ("attempts", "events", "players", "tallies", "public_channels", "daily_posts")
 
 
 class Records:

@@ -36,8 +36,8 @@ async def check(services, player, attempt):
 
 async def challenge(services, player, rival, game, channel=ROOM):
     sent = await services.challenges.invite(player, rival, game, channel)
-    await services.challenges.note_posted(sent, 1)
-    return (await services.challenges.outcome(sent.id)).event
+    await services.events.note_posted(sent, 1)
+    return (await services.events.current(sent.id)).event
 
 
 async def do_what_is_owed(services):
@@ -51,6 +51,7 @@ async def do_what_is_owed(services):
         Work.SETTLE_EVENT: services.events.settle_as_owed,
         Work.ERASE_PLAYER: services.accounts.finish_erasing,
     }
+    await services.servers.owe_daily_posts()
     await services.todos.work_through(doers, lambda _guild: True)
     return posts
 

@@ -6,8 +6,7 @@ from bot.model.attempts import State
 from bot.model.events import Event, Stage
 from bot.model.times import DAY, MINUTE
 from bot.model.todos import Work
-from bot.play.challenges import UnderWayError
-from bot.play.refusals import RefusedError
+from bot.play.refusals import RefusedError, UnderWayError
 from tests.deals import BISLEY
 from tests.play.acting import ALICE, BOB, ROOM, challenge, do_what_is_owed, first_move, hint, win
 
@@ -42,7 +41,7 @@ async def test_three_taps_on_accept_hold_one_deal(services):
     sent = await challenge(services, ALICE, BOB, BISLEY)
     await asyncio.gather(*(services.challenges.answer(BOB, sent.id, accept=True) for _ in range(3)))
     held = await services.database.reads.column("SELECT number FROM deals WHERE held_until > 0")
-    assert held == [(await services.challenges.outcome(sent.id)).event.deal.number]
+    assert held == [(await services.events.current(sent.id)).event.deal.number]
 
 
 async def test_an_offer_that_was_never_posted_blocks_nobody_and_is_not_announced(services, clock):
@@ -59,7 +58,7 @@ async def test_the_second_finish_settles_it_and_frees_its_number(services, clock
     assert (await win(services, BOB, theirs)).public_number(clock()) is None
     assert await announcements(services) == []
     assert (await win(services, ALICE, await hint(services, ALICE, ours))).public_number(clock())
-    assert (await services.challenges.outcome(challenge_id)).winner.player == BOB.id
+    assert (await services.events.current(challenge_id)).winner.player == BOB.id
     assert (await services.saves.load(theirs.id)).public_number(clock()) == theirs.number
 
 
@@ -75,7 +74,7 @@ async def test_a_deletion_calls_it_off_at_once_and_costs_the_other_nothing(servi
     challenge_id, _, theirs = await accepted(services)
     await first_move(services, BOB, theirs)
     await services.accounts.erase(ALICE.id)
-    assert (await services.challenges.outcome(challenge_id)).event.stage is Stage.CALLED_OFF
+    assert (await services.events.current(challenge_id)).event.stage is Stage.CALLED_OFF
     assert (await services.saves.load(theirs.id)).state is State.DROPPED
     assert (await services.results.tally(BOB.id, BISLEY)).played == 0
     assert len(await announcements(services)) == 1
@@ -87,7 +86,7 @@ async def test_a_later_deletion_makes_nobody_the_winner(services, leaver):
     await win(services, ALICE, ours)
     await win(services, BOB, await hint(services, BOB, theirs))
     await services.accounts.erase(leaver.id)
-    assert (await services.challenges.outcome(challenge_id)).winner is None
+    assert (await services.events.current(challenge_id)).winner is None
 
 
 async def test_the_last_to_run_out_of_time_is_told_so(services, clock):

@@ -79,18 +79,18 @@ async def test_assists_rank_before_time(services, clock):
     await win(services, ALICE, await hint(services, ALICE, quick))
     clock.now += 600 * SECOND
     await win(services, BOB, slow)
-    standings = (await services.daily.standings(HERE, quick.event))[BISLEY]
+    standings = (await services.daily.day(HERE, quick.event)).standings
     assert [(standing.rank, standing.name) for standing in standings] == [(1, "Bob"), (2, "Alice")]
 
 
 async def test_two_processes_cannot_both_post_a_days_results(services, database_url, clock):
-    await services.servers.set_results_channel(HERE, 99)
+    await services.servers.change_daily_post(HERE, channel=99)
     await services.daily.play(ALICE, BISLEY)
-    assert await do_what_is_owed(services) == []
+    assert [post.subject for post in await do_what_is_owed(services)] == ["2026-03-11"]
     clock.now += DAY
     async with open_services(database_url, clock=clock) as other:
         ours, theirs = await asyncio.gather(do_what_is_owed(services), do_what_is_owed(other))
-    assert [(post.guild, post.subject) for post in ours + theirs] == [(HERE, "2026-03-11")]
+    assert [(post.guild, post.subject) for post in ours + theirs] == [(HERE, "2026-03-12")]
     assert (await services.results.tally(ALICE.id, BISLEY)).played == 1
 
 
@@ -105,7 +105,9 @@ async def test_a_rush_with_no_fresh_deal_shares_one_search(services, monkeypatch
     async def find(_job, kill_after):
         searches.append(kill_after)
         await asyncio.sleep(0.3)
-        return [starter_deals(BISLEY)[0]]
+        return [
+            max(starter_deals(BISLEY), key=lambda deal: (deal.difficulty == "medium", deal.par))
+        ]
 
     searches = []
     monkeypatch.setattr(dealer, "starter_deals", lambda _game: [])
@@ -117,6 +119,6 @@ async def test_a_rush_with_no_fresh_deal_shares_one_search(services, monkeypatch
 async def test_a_daily_finished_in_a_dm_joins_a_servers_standings(services):
     in_dm = ALICE._replace(guild=None)
     won = await win(services, in_dm, await services.daily.play(in_dm, BISLEY))
-    assert await services.daily.standings(HERE, won.event) == {}
+    assert (await services.daily.day(HERE, won.event)).standings == []
     await services.daily.play(ALICE, BISLEY)
-    assert [s.name for s in (await services.daily.standings(HERE, won.event))[BISLEY]] == ["Alice"]
+    assert [s.name for s in (await services.daily.day(HERE, won.event)).standings] == ["Alice"]

@@ -172,6 +172,8 @@ def recount(results):
         min((result.moves for result in clean), default=None),
         min((result.time for result in clean), default=None),
         sum(result.perfect for result in results),
+        len(clean),
+        0,  # every win follows the best line
     )
 
 
@@ -182,6 +184,7 @@ def scores(tally):
         Measure.WINS: tally.ranked_wins or None,
         Measure.PERCENTAGE: percentage,
         Measure.STREAK: tally.best_clean_streak or None,
+        Measure.PAR: 0 if tally.par_wins >= 3 else None,
         Measure.MOVES: tally.fewest_moves,
         Measure.TIME: tally.best_time and tally.best_time // SECOND,
     }
@@ -208,7 +211,7 @@ async def assert_matches(services, results, game):
             who.id: scores(recount([r for r in own if in_period(r, period, now)]))
             for who, own in results.items()
         }
-        for measure in Measure:
+        for measure in set(Measure) - {Measure.SEASON}:
             expected = {who: s[measure] for who, s in by_player.items() if s[measure] is not None}
             page = await services.results.leaderboard(ALICE, Leaderboard(game, measure, period))
             assert {placing.player: placing.score for placing in page.placings} == expected

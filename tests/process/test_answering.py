@@ -193,13 +193,13 @@ async def test_on_a_user_install_the_opponent_can_get_the_result(discord, bot, c
     clock.now += 2 * DAY
     await bot.do_what_is_owed()
     result = await discord.tap(BOB, offer, offer.id_of("result"), where=where)
-    assert "a draw" in result.text
-    assert result.labels == []
+    assert "challenge, deal" in result.text
+    assert result.labels == ["Rematch"]
     assert not any(path.startswith("channels/") for _, path in discord.other_requests)
 
 
 async def a_days_results_are_owed(discord, bot, clock):
-    await bot.services.servers.set_results_channel(GUILD, CHANNEL)
+    await bot.services.servers.change_daily_post(GUILD, channel=CHANNEL)
     await discord.slash(ALICE, "daily")
     await idle(bot)
     clock.now += DAY
@@ -208,10 +208,10 @@ async def a_days_results_are_owed(discord, bot, clock):
 async def test_a_refused_post_is_tried_again(discord, bot, clock):
     await a_days_results_are_owed(discord, bot, clock)
     discord.before = refusing(403, 50013, is_post)
-    await bot.do_what_is_owed()
+    await bot.make_daily_posts()
     discord.before = None
     for expected in (0, 1, 1):
-        await bot.do_what_is_owed()
+        await bot.make_daily_posts()
         assert len(discord.posts) == expected
         clock.now += FIRST_RETRY
 
@@ -231,14 +231,14 @@ async def test_a_post_that_may_have_arrived_is_never_doubled(
 ):
     await a_days_results_are_owed(discord, bot, clock)
     setattr(discord, hook, refusing(503, 0, is_post))
-    await bot.do_what_is_owed()
+    await bot.make_daily_posts()
     setattr(discord, hook, None)
     clock.now += later
     if later > 5 * MINUTE:
         discord.nonces.clear()
-    await bot.do_what_is_owed()
+    await bot.make_daily_posts()
     assert len(discord.posts) == posts
-    assert await bot.services.database.reads.rows("SELECT * FROM todos") == []
+    assert await bot.services.database.reads.rows("SELECT * FROM todos WHERE guild > 0") == []
 
 
 async def test_suggestions_that_come_too_late_are_no_error(discord, bot, caplog):
@@ -248,3 +248,25 @@ async def test_suggestions_that_come_too_late_are_no_error(discord, bot, caplog)
     while not (logged := [r for r in caplog.records if r.name.endswith(".tree")]):  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     assert [record.levelname for record in logged] == ["WARNING"]
+
+
+async def test_of_two_taps_at_a_table_one_moves_and_the_other_is_told(discord, bot, never_late):
+    table = await discord.slash(ALICE, "table", game="batsford")
+    replies = await asyncio.gather(*(discord.tap(who, table, table.draw) for who in (ALICE, BOB)))
+    await idle(bot)
+    assert discord.messages[table.message_id].revision == 1
+    told = [each for reply in replies for each in reply.call.replies if each.private]
+    assert ["had just changed" in each.text for each in told] == [True]
+
+
+@pytest.mark.parametrize("permissions", [None])
+async def test_on_a_user_install_a_race_says_that_it_needs_a_tap_to_update(discord, bot):
+    where = {"user_install": True}
+    race = await discord.slash(ALICE, "race", where=where)
+    assert "can't update this by myself" in race.text
+    await discord.tap(BOB, race, race.id_of("join"), where=where)
+    await idle(bot)
+    await bot.update_races()
+    refreshed = await discord.tap(ALICE, race, race.id_of("result"), where=where)
+    assert (refreshed.message_id, "user2" in refreshed.text) == (race.message_id, True)
+    assert not any(path.startswith("channels/") for _, path in discord.other_requests)

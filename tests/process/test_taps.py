@@ -81,10 +81,10 @@ async def test_a_crowd_just_after_a_start_all_get_boards(discord, bot):
 async def test_the_schedule_posts_what_fell_due_while_the_bot_was_stopped(discord, make_bot, clock):
     bot, discord.guild_permissions = make_bot(), BOT_PERMISSIONS
     async with open_services(bot.settings["DATABASE_URL"], clock=clock) as services:
-        await services.servers.set_results_channel(GUILD, CHANNEL)
+        await services.servers.change_daily_post(GUILD, channel=CHANNEL)
         await services.daily.play(Player(ALICE, "Alice", GUILD), GAMES["bisley"])
     await bot.start()
     async with asyncio.timeout(60):
         while not discord.posts:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
-    assert "Daily results for 2026-03-11" in discord.posts[0].text
+    assert "Bisley daily" in discord.posts[0].text

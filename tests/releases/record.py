@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.chat.board.buttons import PlayButtons
 from bot.chat.board.ending import Ending
 from bot.chat.board.message import question
-from bot.chat.event_text import challenge_message
+from bot.chat.event_text import event_message
 from bot.chat.widgets import Message
 from bot.cli.services import open_services
 from bot.model.audience import Channel
@@ -110,7 +110,7 @@ class Recorder:
     async def dailies(self):
         services, winner, idler = self.services, self.newcomer(), self.newcomer()
         await services.servers.set_public_channels(GUILD, [CHANNEL])
-        await services.servers.set_results_channel(GUILD, CHANNEL)
+        await services.servers.change_daily_post(GUILD, channel=CHANNEL)
         await services.daily.play(idler, BISLEY)
         self.clock.now += DAY
         await do_what_is_owed(services)
@@ -134,7 +134,7 @@ class Recorder:
             (playing, "duel", "challenge · 0 moves"),
             (finished, "result", "challenge, deal"),
         ):
-            message = challenge_message(await challenges.outcome(each.id))
+            message = event_message(await services.events.current(each.id))
             self.keep(rival, message.items, verb, expected)
         await services.accounts.erase(senders[3].id)
         for player in (rival, senders[-1]):

@@ -96,8 +96,10 @@ async def test_its_open_events_close_on_time_and_are_announced_once(release, sto
         were_live = await sql.column(live)
         assert len(were_live) == 3
         clock.now += 3 * DAY
-        posts = [t for t in await do_what_is_owed(services) if t.work != Work.UPDATE_EVENT_OFFER]
-        assert sorted(todo.subject for todo in posts) == sorted(were_live)
+        posts = await do_what_is_owed(services)
+        announced = [todo.subject for todo in posts if todo.work is Work.ANNOUNCE_EVENT]
+        assert sorted(announced) == sorted(each for each in were_live if "-" not in each)
+        assert sum(todo.work is Work.ANNOUNCE_DAY for todo in posts) == 1
         assert await sql.column(live) == await attempts.overdue_ids(sql, clock.now) == []
 
 
@@ -130,7 +132,7 @@ async def test_a_kill_during_the_migration_leaves_it_untouched_or_complete(store
 async def test_the_pages_that_0_1_0_left_empty_are_given_back(tmp_path):
     file = shutil.copy(FOLDER / "0.1.0.sqlite", tmp_path / "wasteful.db")
     with closing(sqlite3.connect(file)) as old, old:
-        old.execute("UPDATE steps SET origin = origin || printf('%.*c', 3000, ' ') WHERE ordinal")
+        old.execute("UPDATE steps SET origin = origin || printf('%.*c', 30000, ' ') WHERE ordinal")
         old.execute("UPDATE steps SET origin = trim(origin)")
     size = file.stat().st_size
     async with open_database(sqlite_url(file)):

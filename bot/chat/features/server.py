@@ -108,7 +108,7 @@ class ServerPanel:
         )
         hours = (
             SelectOption(
-                label=_("At {hour}:00 UTC", hour=f"{h:02}"), value=str(h), default=h == post.hour
+                label=_("At {time} UTC", time=_o_clock(h)), value=str(h), default=h == post.hour
             )
             for h in range(DAY // HOUR)
         )
@@ -128,6 +128,10 @@ class ServerPanel:
                 ui.RoleSelect, controls.PickDailyRole(), _("A role to ping, if any"), [post.role]
             ),
         ]
+
+
+def _o_clock(hour: int) -> str:
+    return f"{hour:02}:00"
 
 
 def _public_channels(public: list[int]) -> list[Item]:

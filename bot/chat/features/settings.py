@@ -8,6 +8,7 @@ from discord import ButtonStyle, SelectOption
 from bot.chat.controls import ChooseSetting, SwitchSetting
 from bot.chat.exchange import Exchange
 from bot.chat.feature import command, on
+from bot.chat.locks import Locks
 from bot.chat.painter import look_of
 from bot.chat.widgets import Item, Message, button, illustrated, menu, rows, small, text
 from bot.model.players import Preferences
@@ -42,7 +43,7 @@ _PREVIEW = _PREVIEW_GAME.deal(617)
 
 class PlayerSettings:
     def __init__(self, accounts: Accounts) -> None:
-        self._accounts = accounts
+        self._accounts, self._turns = accounts, Locks()
 
     @command("settings", N_("Theme, layout, autoplay, a text board, and privacy."))
     async def settings(self, exchange: Exchange) -> None:
@@ -57,8 +58,9 @@ class PlayerSettings:
         await self._change(exchange, tap.name, tap.to)
 
     async def _change(self, exchange: Exchange, name: str, value: str | bool) -> None:
-        preferences = await self._accounts.prefer(exchange.player.id, **{name: value})
-        await exchange.replace(await _panel(preferences))
+        async with self._turns[exchange.player.id]:
+            preferences = await self._accounts.prefer(exchange.player.id, **{name: value})
+            await exchange.replace(await _panel(preferences))
 
 
 async def _panel(preferences: Preferences) -> Message:

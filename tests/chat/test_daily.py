@@ -1,0 +1,111 @@
+"""The daily post, past days, sharing and seasons."""
+
+import re
+
+import pytest
+
+from bot.model.times import DAY, HOUR
+from engine.choices import choices
+from engine.dead_ends import dead_end
+from tests.deals import careless_way_to_a_dead_end
+from tests.chat.conftest import Shown
+from tests.chat.test_competing import win_cleanly
+
+
+@pytest.fixture
+def host(club):
+    return club.join("Host", manager=True)
+
+
+def latest_post(club, channel=None):
+    """As something that a member can tap."""
+    message = [each for each in (channel or club.channel).history() if not each.flags.ephemeral][-1]
+    return Shown(club.env, message)
+
+
+async def test_the_greeting_comes_once_and_sets_the_daily_up_in_one_tap(club, alice, host):
+    for _ in range(2):
+        await club.run_schedule()
+    (greeting,) = club.posted()
+    assert "Solitaire has arrived" in greeting
+    message = latest_post(club)
+    assert "Manage Server" in (await alice.tap(message, "Post the daily here")).text
+    assert "is posted in" in (await host.tap(message, "Post the daily here")).text
+    await club.run_schedule()
+    assert "Nobody played yesterday" in club.posted()[-1]
+
+
+async def test_the_post_keeps_its_hour_pings_its_role_and_its_button_works_for_ever(
+    club, alice, host
+):
+    role, panel = club.guild.create_role("Players", mentionable=True), await host.run("server")
+    await host.choose(panel, "daily-hour", "18")
+    await host.choose(panel, "daily-role", role)
+    await host.choose(panel, "daily-game", "freecell")
+    await host.tap(panel, "Post the daily here")
+    await club.run_schedule()
+    assert not any("FreeCell daily" in each for each in club.posted())
+    club.clock.now += 6 * HOUR
+    await club.run_schedule()
+    post = latest_post(club)
+    sent = [r.json for r in club.env.http_requests if r.path.endswith("/messages")][-1]
+    assert list(map(int, sent["allowed_mentions"]["roles"])) == [role.id]
+    assert (await post.upload()).startswith(b"\x89PNG")
+    for label in ("Stop posting it", "Post the daily here"):
+        await host.tap(panel, label)
+    await host.choose(panel, "daily-game", "klondike")
+    assert "Klondike starts tomorrow" in panel.text
+    await club.run_schedule()
+    assert sum("FreeCell daily" in each for each in club.posted()) == 1
+    assert "**FreeCell** · daily" in (await alice.run("daily")).text
+    club.clock.now += 400 * DAY
+    assert "**Klondike** · daily 2027" in (await alice.tap(post, "Play")).text
+
+
+async def test_a_day_that_is_over_is_open_to_all_and_can_be_practised(club, alice, bob):
+    number = await win_cleanly(alice, await alice.run("daily"))
+    assert "not come yet" in (await bob.run("daily", day="2026-03-12")).text
+    assert "isn't a day" in (await bob.run("daily", day="11 Smarch")).text
+    club.clock.now += DAY
+    for typed in ("Yesterday ", "2026-03-11", "2026/03/11"):
+        page = await bob.run("daily", day=typed)
+        assert f"deal {number}" in page.text
+        assert "`#1` Alice · **100**" in page.text
+    assert (await (await bob.tap(page, "Best line")).upload()).startswith(b"GIF")
+    assert f"practice · deal {number}" in (await bob.tap(page, "Practise")).text
+    await bob.tap(page, "Day before")
+    assert "there was none" in page.text
+    offered = await bob.actor.autocomplete(club.channel, "daily", "day", "")
+    assert offered[0]["value"] == "2026-03-11"
+
+
+async def test_a_dead_end_is_ended_in_one_tap_and_shared_without_a_card(club, alice):
+    board = await alice.run("daily")
+    await alice.tap(board, "Hint")
+    attempt = await club.services.moves.last_touched(alice.actor)
+    await alice.make(board, *careless_way_to_a_dead_end(attempt.position))
+    await alice.tap(board, "End here")
+    shared = await alice.tap(board, "Share")
+    assert re.search("\n💡[⬜🟨🟩\n]*🛑\nAlice scored ", shared.text)
+    assert not re.search(f"[♠♥♦♣]|{attempt.number}", shared.text)
+
+
+async def test_a_season_is_the_default_board_and_its_winner_is_announced_once(
+    club, alice, bob, host
+):
+    await host.tap(await host.run("server"), "Post the daily here")
+    assert "clean wins" in (await alice.run("leaderboard")).text
+    for _ in range(21):
+        await win_cleanly(alice, await alice.run("daily"))
+        last = await alice.run("leaderboard")
+        club.clock.now += DAY
+    assert "Season · March" in last.text
+    assert "Alice · **2,000**" in last.text
+    for _ in range(3):
+        await club.run_schedule()
+    (announced,) = (each for each in club.posted() if "March's champion" in each)
+    assert "**Alice** · 2,000" in announced
+    assert any("Server streak: **21 days**" in each for each in club.posted())
+    assert "March went to Alice" in (await bob.run("leaderboard", by="season")).text
+    stats = await alice.run("stats")
+    assert "Daily streak **21** · Seasons won **1**" in stats.text
