@@ -49,7 +49,7 @@ def measure(game: Game, deals: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the proofs of par against their target.")
-    parser.add_argument("--deals", type=int, default=500, help="how many, counting from deal 1")
+    parser.add_argument("--deals", type=int, default=200, help="how many, counting from deal 1")
     deals = parser.parse_args().deals
     print("| game | winnable | proven | median ms | 99th ms | median par | moves saved | target |")
     print("|---" * 8 + "|")

@@ -136,7 +136,9 @@ def main() -> int:
     options = parser.parse_args()
     if unknown := set(options.games) - set(GAMES):
         parser.error(f"no such game: {', '.join(sorted(unknown))}")
-    print("| game | won | lost | unknown | winnable | median ms | 99th ms | median taps | target |")
+    print(
+        "| game | won | lost | unknown | winnable | median ms | 99th ms | median steps | target |"
+    )
     print("|---" * 9 + "|")
     all_met, overshoot = True, 0.0
     for game_id in options.games or GAMES:
