@@ -13,14 +13,14 @@ from tests.standin.payloads import TOKEN
 
 
 @asynccontextmanager
-async def connected(standin, url, clock, monkeypatch):
+async def connected(standin, url, clock, monkeypatch, languages=None):
     address = f"127.0.0.1:{standin.port}"
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}/api/v10")
     gateway = yarl.URL(f"ws://{address}/gateway")
     monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
     async with open_services(url, clock=clock) as services, BisleyClient() as client:
         client._connection.guild_ready_timeout = 0.05
-        bot = Bot(services, client)
+        bot = Bot(services, client, languages)
         await client.login(TOKEN)
         connection = asyncio.create_task(client.connect())
         await client.wait_until_ready()

@@ -111,6 +111,7 @@ class StandIn:
         data,
         tapped,
         *,
+        guild=GUILD,
         channel=None,
         in_dm=False,
         user_install=False,
@@ -124,7 +125,7 @@ class StandIn:
         call = Call(next(self._ids), user, channel, tapped)
         call.forced_private = user_install and not member_permissions & MEMBER_PERMISSIONS
         self.calls[call.id] = call
-        owner = {"1": str(user)} if user_install else {"0": str(0 if in_dm else GUILD)}
+        owner = {"1": str(user)} if user_install else {"0": str(0 if in_dm else guild)}
         payload = {
             "id": str(call.id),
             "application_id": str(APPLICATION),
@@ -142,7 +143,7 @@ class StandIn:
         if in_dm:
             payload["user"] = payloads.user(user)
         else:
-            payload |= {"guild_id": str(GUILD), "member": payloads.member(user, member_permissions)}
+            payload |= {"guild_id": str(guild), "member": payloads.member(user, member_permissions)}
         if tapped:
             payload["message"] = payloads.message(tapped)
         await self._dispatch(socket or self.socket, "INTERACTION_CREATE", payload)

@@ -1,0 +1,201 @@
+"""What must hold after each round. Every check yields its complaints.
+
+A round's interactions race, so a rule binds only if it held both before the round and after.
+"""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from bot.chat import controls
+from bot.chat.control_ids import read_control
+from engine.language import _
+from tests import messages
+from tests.monkey import reading
+from tests.monkey.network import Network
+from tests.monkey.records import Records
+from tests.standin.calls import FORM, NEW_MESSAGE, SUGGESTIONS
+from tests.standin.payloads import CHANNEL, OTHER_CHANNEL
+
+_FOR_ONE_PAIR_OF_EYES = (
+    *(controls.SwitchSetting, controls.DeleteData),
+    *(controls.HistoryPage, controls.PickPublicChannels),
+)
+_FILE = 13
+
+
+class Round(NamedTuple):
+    network: Network
+    before: Records
+    after: Records
+    calls: list
+    shown: list
+    requests: list
+    sent: dict
+    """The data of every interaction so far, by its id."""
+
+    def all_along(self, rule, attempt_id):
+        states = [each for each in (self.before, self.after) if attempt_id in each.attempts]
+        return bool(states) and all(rule(each, each.attempts[attempt_id]) for each in states)
+
+
+def one_answer_each(round_):
+    network = round_.network
+    for call in round_.calls:
+        if call.id in network.troubled:
+            continue
+        if (count := network.callbacks.count(call.id)) != 1:
+            yield f"{count} first answers to {round_.sent[call.id]}"
+        elif not call.replies:
+            yield f"only an acknowledgement of {round_.sent[call.id]}"
+        original = call.original and network.messages.get(call.original.message_id)
+        if original and original.text in ("", "…"):
+            yield f"left thinking about {round_.sent[call.id]}"
+
+
+def games_stay_private(round_):
+    for message in round_.shown:
+        for attempt_id in reading.attempt_ids(message):
+            attempt = (round_.before.attempts | round_.after.attempts).get(attempt_id)
+            if attempt and message.call and attempt["player"] != message.call.user:
+                yield f"member {message.call.user} was given another's game: {message.text}"
+            # One that began in this round may have been shown before the setting changed.
+            was_private = attempt and round_.before.is_private(attempt)
+            stayed_private = was_private and round_.all_along(Records.is_private, attempt_id)
+            if stayed_private and not message.private:
+                yield f"a private game in public: {message.text}"
+        options = round_.sent[message.call.id].get("options", ()) if message.call else ()
+        if not message.private and any(o["name"] == "private" and o["value"] for o in options):
+            yield f"asked for in private, shown in public: {message.text}"
+
+
+def settings_stay_private(round_):
+    for message in round_.shown:
+        is_personal = any(isinstance(c, _FOR_ONE_PAIR_OF_EYES) for c in reading.controls(message))
+        if not message.private and (is_personal or messages.of_type(message.components, _FILE)):
+            yield f"in public: {message.text}"
+
+
+def stats_stay_hidden(round_):
+    for message in round_.shown:
+        rankings = "\n".join(re.findall(r"`#\d+`.*", message.text))
+        named = reading.members_named(message.text if _has_stats(message) else rankings)
+        reader = {message.call.user} if message.private else set()
+        if exposed := named & round_.before.hidden & round_.after.hidden - reader:
+            yield f"the hidden stats of {exposed}: {message.text}"
+
+
+def excluded_channels_stay_quiet(round_):
+    states = round_.before, round_.after
+    for message in round_.shown:
+        if message.private or message.channel not in (CHANNEL, OTHER_CHANNEL):
+            continue
+        purpose = round_.network.purposes.get(message.message_id)
+        if purpose and purpose.work == "announce-day":
+            if not any(message.channel in each.results_channels for each in states):
+                yield f"results in a channel not chosen for them: {message.text}"
+        elif all(each.excludes(message.channel) for each in states):
+            yield f"in excluded channel {message.channel}: {message.text}"
+
+
+def deals_stay_secret(round_):
+    before, after = round_.before, round_.after
+    secrets = after.numbers(secret=True) - after.numbers(secret=False)
+    secrets -= before.numbers(secret=False)
+    deal = re.escape(_("deal {number}", number="NUMBER")).replace("NUMBER", r"(\d+)")
+    for message in round_.shown:
+        told = re.findall(deal, message.text)
+        for upload in message.uploads:
+            told += re.findall(rb'"number": ?(\d+)', upload)
+        seen, own = reading.board(message), set()
+        if seen and round_.all_along(Records.is_secret, seen.attempt_id):
+            own = {(before.attempts | after.attempts)[seen.attempt_id]["number"]}
+        if given_away := set(map(int, told)) & (secrets | own):
+            yield f"secret deal {given_away}: {message.text}"
+
+
+def newest_board_last(round_):
+    for message in round_.shown:
+        if not (seen := reading.board(message)):
+            continue
+        if seen.revision < round_.before.attempts.get(seen.attempt_id, {}).get("revision", 0):
+            yield f"a board that was old before it was asked for: {message.text}"
+        versions = [m for m in round_.network.shown if m.message_id == message.message_id]
+        index = next(index for index, each in enumerate(versions) if each is message)
+        earlier = list(map(reading.board, versions[:index]))
+        same = [each for each in earlier if each and each.attempt_id == seen.attempt_id]
+        is_over = round_.after.attempts.get(seen.attempt_id, {}).get("state") != "open"
+        if same and (seen.revision < same[-1].revision or (is_over and earlier[-1] != same[-1])):
+            yield f"an old board over a newer: {message.text}\nover {versions[index - 1].text}"
+
+
+def nothing_doubled(round_):
+    network = round_.network
+    posts = Counter(network.purposes.values())
+    for message in round_.shown:
+        if message.kind == NEW_MESSAGE and posts[network.purposes.get(message.message_id)] > 1:
+            yield f"posted twice: {message.text}"
+        share = _share(round_, message)
+        if share and sum(_share(round_, each) == share for each in network.shown) > 1:
+            yield f"shared twice: {message.text}"
+
+
+def within_limits(round_):
+    for message in round_.shown:
+        try:
+            messages.assert_within_limits(message.components)
+            assert sum(map(len, message.uploads)) <= 10 << 20
+        except AssertionError:
+            yield f"too much for a message: {message.components}"
+    for request in round_.requests:
+        if not request.path.endswith("/callback"):
+            continue
+        kind, data = request.body["type"], request.body.get("data")
+        if kind == FORM and (len(data["title"]) > 45 or len(data["components"]) > 5):
+            yield f"too much for a form: {data}"
+        if kind == SUGGESTIONS:
+            lengths = [len(each[part]) for each in data["choices"] for part in ("name", "value")]
+            if len(data["choices"]) > 25 or not all(0 < length <= 100 for length in lengths):
+                yield f"too much for suggestions: {data}"
+
+
+def stats_equal_a_recount(round_):
+    kept, recount = round_.after.tallies, round_.after.recount()
+    for key in kept.keys() | recount.keys():
+        if kept.get(key) != recount.get(key):
+            yield f"{key} is kept as {kept.get(key)}, but recounts to {recount.get(key)}"
+    names = {
+        **{"played": _("Games played"), "wins": _("Wins")},
+        **{"streak": _("Current streak"), "best_streak": _("Best streak")},
+    }
+    earlier = round_.before.recount()
+    for message in filter(_has_stats, round_.shown):
+        found = [re.search(rf"{re.escape(n)} \*\*(\d+)", message.text) for n in names.values()]
+        named = reading.members_named(message.text)
+        now, then = (
+            {key: each[key] for key in each if key[0] in named and key[2] == "all"}
+            for each in (recount, earlier)
+        )
+        if all(found) and now == then:
+            true = [[totals[name] for name in names] for totals in now.values()]
+            if [int(each[1]) for each in found] not in (*true, [0] * len(names)):
+                yield f"figures that match no recount: {message.text}"
+
+
+def _has_stats(message):
+    return _("Games played") in message.text
+
+
+def _share(round_, message):
+    """Which result it shares, and in which server or DM."""
+    custom_id = message.call and round_.sent[message.call.id].get("custom_id", "")
+    if custom_id and not message.private and isinstance(read_control(custom_id), controls.Share):
+        return custom_id, CHANNEL if message.channel == OTHER_CHANNEL else message.channel
+    return None
+
+
+CHECKS = (
+    *(one_answer_each, newest_board_last, nothing_doubled, within_limits, stats_equal_a_recount),
+    *(games_stay_private, settings_stay_private, stats_stay_hidden),
+    *(excluded_channels_stay_quiet, deals_stay_secret),
+)

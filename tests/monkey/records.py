@@ -1,0 +1,87 @@
+"""What the database holds while nothing is under way, and the rules worked out afresh from it."""
+
+from collections import defaultdict
+from datetime import UTC, datetime
+from itertools import groupby
+
+from engine import GAMES
+
+_TABLES = ("attempts", "events", "players", "tallies", "public_channels", "results_channels")
+
+
+class Records:
+    @classmethod
+    async def read(cls, database, now):
+        return cls(now, *[await database.reads.rows(f"SELECT * FROM {name}") for name in _TABLES])
+
+    def __init__(self, now, attempts, events, players, tallies, public, results):
+        self.now, self.events = now, events
+        self.attempts = {row["id"]: row for row in attempts}
+        self.hidden = {row["id"] for row in players if row["hidden"]}
+        self.usually_private = {row["id"] for row in players if row["private"]}
+        self.tallies = {(r.pop("player"), r.pop("game"), r.pop("period")): r for r in tallies}
+        self.public_channels = {row["channel"] for row in public}
+        self.results_channels = {row["channel"] for row in results}
+
+    def excludes(self, channel):
+        return bool(self.public_channels) and channel not in self.public_channels
+
+    def is_private(self, attempt):
+        if attempt["event"] or attempt["audience"] == "private":
+            return True
+        return attempt["audience"] == "usual" and attempt["player"] in self.usually_private
+
+    def is_secret(self, attempt):
+        """Whether its deal's number is."""
+        if attempt["deadline"] and self.now < attempt["deadline"]:
+            return True
+        in_play = attempt["state"] == "open" and attempt["bot_chose"]
+        return bool(in_play and GAMES[attempt["game"]].hides_cards)
+
+    def numbers(self, *, secret):
+        found = {a["number"] for a in self.attempts.values() if self.is_secret(a) == secret}
+        return found | {e["number"] for e in self.events if self._is_on(e) == secret}
+
+    def _is_on(self, event):
+        return event["stage"] == "playing" and self.now < event["deadline"]
+
+    def recount(self):
+        """In the shape of `tallies`."""
+        results = [
+            attempt
+            for attempt in self.attempts.values()
+            if attempt["state"] in ("won", "lost")
+            and attempt["started"]
+            and attempt["mode"] != "practice"
+        ]
+        filed = defaultdict(list)
+        for result in sorted(results, key=lambda result: result["ordinal"]):
+            ended = datetime.fromtimestamp(result["ended_at"] // 1000, UTC)
+            for period in ("all", f"{ended:%Y-%m}", f"{ended:%G-W%V}"):
+                for game in ("*", result["game"]):
+                    filed[result["player"], game, period].append(result)
+        return {key: _totals(each) for key, each in filed.items()}
+
+
+def _totals(results):
+    ranked = [each for each in results if each["bot_chose"]]
+    wins = [each["state"] == "won" for each in results]
+    are_clean = [each["state"] == "won" and not each["assists"] for each in ranked]
+    clean = [each for each, is_clean in zip(ranked, are_clean, strict=True) if is_clean]
+    return {
+        "played": len(results),
+        "wins": sum(wins),
+        "streak": _runs(wins)[-1],
+        "best_streak": max(_runs(wins)),
+        "ranked": len(ranked),
+        "ranked_wins": sum(each["state"] == "won" for each in ranked),
+        "clean_wins": len(clean),
+        "clean_streak": _runs(are_clean)[-1],
+        "best_clean_streak": max(_runs(are_clean)),
+        "fewest_moves": min((each["moves"] for each in clean), default=None),
+        "best_time": min((each["ended_at"] - each["shown_at"] for each in clean), default=None),
+    }
+
+
+def _runs(flags):
+    return [sum(run) for _flag, run in groupby(flags)] or [0]

@@ -1,0 +1,18 @@
+"""MONKEY_SEEDS="1 2 3" tries other seeds. A seed fixes the dice, but not who wins each race."""
+
+import os
+
+import pytest
+
+from tests.monkey.running import run_monkey
+from tests.monkey.schema import schema_faults
+
+
+@pytest.mark.parametrize("seed", os.environ.get("MONKEY_SEEDS", "11").split())
+async def test_a_crowd_doing_anything_breaks_nothing(database_url, seed, subtests):
+    report = await run_monkey(database_url, seed=seed)
+    found = [f"{check}, {each}" for check, all_ in report.complaints.items() for each in all_[:3]]
+    assert not found, "\n\n".join(found)
+    assert not report.unused
+    with subtests.test("Discord's schema accepts every request"):
+        assert not schema_faults(report.requests)

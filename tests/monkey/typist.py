@@ -1,0 +1,41 @@
+"""What a member types, wherever words are asked for."""
+
+from bot.store import attempts, deals
+from engine.choices import choices
+from engine.moves import format_line
+from engine.solver.lines import positions_along
+from engine.steps import take_step
+
+_NONSENSE = (" ", "2h", "3 7, 3 7", "d", "@everyone **<@1>**", "\u202e🂡", "d\n" * 600, "_" * 4000)
+
+
+async def words_for(chance, database, attempt_id):
+    """A way to win, careless moves or nonsense. The first two reach states that taps seldom do."""
+    attempt = await attempts.get(database.reads, attempt_id or "")
+    kind = chance.random()
+    if attempt is None or kind < 0.2:
+        return chance.choice(_NONSENSE)
+    rest = await _rest_of_known_line(database, attempt)
+    if rest and kind < 0.6:
+        return format_line(rest if kind < 0.5 else rest[: chance.randint(1, len(rest))])
+    return format_line(_careless(chance, attempt)) or chance.choice(_NONSENSE)
+
+
+async def _rest_of_known_line(database, attempt):
+    game = attempt.game
+    if known := await deals.known(database.reads, game.id, attempt.number):
+        along = list(positions_along(game, game.deal(attempt.number), known.line))
+        if attempt.position in along:
+            return known.line[along.index(attempt.position) :]
+    return ()
+
+
+def _careless(chance, attempt):
+    position, moves = attempt.position, []
+    for _move in range(chance.randint(1, 30)):
+        likely, rare = choices(attempt.game, position)
+        if not likely + rare:
+            break
+        step = take_step(attempt.game, position, [chance.choice(likely + rare)])
+        position, moves = step.after, [*moves, *step.moves]
+    return moves
