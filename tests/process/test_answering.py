@@ -248,3 +248,10 @@ async def test_suggestions_that_come_too_late_are_no_error(discord, bot, caplog)
     while not (logged := [r for r in caplog.records if r.name.endswith(".tree")]):  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     assert [record.levelname for record in logged] == ["WARNING"]
+
+
+async def test_a_late_tap_on_a_replaced_game_leaves_the_new_one_showing(discord, bot, never_late):
+    old = await discord.slash(ALICE, "batsford", deal=1)
+    new = await discord.tap(ALICE, old, old.id_of("menu"), "new")
+    await idle(bot)
+    assert (await discord.tap(ALICE, old, old.draw)).components == new.components
