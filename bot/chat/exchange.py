@@ -165,8 +165,8 @@ class Exchange:
             return sent._replace(remove=interaction.delete_original_response)
         # Until the placeholder is filled, Discord would put a follow-up in its place.
         await interaction.edit_original_response(view=Message([text("…")]).view())
-        self._is_thinking = False
         sent = await self._follow_up(message, private=private)
+        self._is_thinking = False
         with if_discord_allows():
             await interaction.delete_original_response()
         return sent

@@ -255,3 +255,12 @@ async def test_a_late_tap_on_a_replaced_game_leaves_the_new_one_showing(discord,
     new = await discord.tap(ALICE, old, old.id_of("menu"), "new")
     await idle(bot)
     assert (await discord.tap(ALICE, old, old.draw)).components == new.components
+
+
+async def test_a_late_board_whose_picture_is_refused_leaves_no_placeholder(
+    discord, bot, always_late
+):
+    discord.before = refusing(413, 40005, lambda _, body: body and body.get("attachments"))
+    board = await discord.slash(ALICE, "bisley")
+    await idle(bot)
+    assert list(discord.messages.values()) == [board]
