@@ -65,7 +65,10 @@ def games_stay_private(round_):
             if stayed_private and not message.private:
                 yield f"a private game in public: {message.text}"
         options = round_.sent[message.call.id].get("options", ()) if message.call else ()
-        if not message.private and any(o["name"] == "private" and o["value"] for o in options):
+        was_asked = any(each["name"] == "private" and each["value"] for each in options)
+        # A game that a tap ended first was played out in public anyway.
+        states = (round_.after.attempts.get(each) for each in reading.attempt_ids(message))
+        if was_asked and not message.private and any(s and s["state"] == "open" for s in states):
             yield f"asked for in private, shown in public: {message.text}"
 
 
@@ -79,7 +82,7 @@ def settings_stay_private(round_):
 def stats_stay_hidden(round_):
     for message in round_.shown:
         rankings = "\n".join(re.findall(r"`#\d+`.*", message.text))
-        named = reading.members_named(message.text if _has_stats(message) else rankings)
+        named = _stats_subjects(message) | reading.members_named(rankings)
         reader = {message.call.user} if message.private else set()
         if exposed := named & round_.before.hidden & round_.after.hidden - reader:
             yield f"the hidden stats of {exposed}: {message.text}"
@@ -169,9 +172,9 @@ def stats_equal_a_recount(round_):
         **{"streak": _("Current streak"), "best_streak": _("Best streak")},
     }
     earlier = round_.before.recount()
-    for message in filter(_has_stats, round_.shown):
+    for message in filter(_stats_subjects, round_.shown):
         found = [re.search(rf"{re.escape(n)} \*\*(\d+)", message.text) for n in names.values()]
-        named = reading.members_named(message.text)
+        named = _stats_subjects(message)
         now, then = (
             {key: each[key] for key in each if key[0] in named and key[2] == "all"}
             for each in (recount, earlier)
@@ -182,8 +185,10 @@ def stats_equal_a_recount(round_):
                 yield f"figures that match no recount: {message.text}"
 
 
-def _has_stats(message):
-    return _("Games played") in message.text
+def _stats_subjects(message):
+    """Whose stats it gives, which its heading says."""
+    heading = " ".join(message.text.splitlines()[:2]) if _("Games played") in message.text else ""
+    return reading.members_named(heading)
 
 
 def _share(round_, message):
