@@ -82,7 +82,17 @@ async def test_a_late_answer_reaches_the_same_people(discord, bot, always_late, 
     assert (board.call.first_kind, drawn.call.first_kind) == (THINKING, DEFERRED)
     assert list(discord.messages.values()) == [drawn]
     assert (drawn.private, drawn.revision, len(drawn.uploads)) == (private, 1, 1)
-    assert "Tap **Type** again" in (await discord.tap(ALICE, drawn, drawn.id_of("type"))).text
+
+
+async def test_a_form_that_is_too_late_is_asked_for_again(discord, bot, always_late, monkeypatch):
+    async def once_acknowledged(*arguments):
+        await discord.reply_arrived.wait()
+        return await current(*arguments)
+
+    board, current = await discord.slash(ALICE, "batsford", deal=1), bot.services.saves.current
+    discord.reply_arrived.clear()
+    monkeypatch.setattr(bot.services.saves, "current", once_acknowledged)
+    assert "Tap **Type** again" in (await discord.tap(ALICE, board, board.id_of("type"))).text
 
 
 async def test_a_picture_that_cannot_be_edited_in_follows_as_a_new_board(discord, bot, always_late):
