@@ -82,8 +82,10 @@ class Saves:
                 await add_attempt(sql, player, attempt)
         except OvertakenError:
             rivals = await attempts.open_ids(self._database.reads, player.id, attempt.game.id)
-            rival = rivals.get(attempt.mode, (replacing or attempt).id)
-            raise StaleError(await self.load(rival)) from None
+            rival = await self.load(rivals.get(attempt.mode, (replacing or attempt).id))
+            if rival.is_open and attempt.audience is Audience.PRIVATE:
+                rival = await self.revisit(rival, Audience.PRIVATE)
+            raise StaleError(rival) from None
         return await self.load(attempt.id)
 
     async def act(

@@ -106,3 +106,15 @@ async def test_practice_sits_beside_the_open_game(services):
     assert (await services.lobby.practise(ALICE, past.id)).attempt.id == practice.id
     assert (await deal_again(services, ALICE, practice)).seen == game.seen
     assert (await services.results.tally(ALICE.id, BISLEY)).played == 1
+
+
+async def test_a_request_for_privacy_that_loses_a_race_to_deal_still_holds(services, monkeypatch):
+    async def overtaken(*arguments):
+        monkeypatch.undo()
+        await deal(services, ALICE, BISLEY)
+        return await services.dealer.pick(*arguments)
+
+    monkeypatch.setattr(services.dealer, "pick", overtaken)
+    with pytest.raises(StaleError) as stale:
+        await deal(services, ALICE, BISLEY, DealRequest(private=True))
+    assert stale.value.attempt.is_private_by_choice
