@@ -51,7 +51,7 @@ results AS (SELECT *, state = 'won' AS won, state = 'won' AND assists = 0 AS cle
 INSERT INTO tallies
 SELECT period_of(kind, ordinal) AS period, iif(whole, '*', game) AS scope, player, count(*),
     sum(won), 0, sum(won) / 3, count(*), sum(won), sum(clean), 0, (sum(clean) + 2) / 3,
-    min(iif(clean, moves, NULL)), min(iif(clean, ended_at - shown_at, NULL))
+    min(iif(clean, moves, NULL)), min(iif(clean, ended_at - shown_at, NULL)), 0
 FROM results, scopes GROUP BY period, scope, player;
 """
 

@@ -27,6 +27,10 @@ class MakeMove(OnBoard, verb="move"):
     move: Move
 
 
+class Shortcut(OnBoard, verb="tap"):
+    code: str
+
+
 class PickMove(OnBoard, verb="pick"): ...
 
 
@@ -107,6 +111,12 @@ class Replay(OfPastGame, verb="replay"): ...
 
 
 class Review(OfPastGame, verb="review"): ...
+
+
+class ShowBestLine(OfPastGame, verb="best"): ...
+
+
+class PickGame(Control, verb="games"): ...
 
 
 class HistoryPage(Control, verb="history"):

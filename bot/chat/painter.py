@@ -8,10 +8,11 @@ from contextlib import suppress
 from functools import partial
 
 from bot.chat.scenes import Scene
+from bot.model.deals import FIRST_GAME
 from bot.model.players import Preferences
 from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError, Worker
-from engine import GAMES, Move
+from engine import Move
 from engine.language import ENGLISH
 from render import Layout, Look, Theme
 
@@ -46,10 +47,9 @@ class Painter:
         """Start the process for boards, or replace it."""
         if not (self._is_warm and self._boards.is_ready):
             self._is_warm = False
-            game = next(iter(GAMES.values()))
             run = partial(self._boards.run, kill_after=_PATIENT_SECONDS)
             with suppress(NoAnswerError):
-                await run(Scene(game.id, game.deal(1), Look(), ENGLISH).paint)
+                await run(Scene(FIRST_GAME.id, FIRST_GAME.deal(1), Look(), ENGLISH).paint)
                 await run(gc.freeze)
                 log.info("Boards are drawn by process %d", await run(os.getpid))
                 self._is_warm = True

@@ -9,6 +9,7 @@ from bot.model.stats import Tally
 from bot.model.times import SECOND
 from engine import Game
 from engine.language import N_, _, ngettext, numeral
+from engine.numbering import Numbering, number_of
 
 NOT_YET = "–"
 DIFFICULTY_NAMES = {
@@ -110,6 +111,27 @@ def score(attempt: Summary | None) -> str:
         moves=moves(attempt.moves),
         time=clock_time(attempt.duration),
     )
+
+
+def deal_name(key: int) -> str:
+    number, numbering = number_of(key)
+    if numbering is Numbering.MICROSOFT:
+        return _("Microsoft deal {number}", number=number)
+    return _("deal {number}", number=number)
+
+
+def against_par(made: int, par: int, *, is_proven: bool) -> str:
+    """Only a number that is proven the fewest is called par."""
+    facts = {"par": par, "difference": abs(made - par)}
+    if is_proven:
+        if made <= par:
+            return _("That is par: it can't be done in fewer.")
+        return _("That is {difference} over par {par}.", **facts)
+    if made == par:
+        return _("That matches the best known.")
+    if made < par:
+        return _("That beats the best known, {par}, by {difference}.", **facts)
+    return _("That is {difference} over the best known, {par}.", **facts)
 
 
 def standing_line(standing: Standing) -> str:

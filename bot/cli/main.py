@@ -8,10 +8,20 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import NoReturn
 
-from bot.cli.exits import StopError
+from bot.cli.exits import FAILED, StopError, brief
 from engine import GAMES
 from engine.dealing import DEAL_NUMBERS
+from engine.numbering import Numbering
+
+# Room for the advice on getting a token.
+_LONGEST_STOP = 800
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(brief(message))
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -21,16 +31,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         getattr(importlib.import_module(f"bot.cli.{module}"), function)(**options)
     except StopError as error:
-        print(error, file=sys.stderr)
-        sys.exit(error.status)
+        _stop(str(error), error.status)
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        _stop(f"{error}.", FAILED)
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    print(brief(message, _LONGEST_STOP), file=sys.stderr)
+    sys.exit(status)
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="bisley-bot",
         description="Solitaire for Discord. With no command, runs the bot.",
         epilog="moves, apply, render and solve read JSON Lines with 'game' and 'position'.",
@@ -52,12 +68,18 @@ def _parser() -> argparse.ArgumentParser:
     deal = command("deal", "positions.deal", "print the opening position of numbered deals")
     deal.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
     deal.add_argument("numbers", metavar="NUMBER", type=_deal_number, nargs="+")
+    deal.add_argument(
+        "--numbering",
+        choices=list(map(str, Numbering)),
+        help="by default pysol; microsoft is for freecell, from 1 to 1000000",
+    )
     command("moves", "positions.moves", "print every legal move of each position")
     command("apply", "positions.apply", "make each line's 'typed' moves")
     render = command("render", "positions.render", "draw each position into a folder")
     render.add_argument("folder", metavar="FOLDER", type=Path)
     solve = command("solve", "solving.solve_positions", "say whether each position can be won")
     solve.add_argument("--seconds", type=_seconds, default=2.0, help="for each (default 2)")
+    solve.add_argument("--shortest", action="store_true", help="look for the fewest moves")
     starters = command("starter-deals", "solving.starter_deals", "remake a shipped list of deals")
     starters.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
     backup = command(

@@ -13,6 +13,7 @@ from bot.play.events import Events
 from bot.play.lobby import Lobby
 from bot.play.moves import Moves
 from bot.play.results import Results
+from bot.play.reviews import Reviews
 from bot.play.saves import Saves
 from bot.play.servers import Servers
 from bot.play.throttle import Throttle
@@ -48,6 +49,7 @@ class Services:
         self.lobby = Lobby(database, clock, self.saves, self.dealer)
         self.moves = Moves(database, self.saves)
         self.coach = Coach(database, self.saves, self.moves, workers.coaches)
+        self.reviews = Reviews(database, self.saves, self.coach)
         self.events = Events(database, clock, self.saves)
         self.daily = Daily(database, clock, self.events, self.dealer)
         self.challenges = Challenges(database, clock, self.events, self.dealer)

@@ -11,6 +11,7 @@ from bot.model.deals import Deal
 from bot.model.players import Player, Preferences
 from engine import Game, Move, Position
 from engine.steps import Step
+from engine.taps import Tap, find_tap
 
 
 class Mode(StrEnum):
@@ -52,6 +53,8 @@ class Summary:
     number: int
     bot_chose: bool
     difficulty: str
+    par: int | None = None
+    par_is_proven: bool = False
     mode: Mode
     event: str = ""
     audience: Audience = Audience.USUAL
@@ -85,6 +88,10 @@ class Summary:
         return self.state is State.WON and self.counts and self.bot_chose and not self.assists
 
     @property
+    def is_perfect(self) -> bool:
+        return self.is_clean_win and self.par is not None and self.moves <= self.par
+
+    @property
     def is_private_by_choice(self) -> bool:
         """If so, the deals that follow from it are private too."""
         return self.audience is Audience.PRIVATE and not self.event
@@ -111,14 +118,19 @@ class Summary:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Attempt(Summary):
     position: Position
+    unseen: int = 0
+    """How many cards of the stock have never been turned up."""
     last_step: Step | None = None
     advice: Advice | None = None
     preferences: Preferences = field(default_factory=Preferences, compare=False)
     """Its player's, read along with it so that a tap needs only one read."""
 
     @property
-    def hint(self) -> Move | None:
-        return self.advice.move if self.advice else None
+    def hint(self) -> Tap | None:
+        advice = self.advice
+        if advice is None or advice.move is None:
+            return None
+        return find_tap(self.game, self.position, self.unseen, advice.tap or str(advice.move))
 
 
 def new_id() -> str:
@@ -128,6 +140,7 @@ def new_id() -> str:
 def new_attempt(
     player: Player, game: Game, deal: Deal, mode: Mode, audience: Audience, now: int
 ) -> Attempt:
+    position = game.deal(deal.number)
     return Attempt(
         id=new_id(),
         player=player.id,
@@ -135,10 +148,13 @@ def new_attempt(
         number=deal.number,
         bot_chose=deal.bot_chose,
         difficulty=deal.difficulty,
+        par=deal.par,
+        par_is_proven=deal.par_is_proven,
         mode=mode,
         audience=audience,
         guild=player.guild,
         shown_at=now,
         touched_at=now,
-        position=game.deal(deal.number),
+        position=position,
+        unseen=len(position.stock),
     )

@@ -13,6 +13,7 @@ from bot.store import archives, attempts, cooldowns, events, players, postings, 
 from bot.store.database import Database, Sql
 from bot.store.encoding import SUMMARY_COLUMNS
 from engine import GAMES
+from engine.numbering import number_of
 
 Exported = dict[str, object]
 
@@ -93,10 +94,13 @@ class Accounts:
 
 
 def _game(attempt: Summary, steps: list[str], preferences: Preferences, now: int) -> Exported:
+    key = attempt.public_number(now)
+    number, numbering = number_of(key) if key else (None, None)
     return {
         **{name: getattr(attempt, name) for name in SUMMARY_COLUMNS},
         "game": attempt.game.id,
-        "number": attempt.public_number(now),
+        "number": number,
+        "numbering": numbering,
         "private": attempt.audience.is_private(usually=preferences.private),
         "steps": None if attempt.is_embargoed(now) else steps,
     }

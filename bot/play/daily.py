@@ -12,7 +12,7 @@ from bot.play.events import Events
 from bot.play.once import Once
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.saves import OvertakenError
-from bot.store import cooldowns, deals, events, postings
+from bot.store import attempts, cooldowns, deals, events, postings
 from bot.store.database import Database
 from engine import GAMES, Game
 
@@ -36,6 +36,10 @@ class Daily:
             await self._choosing.run((day, game), lambda: self._choose(game, now))
         # It is closed only if midnight has come meanwhile.
         return await self._events.enter(player, chosen[0]) or await self._next(player, game, day)
+
+    async def is_unplayed(self, player: int, game: Game) -> bool:
+        today = day_of(self._clock())
+        return not await attempts.in_event(self._database.reads, player, game.id, today)
 
     async def streak(self, player: int, day: str) -> int:
         """Days in a row with a daily won, up to `day`. Today does not break it until it is over."""

@@ -10,7 +10,7 @@ from bot.model.deals import LEVELS, UNCHECKED, Deal
 from bot.model.times import Clock
 from bot.play.once import Once
 from bot.play.refusals import Refusal, RefusedError
-from bot.play.searches import find_deals
+from bot.play.searches import find_deals, rate_again
 from bot.store import deals
 from bot.store.database import Database
 from bot.workers.pool import Pool
@@ -23,6 +23,8 @@ LOW_STOCK = 3
 SPARES = 2
 _SECONDS_WHILE_WAITING = 3
 _SECONDS_IN_BACKGROUND = 30
+_SECONDS_TO_RATE = 600
+_BATCH = 100
 
 
 class Dealer:
@@ -41,21 +43,23 @@ class Dealer:
         if difficulty == UNCHECKED:
             return await self._shuffle(player, game)
         await self._stock_starters(game)
-        numbers = await self._unseen(player, game, difficulty)
-        if len(numbers) <= LOW_STOCK:
+        unseen = await self._unseen(player, game, difficulty)
+        if len(unseen) <= LOW_STOCK:
             self._orders[game, difficulty] = LOW_STOCK
-        if numbers:
-            return Deal(numbers[0], difficulty)
+        if unseen:
+            return unseen[0]
         await self._find_at_once(game, difficulty)
         for level in dict.fromkeys((difficulty, *LEVELS)):
-            if numbers := await self._unseen(player, game, level):
-                return Deal(numbers[0], level)
+            if unseen := await self._unseen(player, game, level):
+                return unseen[0]
         raise RefusedError(Refusal.OUT_OF_DEALS, game=game)
 
     async def numbered(self, game: Game, number: int) -> Deal:
         await self._stock_starters(game)
         known = await deals.known(self._database.reads, game.id, number)
-        return Deal(number, known.difficulty.value if known else UNCHECKED, bot_chose=False)
+        if known is None:
+            return Deal(number, UNCHECKED, bot_chose=False)
+        return Deal(number, known.difficulty.value, known.par, known.par_is_proven, bot_chose=False)
 
     async def ensure_fresh(self, game: Game) -> None:
         """See that there is a winnable deal that nobody has had, for an event to hold."""
@@ -81,8 +85,22 @@ class Dealer:
         game = min(GAMES.values(), key=lambda game: spares.get(game.id, 0))
         if spares.get(game.id, 0) < SPARES:
             found = await _find(self._finder, game, Difficulty.MEDIUM, _SECONDS_IN_BACKGROUND)
-            await deals.add(self._database.writes, game.id, found[-1:], held_until=deals.SPARE)
-            await deals.add(self._database.writes, game.id, found[:-1])
+            await deals.add(self._database.writes, game.id, found, held_until=deals.SPARE)
+
+    async def rate_old_deals(self) -> None:
+        """Those that an earlier release rated are not dealt until this one has."""
+        sql = self._database
+        while old := await deals.out_of_date(sql.reports, now=self._clock(), count=_BATCH):
+            for game_id, number in old:
+                try:
+                    job = partial(rate_again, game_id, number)
+                    deal = await self._finder.run(job, kill_after=_SECONDS_TO_RATE)
+                except NoAnswerError:
+                    return
+                if deal:
+                    await deals.add(sql.writes, game_id, [deal])
+                else:
+                    await deals.retire(sql.writes, game_id, number)
 
     async def _shuffle(self, player: int, game: Game) -> Deal:
         while True:
@@ -90,7 +108,7 @@ class Dealer:
             if not await deals.has_seen(self._database.reads, player, game.id, number):
                 return Deal(number, UNCHECKED)
 
-    async def _unseen(self, player: int, game: Game, difficulty: str) -> list[int]:
+    async def _unseen(self, player: int, game: Game, difficulty: str) -> list[Deal]:
         sql, now = self._database.reads, self._clock()
         return await deals.unseen(sql, player, game.id, difficulty, now=now, count=LOW_STOCK + 1)
 

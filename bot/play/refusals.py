@@ -18,7 +18,7 @@ class Refusal(Enum):
     TOO_MANY_MOVES = auto()
     TOO_FAST = auto()
 
-    NO_SUCH_DEAL = auto()
+    NUMBERING_NEEDS_A_NUMBER = auto()
     NUMBER_AND_DIFFICULTY = auto()
     OUT_OF_DEALS = auto()
     NO_FRESH_DEAL = auto()
@@ -27,7 +27,7 @@ class Refusal(Enum):
 
     COACH_IS_THINKING = auto()
     COACH_FAILED = auto()
-    REVIEW_NEEDS_A_LOSS = auto()
+    NO_LINE_KNOWN = auto()
 
     DAILY_PLAYED = auto()
     SHARED_ALREADY = auto()

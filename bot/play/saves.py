@@ -14,6 +14,7 @@ from bot.play.consequences import record_ending
 from bot.play.refusals import NotYoursError, Refusal, RefusedError, StaleError
 from bot.store import attempts, events, lines, servers
 from bot.store.database import Database, Sql
+from engine.dead_ends import has_first_move
 
 log = logging.getLogger(__name__)
 
@@ -151,7 +152,8 @@ class Saves:
         return await self.load(attempt.id) if attempt.mode is Mode.CHALLENGE else attempt
 
     def _abandoned(self, attempt: Attempt) -> Attempt:
-        state = State.LOST if attempt.started else State.DROPPED
+        could_play = attempt.steps or has_first_move(attempt.game, attempt.number)
+        state = State.LOST if attempt.started and could_play else State.DROPPED
         return replace(attempt, state=state, ended_at=self._clock(), advice=None)
 
 

@@ -2,16 +2,34 @@
 
 import random
 import time
+from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from bot.model.advice import Advice, AdviceKind, Mistake, WinningLine
+from bot.model.reviews import Detour, GameReview, MoveKind
 from engine import GAMES, Game, Move, Position
+from engine.autoplay import is_safe
 from engine.dealing import DEAL_NUMBERS
-from engine.moving import apply_line
-from engine.solver import RatedDeal, Verdict, guess, rate_deal, review, solve
+from engine.following import next_tap, taps_along
+from engine.moves import Transfer, Turn
+from engine.moving import after, apply_line
+from engine.solver import (
+    Difficulty,
+    RatedDeal,
+    Solution,
+    Verdict,
+    extra_moves,
+    guess_tap,
+    rate_deal,
+    review,
+    shortest,
+    solve,
+)
 from engine.solver.budget import Budget
+from engine.stock import goes_round, unseen_since_deal
+from engine.taps import move_tap
 
 
 class Question(NamedTuple):
@@ -19,6 +37,10 @@ class Question(NamedTuple):
     number: int
     steps: Sequence[Sequence[Move]]
     known: Sequence[WinningLine]
+    autoplay: bool
+
+    def unseen_after(self, steps: int | None = None) -> int:
+        return unseen_since_deal(GAMES[self.game_id], self.number, chain(*self.steps[:steps]))
 
 
 class Answer(NamedTuple):
@@ -43,15 +65,16 @@ def positions_along(game: Game, number: int, steps: Sequence[Sequence[Move]]) ->
 def find_hint(question: Question, seconds: float) -> Answer:
     game, budget = GAMES[question.game_id], Budget.of_seconds(seconds)
     positions = positions_along(game, question.number, question.steps)
-    solution = solve(game, positions[-1], budget.seconds_left)
-    if solution.verdict is Verdict.LOST:
+    here, unseen = positions[-1], question.unseen_after()
+    found = solve(game, here, budget.seconds_left)
+    if found.verdict is Verdict.LOST:
         advice, line = look_back(question, budget.seconds_left)
         return Answer(advice._replace(verdict=Verdict.LOST), line)
-    if solution.verdict is Verdict.UNKNOWN:
-        move = guess(game, positions[-1], set(positions))
-        return Answer(Advice(AdviceKind.HINT, Verdict.UNKNOWN, move))
-    advice = Advice(AdviceKind.HINT, Verdict.WINNABLE, solution.line[0])
-    return Answer(advice, WinningLine(positions[-1], solution.line))
+    if found.verdict is Verdict.UNKNOWN:
+        return Answer(Advice.hint(Verdict.UNKNOWN, guess_tap(game, here, unseen, set(positions))))
+    tap = next_tap(game, here, found.line, here, unseen, auto=question.autoplay)
+    advice = Advice.hint(Verdict.WINNABLE, tap or move_tap(here, found.line[0]))
+    return Answer(advice, WinningLine(here, found.line))
 
 
 def look_back(question: Question, seconds: float) -> Answer:
@@ -64,19 +87,67 @@ def look_back(question: Question, seconds: float) -> Answer:
     if last is None:
         return Answer(advice._replace(never_winnable=found.pinpointed))
     if found.verdict is not Verdict.WINNABLE:
-        advice = advice._replace(rewind_to=last, moves_kept=sum(map(len, question.steps[:last])))
+        kept = sum(map(len, question.steps[:last]))
+        advice = advice._replace(rewind_to=last, moves_kept=kept)
         if found.pinpointed:
-            advice = advice._replace(mistake=Mistake(positions[last], question.steps[last][0]))
+            advice = advice._replace(
+                mistake=_mistake(game, positions[last], question.steps[last], kept)
+            )
     return Answer(advice, WinningLine(positions[last], found.line))
+
+
+def _mistake(game: Game, position: Position, step: Sequence[Move], moves_before: int) -> Mistake:
+    """The first move of a losing step that could lose at all."""
+    suspects: list[Mistake] = []
+    for number, move in enumerate(step, moves_before + 1):
+        if isinstance(move, Transfer):
+            is_harmless = move.goes_home and is_safe(game, position, move)
+        else:
+            # A draw after a move is autoplay's, made because there was nothing else to do.
+            is_harmless = goes_round(game) or (bool(suspects) and not isinstance(step[0], Turn))
+        if not is_harmless or (number == moves_before + len(step) and not suspects):
+            suspects.append(Mistake(number, position, move))
+        position = after(game, position, move)
+    return suspects[0]._replace(is_first_of_several=len(suspects) > 1)
+
+
+def find_best_line(question: Question, seconds: float) -> Solution:
+    game = GAMES[question.game_id]
+    return shortest(game, game.deal(question.number), seconds)
+
+
+def retrace(
+    question: Question, best: Solution, answer: Answer | None, seconds: float
+) -> GameReview:
+    """`answer` is the coach's on a lost game."""
+    game, steps = GAMES[question.game_id], question.steps
+    positions = positions_along(game, question.number, steps)
+    lengths = list(map(len, steps))
+    extras = extra_moves(game, positions, lengths, seconds)
+    detours = [
+        Detour(number, position, step[0], extra)
+        for number, position, step, extra in zip(
+            accumulate(lengths, initial=1), positions, steps, extras, strict=False
+        )
+        if extra
+    ]
+    way_to_win = []
+    if answer and answer.line:
+        unseen = question.unseen_after(answer.advice.rewind_to)
+        way_to_win = taps_along(game, *answer.line, unseen, auto=question.autoplay)
+    kinds = Counter(map(MoveKind.of, chain(*steps)))
+    return GameReview(best, kinds, detours, answer.advice if answer else None, way_to_win)
 
 
 def find_deals(game_id: str, difficulty: str | None, seconds: float) -> list[RatedDeal]:
     """Rate random deals until one has the difficulty wanted, or time is up."""
     deadline = time.monotonic() + seconds
-    found: list[RatedDeal] = []
+    wanted = [Difficulty(difficulty)] if difficulty else list(Difficulty)
     while time.monotonic() < deadline:
-        if deal := rate_deal(GAMES[game_id], random.SystemRandom().choice(DEAL_NUMBERS)):
-            found.append(deal)
-            if difficulty in (None, deal.difficulty):
-                break
-    return found
+        if deal := rate_deal(GAMES[game_id], random.SystemRandom().choice(DEAL_NUMBERS), wanted):
+            return [deal]
+    return []
+
+
+def rate_again(game_id: str, number: int) -> RatedDeal | None:
+    return rate_deal(GAMES[game_id], number)

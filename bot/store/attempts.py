@@ -1,10 +1,10 @@
 """Saved games. Every statement that changes one raises its revision."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from bot.model.attempts import Attempt, Mode, SavedStep, Summary
 from bot.model.audience import Audience
-from bot.store.database import Sql, insert_into, listed
+from bot.store.database import Sql, insert_into
 from bot.store.encoding import (
     CARD_COLUMNS,
     SUMMARY_COLUMNS,
@@ -151,16 +151,21 @@ async def last_touched_id(sql: Sql, player: int) -> str | None:
     return found
 
 
-async def last_played(sql: Sql, player: int, among: Collection[str]) -> str | None:
-    games, values = listed(among)
+async def last_played(sql: Sql, player: int) -> str | None:
     found: str | None = await sql.value(
-        f"""SELECT game FROM attempts WHERE player = :player AND event = ''
-            AND game || '' IN {games}
-        ORDER BY touched_at DESC LIMIT 1""",  # `|| ''` steers to the player's index
+        """SELECT game FROM attempts WHERE player = :player AND event = ''
+        ORDER BY touched_at DESC LIMIT 1""",
         player=player,
-        **values,
     )
     return found
+
+
+async def open_games(sql: Sql, player: int) -> list[Summary]:
+    """Ordinary games and practice, the last touched first."""
+    rows = await sql.rows(
+        f"{SUMMARIES} WHERE player = :player AND state = 'open' AND event = ''", player=player
+    )
+    return sorted(map(read_summary, rows), key=lambda attempt: -attempt.touched_at)
 
 
 async def has_finished(sql: Sql, player: int, game: str, number: int) -> bool:

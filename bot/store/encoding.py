@@ -20,8 +20,8 @@ from engine.solver.reasons import Buried
 from engine.steps import Step
 
 SUMMARY_COLUMNS = tuple(field.name for field in fields(Summary))
-CARD_COLUMNS = ("position", "last_moves", "last_origin", "advice")
-_FLAGS = ("bot_chose", "started")
+CARD_COLUMNS = ("position", "unseen", "last_moves", "last_origin", "advice")
+_FLAGS = ("bot_chose", "started", "par_is_proven")
 
 
 @contextmanager
@@ -60,6 +60,7 @@ def attempt_row(attempt: Attempt) -> Record:
         **{name: int(getattr(attempt, name)) for name in _FLAGS},
         "game": game.id,
         "position": position_text(game, attempt.position),
+        "unseen": attempt.unseen,
         "last_moves": format_line(last.moves) if last else None,
         "last_origin": position_text(game, last.before) if last else None,
         "advice": _advice_text(game, attempt.advice) if attempt.advice else None,
@@ -83,6 +84,7 @@ def read_attempt(row: Record) -> Attempt:
         return Attempt(
             **_summary_fields(row),
             position=position,
+            unseen=row["unseen"],
             last_step=last_step,
             advice=_read_advice(game, row["advice"]) if row["advice"] else None,
             preferences=read_preferences(row),
@@ -103,8 +105,9 @@ def _summary_fields(row: Record) -> dict[str, Any]:
 def _advice_text(game: Game, advice: Advice) -> str:
     data = advice._asdict() | {"move": str(advice.move) if advice.move else None}
     match data.pop("mistake"):
-        case Mistake(position, move):
-            data["losing_move"] = {"position": position_to_json(game, position), "move": str(move)}
+        case Mistake(position=position, move=move) as mistake:
+            where = {"position": position_to_json(game, position), "move": str(move)}
+            data["losing_move"] = mistake._asdict() | where
         case Verbatim(words):
             data["losing_move"] = words
     match advice.reason:
@@ -119,8 +122,9 @@ def _advice_text(game: Game, advice: Advice) -> str:
 def _read_advice(game: Game, text: str) -> Advice:
     data = json.loads(text)
     match data.pop("losing_move", None):
-        case {"position": position, "move": move}:
-            data["mistake"] = Mistake(position_from_json(game, position), parse_move(move))
+        case {"number": number, "position": position, "move": move, "is_first_of_several": flag}:
+            where = position_from_json(game, position)
+            data["mistake"] = Mistake(number, where, parse_move(move), flag)
         case str(words):
             data["mistake"] = Verbatim(words)
     match data["reason"]:

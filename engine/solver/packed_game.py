@@ -5,7 +5,7 @@ from functools import lru_cache
 from engine.game import Game
 from engine.moves import Turn
 from engine.moving import after
-from engine.rules import TURN_WASTE_OVER, Space, Suits
+from engine.rules import TURN_WASTE_OVER, Space
 from engine.solver.memo import Memo
 from engine.solver.packing import (
     CODES,
@@ -40,11 +40,7 @@ class PackedGame:
         self.draw = game.stock.draw if game.stock else 0
         self.stock_cycles = game.stock is not None and game.redeal == TURN_WASTE_OVER
         self.has_cells = game.reserve is not None and not game.reserve.stacked
-        self.home_is_always_safe = (
-            game.build.suits is Suits.SAME
-            and game.pack.decks == 1
-            and not game.foundations.take_back
-        )
+        self.home_is_always_safe = game.home_is_always_safe
         self._columns_can_swap = game.space is not Space.NOTHING and (
             game.redeal is None or game.redeal.limit is not None or self.stock_cycles
         )

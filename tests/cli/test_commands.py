@@ -33,6 +33,12 @@ def test_deal_pipes_into_moves(run, encoding):
     assert {"c1 c2", "c1 c7", "c3 down"} <= set(first["moves"]) != set(second["moves"])
 
 
+def test_deal_takes_microsofts_numbers(run):
+    (deal,) = run("deal", "freecell", 50000, "--numbering", "microsoft")
+    assert (deal["number"], deal["numbering"]) == (50000, "microsoft")
+    assert " ".join(deal["position"]["columns"][0]) == "2D 8C 6D 9C AH AS 5H"
+
+
 def test_apply_has_no_autoplay_and_names_each_kind_of_error(run):
     typed = ["2h", "banana", "7d 9s", "7d", None]
     made, *errors = run("apply", lines=[POSITION | {"typed": text} for text in typed])
@@ -64,10 +70,24 @@ def test_solve_prints_a_line_that_wins(run):
     assert apply_line(BISLEY, BISLEY.deal(863), map(parse_move, answer["line"])).is_won
 
 
+def test_solve_says_shortest_only_of_a_proven_line(run):
+    freecell = run("deal", "freecell", 1)[0]
+    (plain,) = run("solve", "--seconds", 20, lines=[POSITION])
+    proven, unproven = run("solve", "--shortest", "--seconds", 20, lines=[POSITION, freecell])
+    assert proven["shortest"] is True
+    assert len(proven["line"]) <= len(plain["line"])
+    assert unproven["verdict"] == "winnable"
+    assert "shortest" not in plain
+    assert "shortest" not in unproven
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["deal", "bisley", "0"], "from 1 to 999999999"),
+        (["deal", "freecell", "1", "--numbering", "sun"], "invalid choice"),
+        (["deal", "freecell", "1", "1000001", "--numbering", "microsoft"], "1 to 1,000,000"),
+        (["deal", "bisley", "1", "--numbering", "microsoft"], "Bisley has no Microsoft"),
         (["deal", "poker", "1"], "invalid choice"),
         (["solve", "--seconds", "nan"], "seconds above 0"),
         (["transfer", "missing.db", "postgresql://"], "no database at missing.db"),
@@ -78,3 +98,49 @@ def test_bad_arguments_name_the_cause(capsys, arguments, cause):
         main(arguments)
     assert stop.value.code
     assert cause in capsys.readouterr().err
+
+
+HUGE = "x" * 100_000
+
+
+def test_an_answer_never_repeats_a_huge_value(run):
+    piles = POSITION["position"]
+    lines = [
+        POSITION | {"game": HUGE},
+        POSITION | {"game": [1] * 100_000},
+        POSITION | {"position": piles | {"up": [HUGE]}},
+        POSITION | {"position": piles | {"columns": [[{HUGE: HUGE}]] * 13}},
+        *(POSITION | {"typed": text} for text in (HUGE, "x" * 3000, "c" + "9" * 3000 + " up")),
+        POSITION | {"typed": "2h, " + "7d " * 1000},
+    ]
+    answers = run("apply", lines=lines)
+    assert [each["error"] for each in answers][:5] == ["position"] * 4 + ["unreadable"]
+    assert max(len(each["message"]) for each in answers) < 500
+    assert "not one of bisley" in answers[0]["message"]
+    assert answers[2]["message"].startswith("'up'")
+    assert "is not a card" in answers[2]["message"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["HUGE"], "invalid choice"),
+        (["deal", "HUGE", "1"], "bisley"),
+        (["deal", "bisley", "HUGE"], "from 1 to 999999999"),
+        (["solve", "--seconds", "HUGE"], "seconds above 0"),
+        (["demo", "--port", "HUGE"], "invalid int"),
+        (["moves", "HUGE"], "unrecognized"),
+        (["render", "HUGE"], "too long"),
+        (["backup", "HUGE"], "too long"),
+        (["transfer", "HUGE", "postgresql://"], "too long"),
+    ],
+)
+def test_a_huge_argument_is_never_repeated(run, capsys, monkeypatch, tmp_path, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///bisley.db")
+    with pytest.raises(SystemExit) as stop:
+        run(*(each.replace("HUGE", HUGE) for each in arguments), lines=[POSITION])
+    said = capsys.readouterr().err
+    assert stop.value.code
+    assert cause in said
+    assert len(said) < 1000

@@ -87,7 +87,7 @@ async def test_a_line_once_found_is_followed_without_searching_again(services):
     services.workers.coaches.run = None
     while attempt.is_open:
         attempt = await hint(services, ALICE, attempt)
-        attempt = await services.moves.move(ALICE, attempt.seen, attempt.advice.move)
+        attempt = await services.moves.tap(ALICE, attempt.seen, attempt.hint.code)
     assert attempt.position.is_won
 
 
@@ -109,9 +109,9 @@ async def test_advice_is_stored_as_facts_and_a_review_shows_a_line_that_wins(ser
     assert attempt.advice.mistake.move in moves
     assert await services.saves.load(attempt.id) == attempt
     lost = await resign(services, ALICE, attempt)
-    _, (advice, line) = await services.coach.review(ALICE, lost.id)
-    assert advice.mistake == attempt.advice.mistake
-    assert apply_line(BISLEY, *line).is_won
+    _, review = await services.reviews.review(ALICE, lost.id)
+    assert review.advice.mistake == attempt.advice.mistake
+    assert review.way_to_win[-1][1].after.is_won
     assert await services.saves.load(lost.id) == lost
 
 

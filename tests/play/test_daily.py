@@ -63,14 +63,14 @@ async def test_the_daily_is_one_attempt_and_is_dealt_to_nobody_else(services, cl
     await resign(services, ALICE, attempt)
     assert (await services.daily.play(ALICE, BISLEY)).state is State.LOST
     with pytest.raises(RefusedError, match="DEAL_IS_SECRET"):
-        await services.coach.review(ALICE, attempt.id)
+        await services.reviews.review(ALICE, attempt.id)
     with pytest.raises(RefusedError, match="DEAL_IS_SECRET"):
         await services.lobby.practise(ALICE, attempt.id)
     on_offer = await deals.unseen(
         services.database.reads, BOB.id, "bisley", attempt.difficulty, now=clock(), count=1000
     )
     assert on_offer
-    assert attempt.number not in on_offer
+    assert attempt.number not in [each.number for each in on_offer]
 
 
 async def test_assists_rank_before_time(services, clock):

@@ -41,6 +41,7 @@ class Result(NamedTuple):
     moves: int
     time: int
     when: datetime
+    perfect: bool
 
 
 class Career:
@@ -105,7 +106,8 @@ class Career:
 
     async def win(self):
         self.attempt, self.started = await win(self.services, self.player, self.attempt), True
-        assert self.attempt.moves == len(await known_line(self.services, self.attempt))
+        self.par = len(await known_line(self.services, self.attempt))
+        assert self.attempt.moves == self.par
         self._end(won=True)
 
     async def _play_number(self, number):
@@ -135,8 +137,19 @@ class Career:
         clean = won and self.ranked and not self.assisted
         when = datetime.fromtimestamp(self.services.clock() / SECOND, UTC)
         time = attempt.ended_at - attempt.shown_at if won else 0
+        perfect = clean and attempt.moves <= self.par
         self.results.append(
-            Result(self.game, attempt.number, won, self.ranked, clean, attempt.moves, time, when)
+            Result(
+                self.game,
+                attempt.number,
+                won,
+                self.ranked,
+                clean,
+                attempt.moves,
+                time,
+                when,
+                perfect,
+            )
         )
 
 
@@ -158,6 +171,7 @@ def recount(results):
         *streaks(result.clean for result in ranked),
         min((result.moves for result in clean), default=None),
         min((result.time for result in clean), default=None),
+        sum(result.perfect for result in results),
     )
 
 

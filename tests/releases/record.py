@@ -7,7 +7,8 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.chat.board.buttons import Buttons
+from bot.chat.board.buttons import PlayButtons
+from bot.chat.board.ending import Ending
 from bot.chat.board.message import question
 from bot.chat.challenge_text import challenge_message
 from bot.chat.widgets import Message
@@ -67,7 +68,7 @@ class Recorder:
         for game in GAMES.values():
             player, attempt = await self.started(game)
             attempt = await hint(self.services, player, attempt)
-            self.keep(player, Buttons(attempt).for_play(at_dead_end=False), "undo", "· 0 moves")
+            self.keep(player, PlayButtons(attempt).rows(at_dead_end=False), "undo", "· 0 moves")
         for verb, expected, *values in (
             ("move", "Last: Draw"),
             ("skip", "Last: Draw"),
@@ -76,7 +77,7 @@ class Recorder:
             ("menu", "Restart?", "restart"),
         ):
             player, attempt = await self.started(GAMES["batsford"])
-            self.keep(player, Buttons(attempt).for_play(at_dead_end=False), verb, expected, *values)
+            self.keep(player, PlayButtons(attempt).rows(at_dead_end=False), verb, expected, *values)
         player, attempt = await self.started()
         self.keep(player, question(attempt, Risk.RESIGN).controls, "resign", "Losses **1**")
         player, attempt = await self.started()
@@ -88,7 +89,7 @@ class Recorder:
         for move in moves:
             attempt = await self.services.moves.move(player, attempt.seen, move)
         attempt = await check(self.services, player, attempt)
-        self.keep(player, Buttons(attempt).for_play(at_dead_end=True), "rewind", "just before")
+        self.keep(player, PlayButtons(attempt).rows(at_dead_end=True), "rewind", "just before")
 
     async def finished_games(self):
         services = self.services
@@ -96,15 +97,15 @@ class Recorder:
         await services.accounts.prefer(player.id, theme="midnight", four_colour=True, hidden=True)
         won = await win(services, player, attempt)
         await services.servers.replace_board(won, CHANNEL, 1)
-        self.keep(player, Buttons(won).for_ending(self.clock()), "replay", f"deal {won.number}")
-        self.keep(player, Buttons(won).for_ending(self.clock()), "new", "· 0 moves")
+        self.keep(player, Ending(won, self.clock()).rows(), "replay", f"deal {won.number}")
+        self.keep(player, Ending(won, self.clock()).rows(), "new", "· 0 moves")
         await win(services, player, await deal(services, player, BISLEY, DealRequest(won.number)))
         untouched = await deal(services, player, BISLEY, DealRequest(difficulty="any"))
         await resign(services, player, untouched)
         player, attempt = await self.started()
         lost = await resign(services, player, attempt)
-        self.keep(player, Buttons(lost).for_ending(self.clock()), "review", "A way to win")
-        self.keep(player, Buttons(lost).for_ending(self.clock()), "retry", "practice")
+        self.keep(player, Ending(lost, self.clock()).rows(), "review", "A way to win")
+        self.keep(player, Ending(lost, self.clock()).rows(), "retry", "practice")
 
     async def dailies(self):
         services, winner, idler = self.services, self.newcomer(), self.newcomer()
@@ -115,8 +116,8 @@ class Recorder:
         await do_what_is_owed(services)
         await services.daily.play(idler, BISLEY)
         won = await win(services, winner, await services.daily.play(winner, BISLEY))
-        self.keep(winner, Buttons(won).for_ending(self.clock()), "share", "won with no assists")
-        self.keep(winner, Buttons(won).for_ending(self.clock()), "standings", "`#1`")
+        self.keep(winner, Ending(won, self.clock()).rows(), "share", "won with no assists")
+        self.keep(winner, Ending(won, self.clock()).rows(), "standings", "`#1`")
 
     async def challenges(self):
         services, rival = self.services, self.newcomer()

@@ -9,6 +9,7 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing
+from itertools import chain
 
 import pytest
 
@@ -20,6 +21,7 @@ from bot.model.todos import Work
 from bot.play.searches import positions_along
 from bot.store import attempts, copying
 from bot.store.opening import connect, migrate, migrations, open_database, sqlite_path, sqlite_url
+from engine.stock import unseen_since_deal
 from tests.play.acting import do_what_is_owed, export
 from tests.process.running import ROOT
 from tests.releases.record import FOLDER, migration_digests
@@ -57,6 +59,9 @@ async def assert_opens_whole(url, release):
             assert_contains(await export(services, held["player"]), held)
             for game in held["games"]:
                 attempt = await attempts.get(services.database.reads, game["id"])
+                if attempt.is_open:
+                    made = chain(*(step.moves for step in await services.saves.history(attempt)))
+                    assert attempt.unseen == unseen_since_deal(attempt.game, attempt.number, made)
                 steps = [step.moves for step in await services.saves.history(attempt)]
                 assert positions_along(attempt.game, attempt.number, steps)[-1] == attempt.position
 
@@ -100,7 +105,7 @@ async def test_its_advice_still_shows(release, stored):
     (control,) = (each for each in release["controls"] if each["id"].startswith("rewind"))
     async with open_services(stored, clock=lambda: release["now"]) as services:
         attempt = await services.saves.load(control["id"].split("|")[1])
-    assert re.search(r"Move \d+, \*\*\w+. → \w+.?\*\*, lost", commentary(attempt, None, str))
+    assert re.search(r"Move \d+, \*\*\w+. → \w+.?\*\*, lost", commentary(attempt, None))
 
 
 async def test_a_kill_during_the_migration_leaves_it_untouched_or_complete(stored, release):

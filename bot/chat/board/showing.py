@@ -5,8 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from cachetools import TTLCache
 
-from bot.chat.board import words
-from bot.chat.board.buttons import Buttons
+from bot.chat.board.ending import Ending
 from bot.chat.board.message import Prompt, board_message, scene_of
 from bot.chat.challenge_text import where_it_stands
 from bot.chat.control_ids import read_control
@@ -18,12 +17,14 @@ from bot.chat.painter import Painter
 from bot.chat.widgets import Message
 from bot.model.attempts import Attempt, Mode, State
 from bot.model.audience import Voice
+from bot.model.deals import FIRST_GAME
 from bot.model.times import Clock
 from bot.play.daily import Daily
 from bot.play.events import Events
 from bot.play.results import Results
 from bot.play.saves import Saves
 from bot.play.servers import Servers
+from engine.spelling import spelling_out
 
 # An interaction can be answered for fifteen minutes, so nothing here is needed for longer.
 _TOKEN_SECONDS = 15 * 60
@@ -52,7 +53,13 @@ class Boards:
         """Only the interaction that posted a private board can remove it."""
 
     async def show(
-        self, exchange: Exchange, attempt: Attempt, *, prompt: Prompt | None = None, page: int = 0
+        self,
+        exchange: Exchange,
+        attempt: Attempt,
+        *,
+        prompt: Prompt | None = None,
+        note: str | None = None,
+        page: int = 0,
     ) -> None:
         """Replace the board that was tapped, or else post one."""
         control = read_control(exchange.custom_id) if exchange.tapped else None
@@ -64,7 +71,7 @@ class Boards:
                 if is_overtaken or (attempt.id == tapped_id and not attempt.is_open):
                     newest = await self._newest(exchange, attempt, tapped_id)
                     attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
-                message = await self._message(exchange, attempt, prompt, page)
+                message = await self._message(exchange, attempt, prompt, note, page)
                 await self._send(exchange, attempt, message, tapped_id)
             finally:
                 self._last_shown[attempt.player] = time.perf_counter()
@@ -76,30 +83,40 @@ class Boards:
         return await self._saves.load(attempt.id)
 
     async def _message(
-        self, exchange: Exchange, attempt: Attempt, prompt: Prompt | None, page: int
+        self,
+        exchange: Exchange,
+        attempt: Attempt,
+        prompt: Prompt | None,
+        note: str | None,
+        page: int,
     ) -> Message:
-        prompt = prompt or await self._occasion(exchange, attempt)
+        if not attempt.is_open:
+            ending = await self._ending(exchange, attempt)
+            prompt = Prompt(ending.words(), ending.rows())
+        is_first = not (prompt or attempt.advice) and await self._results.is_first_game(attempt)
         picture = None
         if exchange.can_upload and not attempt.preferences.text_board:
             picture = await self._painter.paint(scene_of(attempt))
         name, now = exchange.player.name, self._clock()
-        return board_message(attempt, name, now, picture, prompt=prompt, page=page)
+        with spelling_out(attempt.preferences.text_board):
+            return board_message(
+                attempt, name, now, picture, prompt=prompt, note=note, page=page, is_first=is_first
+            )
 
-    async def _occasion(self, exchange: Exchange, attempt: Attempt) -> Prompt | None:
-        if attempt.is_open:
-            is_first = not attempt.advice and await self._results.is_first_game(attempt)
-            return Prompt(words.first_game(attempt)) if is_first else None
-        tally = streak = standing = None
+    async def _ending(self, exchange: Exchange, attempt: Attempt) -> Ending:
+        ending, player = Ending(attempt, self._clock()), attempt.player
         is_public = await self._servers.is_board_public(exchange.channel, attempt)
         if attempt.counts and not (is_public and attempt.preferences.hidden):
-            tally = await self._results.tally(attempt.player, attempt.game)
+            ending = ending._replace(tally=await self._results.tally(player, attempt.game))
         if attempt.mode is Mode.DAILY:
-            streak = await self._daily.streak(attempt.player, attempt.event)
-        elif attempt.event and (outcome := await self._events.outcome(attempt.event)):
-            standing = where_it_stands(outcome)
-        now = self._clock()
-        said = words.ending(attempt, now, tally=tally, daily_streak=streak, challenge=standing)
-        return Prompt(said, Buttons(attempt).for_ending(now))
+            return ending._replace(daily_streak=await self._daily.streak(player, attempt.event))
+        if attempt.event and (outcome := await self._events.outcome(attempt.event)):
+            return ending._replace(challenge=where_it_stands(outcome))
+        if attempt.state is State.WON:
+            daily = FIRST_GAME if await self._daily.is_unplayed(player, FIRST_GAME) else None
+            level = await self._results.next_level(attempt)
+            return ending._replace(next_level=level, unplayed_daily=daily)
+        return ending
 
     async def _send(
         self, exchange: Exchange, attempt: Attempt, message: Message, tapped_id: str | None

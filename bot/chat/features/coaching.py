@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bot.chat.board.message import Prompt
 from bot.chat.board.showing import Boards
+from bot.chat.board.words import first_assist
 from bot.chat.controls import Check, Hint, Rewind
 from bot.chat.delivery import UndeliveredError
 from bot.chat.exchange import Exchange
@@ -55,7 +56,7 @@ class Coaching:
                 await self._boards.show(exchange, await self._saves.load(seen.attempt_id))
             raise
         try:
-            await self._boards.show(exchange, advised.attempt)
+            await self._boards.show(exchange, advised.attempt, note=first_assist(advised.attempt))
         except UndeliveredError as error:
             if not error.may_have_arrived:
                 await self._coach.take_back(advised)

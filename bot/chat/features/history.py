@@ -4,8 +4,8 @@ from bot.chat.controls import HistoryPage, OfPastGame, Practise, Replay, Review
 from bot.chat.exchange import Exchange
 from bot.chat.feature import command, on
 from bot.chat.widgets import Item, Message, button, row, small, text
-from bot.chat.wording import mode_name, score, timestamp
-from bot.model.attempts import State, Summary
+from bot.chat.wording import deal_name, mode_name, score, timestamp
+from bot.model.attempts import Summary
 from bot.model.times import Clock
 from bot.play.results import Results
 from engine.language import N_, _
@@ -44,14 +44,16 @@ def _entry(game: Summary, now: int) -> list[Item]:
     parts = (
         f"**{_(game.game.name)}**",
         mode_name(game.mode),
-        _("deal {number}", number=number)
+        deal_name(number)
         if number
         else _("secret until {when}", when=timestamp(game.deadline or now, "f")),
         timestamp(game.ended_at or now),
     )
-    offers: dict[str, type[OfPastGame]] = {_("Replay"): Replay, _("Try this deal"): Practise}
-    if game.state is State.LOST:
-        offers[_("Review")] = Review
+    offers: dict[str, type[OfPastGame]] = {
+        _("Replay"): Replay,
+        _("Try this deal"): Practise,
+        _("Review"): Review,
+    }
     buttons = (button(name, kind(game.id), disabled=not number) for name, kind in offers.items())
     how = small(_("You {score}.", score=score(game)))
     return [text(" · ".join(filter(None, parts)), how), row(*buttons)]

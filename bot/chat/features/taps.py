@@ -3,13 +3,13 @@
 from bot.chat import controls
 from bot.chat.board.buttons import NEXT_PAGE, MenuChoice
 from bot.chat.board.showing import Boards
+from bot.chat.board.words import first_assist
 from bot.chat.exchange import Exchange
 from bot.chat.feature import on
 from bot.chat.features.guidance import Guidance
 from bot.chat.features.starting import Starting
 from bot.play.moves import Moves
 from bot.play.saves import Saves
-from engine import parse_move
 
 
 class Taps:
@@ -23,6 +23,10 @@ class Taps:
     async def move(self, exchange: Exchange, tap: controls.MakeMove) -> None:
         await self._show(exchange, await self._moves.move(exchange.player, tap.seen, tap.move))
 
+    @on(controls.Shortcut)
+    async def shortcut(self, exchange: Exchange, tap: controls.Shortcut) -> None:
+        await self._show(exchange, await self._moves.tap(exchange.player, tap.seen, tap.code))
+
     @on(controls.PickMove)
     async def pick_from_other_moves(self, exchange: Exchange, tap: controls.PickMove) -> None:
         (value,) = exchange.chosen
@@ -30,7 +34,7 @@ class Taps:
             attempt = await self._saves.current(exchange.player, tap.seen)
             await self._show(exchange, attempt, page=int(value.removeprefix(NEXT_PAGE)))
         else:
-            await self.move(exchange, controls.MakeMove(*tap.seen, parse_move(value)))
+            await self.shortcut(exchange, controls.Shortcut(*tap.seen, value))
 
     @on(controls.ShowBoard)
     async def keep_playing(self, exchange: Exchange, tap: controls.ShowBoard) -> None:
@@ -48,12 +52,13 @@ class Taps:
 
     @on(controls.Undo)
     async def undo(self, exchange: Exchange, tap: controls.Undo) -> None:
-        await self._show(exchange, await self._moves.undo(exchange.player, tap.seen))
+        attempt = await self._moves.undo(exchange.player, tap.seen)
+        await self._show(exchange, attempt, note=first_assist(attempt))
 
     @on(controls.Restart)
     async def restart(self, exchange: Exchange, tap: controls.Restart) -> None:
         attempt = await self._moves.restart(exchange.player, tap.seen, confirmed=tap.confirmed)
-        await self._show(exchange, attempt)
+        await self._show(exchange, attempt, note=first_assist(attempt))
 
     @on(controls.Resign)
     async def resign(self, exchange: Exchange, tap: controls.Resign) -> None:

@@ -1,0 +1,98 @@
+"""What a finished board says, and what it offers next."""
+
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.chat import controls
+from bot.chat.widgets import Item, button, play_button, row, small
+from bot.chat.wording import (
+    against_par,
+    difficulty_name,
+    in_a_line,
+    score,
+    standard_stats,
+    timestamp,
+)
+from bot.model.attempts import Attempt, Mode, State
+from bot.model.stats import Tally
+from engine import Game
+from engine.language import _, ngettext
+
+
+class Ending(NamedTuple):
+    attempt: Attempt
+    now: int
+    tally: Tally | None = None
+    daily_streak: int | None = None
+    challenge: str | None = None
+    """How it stands, in words."""
+    next_level: str | None = None
+    unplayed_daily: Game | None = None
+
+    def words(self) -> str:
+        attempt, streak = self.attempt, self.daily_streak
+        lines = [*self._result(), self.challenge]
+        if attempt.mode is Mode.PRACTICE and attempt.state is not State.DROPPED:
+            lines.append(_("That was practice, so your stats are unchanged."))
+        if streak is not None:
+            lines.append(
+                ngettext("Daily streak **{count} day**", "Daily streak **{count} days**", streak)
+            )
+        if self.tally:
+            lines.append(in_a_line(standard_stats(self.tally)))
+        if attempt.deadline and attempt.is_embargoed(self.now):
+            later = _("/history has its number and replay once you have both finished.")
+            if attempt.mode is Mode.DAILY:
+                when = timestamp(attempt.deadline)
+                later = _("/history has its number and replay {when}.", when=when)
+            lines.append(small(later))
+        return "\n".join(filter(None, lines))
+
+    def rows(self) -> list[Item]:
+        return [row(*buttons) for buttons in (self._onward(), self._looking_back()) if buttons]
+
+    def _result(self) -> list[str | None]:
+        attempt = self.attempt
+        if attempt.state is State.DROPPED:
+            return [_("This deal was put away. It changes none of your stats.")]
+        if attempt.state is State.LOST:
+            over = _("**Time ran out.**") if attempt.ran_out_of_time else _("**Game over.**")
+            loss = _("It counts as a loss.")
+            return [f"{over} {loss}" if attempt.counts else over]
+        how = [_("You {score}.", score=score(attempt))]
+        if attempt.par:
+            how.append(against_par(attempt.moves, attempt.par, is_proven=attempt.par_is_proven))
+        if attempt.is_clean_win:
+            how.append(_("A clean win!"))
+        perfect = _("⭐ **A perfect game!**") if attempt.is_perfect else None
+        return ["## " + _("You win! You're awesome."), " ".join(how), perfect]
+
+    def _onward(self) -> list[Item]:
+        attempt, buttons = self.attempt, []
+        if attempt.mode is Mode.DAILY:
+            buttons.append(button(_("Share"), controls.Share(attempt.id), ButtonStyle.primary))
+            buttons.append(button(_("Standings"), controls.ShowStandings(attempt.id)))
+        elif attempt.mode is Mode.CHALLENGE and attempt.is_embargoed(self.now):
+            buttons.append(button(_("Result"), controls.ShowResult(attempt.event)))
+        if attempt.event:
+            buttons.append(play_button(attempt.game))
+        else:
+            next_deal = _("Next deal") if attempt.state is State.WON else _("New deal")
+            buttons.append(button(next_deal, controls.NewDeal(*attempt.seen), ButtonStyle.success))
+        if level := self.next_level:
+            label = _("Try {difficulty}", difficulty=difficulty_name(level))
+            harder = controls.ReplaceDeal(*attempt.seen, None, level, None)
+            buttons.append(button(label, harder, ButtonStyle.primary))
+        if self.unplayed_daily:
+            buttons.append(button(_("Today's daily"), controls.PlayDaily(self.unplayed_daily)))
+        return buttons
+
+    def _looking_back(self) -> list[Item]:
+        attempt = self.attempt
+        if attempt.is_embargoed(self.now) or attempt.state is State.DROPPED:
+            return []
+        review = button(_("Review"), controls.Review(attempt.id))
+        if attempt.state is State.WON:
+            return [button(_("Replay"), controls.Replay(attempt.id)), review]
+        return [review, button(_("Practise this deal"), controls.Practise(attempt.id))]
