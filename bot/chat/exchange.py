@@ -15,7 +15,13 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 import discord
 from discord.utils import MISSING
 
-from bot.chat.delivery import ANSWERED_ALREADY, UPLOAD_REFUSALS, UndeliveredError, delivering, if_discord_allows
+from bot.chat.delivery import (
+    ANSWERED_ALREADY,
+    UPLOAD_REFUSALS,
+    UndeliveredError,
+    delivering,
+    if_discord_allows,
+)
 from bot.chat.metrics import Metrics
 from bot.chat.widgets import Message, text
 from bot.model.audience import Channel, Voice
@@ -173,8 +179,8 @@ class Exchange:
             return sent._replace(remove=interaction.delete_original_response)
         # Until the placeholder is filled, Discord would put a follow-up in its place.
         await interaction.edit_original_response(view=Message([text("…")]).view())
-        self._is_thinking = False
         sent = await self._follow_up(message, private=private)
+        self._is_thinking = False
         with if_discord_allows():
             await interaction.delete_original_response()
         return sent

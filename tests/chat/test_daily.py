@@ -5,11 +5,9 @@ import re
 import pytest
 
 from bot.model.times import DAY, HOUR
-from engine.choices import choices
-from engine.dead_ends import dead_end
-from tests.deals import careless_way_to_a_dead_end
 from tests.chat.conftest import Shown
 from tests.chat.test_competing import win_cleanly
+from tests.deals import careless_way_to_a_dead_end
 
 
 @pytest.fixture
@@ -24,6 +22,7 @@ def latest_post(club, channel=None):
 
 
 async def test_the_greeting_comes_once_and_sets_the_daily_up_in_one_tap(club, alice, host):
+    await club.bot.client.on_guild_join(club.bot.client.get_guild(club.guild.id))
     for _ in range(2):
         await club.run_schedule()
     (greeting,) = club.posted()

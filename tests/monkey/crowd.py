@@ -1,6 +1,8 @@
 """Members who choose what to do next. Commands come from the registry, controls from messages."""
 
 from collections import Counter, defaultdict
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import discord
@@ -52,12 +54,8 @@ class Crowd:
         for top in router.commands():
             for command in getattr(top, "commands", [top]):
                 self._commands[f"/{command.qualified_name}"] = command, None
-                for option in command.parameters:
-                    if option.autocomplete:
-                        self._commands[f"/{command.qualified_name} {option.name}:"] = (
-                            command,
-                            option,
-                        )
+                for option in filter(attrgetter("autocomplete"), command.parameters):
+                    self._commands[f"/{command.qualified_name} {option.name}:"] = command, option
         self.verbs = [*self._commands, *(control.verb for control in router.controls)]
         self.uses = Counter()
         """How often each verb has been answered."""
@@ -75,7 +73,7 @@ class Crowd:
             if verb in self._commands:
                 more = [await self._command(verb, self._member())]
             else:
-                more = await self._taps(*self._chance.choice(in_view[verb][-4:]))
+                more = await self._taps(*self._pick(in_view[verb]))
             # One burst each: a setting changed and changed back in a round could not be checked.
             if not {act.member for act in more} & {act.member for act in acts}:
                 acts += more
@@ -93,12 +91,18 @@ class Crowd:
         is_behind = self._odds(0.2)
         for message in recent:
             if is_behind or self._network.messages.get(message.message_id) is message:
-                for component in reading.usable(message):
-                    found[read_control(component["custom_id"]).verb].append((message, component))
+                for verb, alike in groupby(reading.usable(message), _verb):
+                    found[verb].append((message, list(alike)))
         if is_behind:
             for each in found.values():
                 self._chance.shuffle(each)
         return found
+
+    def _pick(self, offers):
+        """From a recent message. Of two or three answers to a question, usually the first."""
+        message, alike = self._chance.choice(offers[-3:])
+        is_first = len(alike) <= 3 and not reading.board(message) and self._odds(0.5)
+        return message, alike[0] if is_first else self._chance.choice(alike)
 
     async def _taps(self, message, component):
         """One tap, or a flurry of them, or a tap and a command."""
@@ -117,7 +121,7 @@ class Crowd:
     def _tapper(self, message):
         if message.private or message.channel in MEMBERS:
             return message.call.user
-        concerned = sorted(reading.members_named(message.text) & set(MEMBERS))
+        concerned = message.pings or sorted(reading.members_named(message.text) & set(MEMBERS))
         return self._chance.choice(concerned) if concerned and self._odds(0.85) else self._member()
 
     def _tap(self, member, message, component):
@@ -131,8 +135,7 @@ class Crowd:
             most = min(component.get("max_values", 1), len(offered))
             count = self._chance.randint(component.get("min_values", 1), most)
             data["values"] = self._chance.sample(offered, count or int(self._odds(0.5)))
-        verb = read_control(component["custom_id"]).verb
-        return Act(verb, member, message.channel, TAP, data, message)
+        return Act(_verb(component), member, message.channel, TAP, data, message)
 
     async def _submit(self, form):
         control, call = read_control(form.form_id), form.call
@@ -190,3 +193,7 @@ class Crowd:
     async def _words(self, member, attempt_id=None):
         attempt_id = attempt_id or await attempts.last_touched_id(self._database.reads, member)
         return await words_for(self._chance, self._database, attempt_id)
+
+
+def _verb(component):
+    return read_control(component["custom_id"]).verb

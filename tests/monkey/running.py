@@ -53,7 +53,7 @@ class Report:
         return {string for body in sent for string in reading.strings(body)}
 
 
-async def run_monkey(database_url, *, seed, rounds=60, locale="en-US", languages=None):
+async def run_monkey(database_url, *, seed, rounds=50, locale="en-US", languages=None):
     """It goes on past `rounds`, up to `_MOST_ROUNDS`, while any verb is unused."""
     languages, complaints = languages or Languages(), defaultdict(list)
     network = Network(random.Random(f"network {seed}"))
@@ -75,9 +75,7 @@ async def _bot_on(network, database_url, languages, locale):
     guild, animate = payloads.guild, Painter.animate
     async with AsyncExitStack() as stack:
         patch = stack.enter_context(pytest.MonkeyPatch.context())
-        patch.setattr(
-            payloads, "guild", lambda rights: guild(rights) | {"preferred_locale": locale}
-        )
+        patch.setattr(payloads, "guild", lambda may: guild(may) | {"preferred_locale": locale})
         # Whole animations would take most of the run.
         patch.setattr(Painter, "animate", lambda own, scene, steps: animate(own, scene, steps[:1]))
         for name, seconds in _HURRIED.items():
@@ -92,10 +90,11 @@ async def _bot_on(network, database_url, languages, locale):
 
 
 async def _make_a_past(services):
-    """Enough wins for leaderboards and histories to have a second page."""
-    for member in (*MEMBERS, *list(REGULARS) * HISTORY_PAGE):
+    """Enough wins for leaderboards and histories to have a second page, and some shy members."""
+    for member in (*MEMBERS, *list(REGULARS[:4]) * HISTORY_PAGE):
         player = Player(member, payloads.user(member)["username"], payloads.GUILD)
         await acting.win(services, player, await acting.deal(services, player, BISLEY))
+        await services.accounts.prefer(member, hidden=member % 4 == 2, private=member % 4 == 3)
 
 
 class _Monkey:
@@ -120,9 +119,8 @@ class _Monkey:
         async with asyncio.timeout(_PATIENCE):
             sending = (self._send(act, self._chance.choice([0, 0, 0.01, 0.04])) for act in acts)
             calls = (await asyncio.gather(*sending, *owed))[: len(acts)]
-            await asyncio.gather(
-                *(t for t in asyncio.all_tasks() if t.get_name() in _HANDLER_TASKS)
-            )
+            handlers = (each for each in asyncio.all_tasks() if each.get_name() in _HANDLER_TASKS)
+            await asyncio.gather(*handlers)
         crowd.uses.update(act.verb for act, call in zip(acts, calls, strict=True) if call.replies)
         crowd.forms += [reply for call in calls for reply in call.replies if reply.form_id]
         after = await Records.read(self._database, self._clock.now)

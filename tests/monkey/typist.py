@@ -6,16 +6,7 @@ from engine.moves import format_line
 from engine.solver.lines import positions_along
 from engine.steps import take_step
 
-_NONSENSE = (
-    " ",
-    "2h",
-    "3 7, 3 7",
-    "d",
-    "@everyone **<@1>**",
-    "\u202e🂡",
-    "7d 8d\n" * 600,
-    "_" * 4000,
-)
+_NONSENSE = (" ", "2h", "3 7, 3 7", "d", "@everyone **<@1>**", "\u202e🂡", "d\n" * 600, "_" * 4000)
 
 
 async def words_for(chance, database, attempt_id):

@@ -82,7 +82,17 @@ async def test_a_late_answer_reaches_the_same_people(discord, bot, always_late, 
     assert (board.call.first_kind, drawn.call.first_kind) == (THINKING, DEFERRED)
     assert list(discord.messages.values()) == [drawn]
     assert (drawn.private, drawn.revision, len(drawn.uploads)) == (private, 1, 1)
-    assert "Tap **Type** again" in (await discord.tap(ALICE, drawn, drawn.id_of("type"))).text
+
+
+async def test_a_form_that_is_too_late_is_asked_for_again(discord, bot, always_late, monkeypatch):
+    async def once_acknowledged(*arguments):
+        await discord.reply_arrived.wait()
+        return await current(*arguments)
+
+    board, current = await discord.slash(ALICE, "batsford", deal=1), bot.services.saves.current
+    discord.reply_arrived.clear()
+    monkeypatch.setattr(bot.services.saves, "current", once_acknowledged)
+    assert "Tap **Type** again" in (await discord.tap(ALICE, board, board.id_of("type"))).text
 
 
 async def test_a_picture_that_cannot_be_edited_in_follows_as_a_new_board(discord, bot, always_late):
@@ -270,3 +280,19 @@ async def test_on_a_user_install_a_race_says_that_it_needs_a_tap_to_update(disco
     refreshed = await discord.tap(ALICE, race, race.id_of("result"), where=where)
     assert (refreshed.message_id, "user2" in refreshed.text) == (race.message_id, True)
     assert not any(path.startswith("channels/") for _, path in discord.other_requests)
+
+
+async def test_a_late_tap_on_a_replaced_game_leaves_the_new_one_showing(discord, bot, never_late):
+    old = await discord.slash(ALICE, "batsford", deal=1)
+    new = await discord.tap(ALICE, old, old.id_of("menu"), "new")
+    await idle(bot)
+    assert (await discord.tap(ALICE, old, old.draw)).components == new.components
+
+
+async def test_a_late_board_whose_picture_is_refused_leaves_no_placeholder(
+    discord, bot, always_late
+):
+    discord.before = refusing(413, 40005, lambda _, body: body and body.get("attachments"))
+    board = await discord.slash(ALICE, "bisley")
+    await idle(bot)
+    assert list(discord.messages.values()) == [board]
