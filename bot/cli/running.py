@@ -104,7 +104,7 @@ async def _serve(settings: Settings, token: str) -> None:
         stack.callback(stop.cancel)
         await _unless_stopped(asyncio.create_task(_log_in(client, token)), stop)
         if not stop.done():
-            _shorten_collector_pauses()
+            _shorten_pauses()
             await _play_until_stopped(bot, stop)
 
 
@@ -136,11 +136,13 @@ async def _ration_logins(client: BisleyClient) -> None:
         await asyncio.sleep(seconds)
 
 
-def _shorten_collector_pauses() -> None:
+def _shorten_pauses() -> None:
     # What start-up made lives for good, and scanning it would pause every move in hand.
     gc.freeze()
     # By default a tap's objects outlive a collection or two, and so bring on full ones.
     gc.set_threshold(5000)
+    # SQLite's threads need the interpreter several times a statement, and would wait 5 ms each.
+    sys.setswitchinterval(0.0005)
 
 
 async def _play_until_stopped(bot: Bot, stop: asyncio.Task[object]) -> None:

@@ -1,7 +1,7 @@
 """The message catalogues: `messages.pot`, and a `.po` file for each language but English."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations
 from io import BytesIO
 from pathlib import Path
@@ -24,7 +24,7 @@ class _Translation(Language):
             self.catalogue = _compiled(file)
 
     def numeral(self, number: int) -> str:
-        return format_decimal(number, locale=self._locale)
+        return _numeral(number, self._locale)
 
     def either(self, options: Sequence[str]) -> str:
         return format_list(options, "or", self._locale)
@@ -32,6 +32,12 @@ class _Translation(Language):
     def __reduce__(self) -> tuple[Callable[[Path | None], Language], tuple[Path | None]]:
         """A worker loads each catalogue once, rather than getting it with every job."""
         return _load, (self._file,)
+
+
+@lru_cache(maxsize=1024)
+def _numeral(number: int, locale: Locale) -> str:
+    """Every board asks for several, and Babel is slow to make them."""
+    return format_decimal(number, locale=locale)
 
 
 @cache

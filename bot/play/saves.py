@@ -9,10 +9,11 @@ from bot.model.attempts import Attempt, Mode, SavedStep, Seen, State, Summary
 from bot.model.audience import Audience
 from bot.model.errors import DamagedSaveError
 from bot.model.players import Player
-from bot.model.times import Clock
+from bot.model.seasons import season_of
+from bot.model.times import Clock, day_of
 from bot.play.consequences import note_member, record_ending
 from bot.play.refusals import NotYoursError, Refusal, RefusedError, StaleError
-from bot.store import attempts, events, lines, tables
+from bot.store import attempts, events, lines, seasons, servers, tables
 from bot.store.database import Database, Sql
 from engine.dead_ends import has_first_move
 
@@ -78,10 +79,13 @@ class Saves:
     ) -> Attempt:
         """Save a new attempt, ending the one it replaces in the same transaction."""
         try:
-            async with self._database.transaction() as sql:
-                if replacing:
-                    await _write(sql, _next_revision(self._abandoned(replacing)))
-                await add_attempt(sql, player, attempt)
+            if not (replacing or attempt.started or attempt.mode is Mode.TABLE):
+                await add_attempt(self._database.writes, player, attempt)
+            else:
+                async with self._database.transaction() as sql:
+                    if replacing:
+                        await _write(sql, _next_revision(self._abandoned(replacing)))
+                    await add_attempt(sql, player, attempt)
         except OvertakenError:
             rivals = await attempts.open_ids(self._database.reads, attempt.player, attempt.game.id)
             rival = await self.load(rivals.get(attempt.mode, (replacing or attempt).id))
@@ -138,8 +142,14 @@ class Saves:
         """Save it as the next revision. Raises `StaleError` if another change got there first."""
         attempt = _next_revision(changed)
         try:
-            if attempt.is_open and not member and not line:
+            # A transaction holds up every other player's move, so most moves do without one.
+            if attempt.is_open and not line and not await self._has_consequences(attempt, member):
                 await _write(self._database.writes, attempt, added, kept)
+                if member and member.guild is not None:
+                    name, now = member.name, attempt.touched_at
+                    await servers.note_member(
+                        self._database.writes, member.guild, member.id, name, now
+                    )
                 return attempt
             async with self._database.transaction() as sql:
                 await _write(sql, attempt, added, kept)
@@ -153,6 +163,15 @@ class Saves:
             raise StaleError(await self.load(attempt.id)) from None
         # Its ending may have closed the event, and so freed the deal.
         return await self.load(attempt.id) if attempt.mode.has_entrants else attempt
+
+    async def _has_consequences(self, attempt: Attempt, member: Player | None) -> bool:
+        """Whether noting the member takes more than their name."""
+        if member is None:
+            return False
+        if attempt.mode is Mode.TABLE:
+            return True
+        season = season_of(day_of(attempt.touched_at))
+        return await seasons.brings_dailies(self._database.reads, member, season)
 
     async def _is_lone_racer(self, attempt: Attempt) -> bool:
         """A race that nobody else joined costs no loss."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.model.attempts import State
 from bot.model.deals import FIRST_GAME
+from bot.model.players import Player
 from bot.model.seasons import DailyGames, DailyResult
 from bot.model.stats import Placing
 from bot.store.database import Sql, listed
@@ -36,6 +37,22 @@ async def daily_results(sql: Sql, player: int, season: str = "") -> list[DailyRe
         DailyResult(row["event"], GAMES[row["game"]], row["state"] == State.WON, row["score"])
         for row in rows
     ]
+
+
+async def brings_dailies(sql: Sql, player: Player, season: str) -> bool:
+    """Whether they are new to their server, and have played a daily elsewhere this season."""
+    return bool(
+        await sql.row(
+            """SELECT 1 FROM attempts
+            WHERE player = :player AND mode = 'daily' AND event BETWEEN :first AND :last
+                AND NOT EXISTS (SELECT 1 FROM members WHERE guild = :guild AND player = :player)
+            LIMIT 1""",
+            player=player.id,
+            guild=player.guild,
+            first=f"{season}-01",
+            last=f"{season}-31",
+        )
+    )
 
 
 async def days_won(sql: Sql, guild: int, games: DailyGames, first: str, last: str) -> set[str]:
