@@ -28,7 +28,7 @@ catalogue: $(VENV)/installed-dev
 	$(BIN)/pybabel -q extract --omit-header --add-location=file --sort-by-file \
 		-o bot/locales/messages.pot bot engine render
 
-# The README's screenshot and animation. Needs Chromium on the PATH.
+# The screenshots in the README and the docs. Needs Chromium on the PATH.
 pictures: $(VENV)/installed-dev
 	$(BIN)/python -m docs.make_pictures
 

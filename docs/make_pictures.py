@@ -1,10 +1,11 @@
 """Photographs the real bot's messages on the demo page.
 
-`python -m docs.make_pictures` remakes the README's two pictures. With a folder, it saves every
+`python -m docs.make_pictures` remakes the README's pictures. With a folder, it saves every
 game there at its start, middle and end instead, at phone and at desktop width.
 """
 
 import asyncio
+import random
 import sys
 import tempfile
 from contextlib import asynccontextmanager
@@ -14,33 +15,55 @@ from pathlib import Path
 import simcord
 from PIL import Image
 
+from bot.chat.announcer import EDIT_GAP_SECONDS
 from bot.chat.client import BisleyClient
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
+from bot.model.times import DAY, SECOND, system_clock
+from bot.store import deals
 from bot.store.opening import sqlite_url
 from engine import GAMES
 from engine.moves import format_line
+from engine.steps import steps_along
 from tests.browser import open_page
 from tests.deals import winnable
 
 FOLDER = Path(__file__).parent / "pictures"
 PHONE, DESKTOP = 390, 1100
+CAST = ("Alice", "Bob", "Carmen", "Dev")
 
 
 class Studio:
-    def __init__(self, player, channel, preview, page):
-        self._player, self._channel, self._preview, self._page = player, channel, preview, page
+    """Its members act through `cast`. The first is the one whose screen is photographed."""
 
-    async def run(self, command, **options):
-        return await self._player.slash(self._channel, command, **options)
+    def __init__(self, bot, env, cast, channel, preview, page):
+        self.bot, self.cast, self.channel = bot, cast, channel
+        self._env, self._preview, self._page = env, preview, page
 
-    async def type(self, board, steps):
-        form = await self._player.click(board.response, label="Type")
+    def show_the_time(self):
+        """simcord's own clock stands still."""
+        behind = self.bot.services.clock() / SECOND - self._env.now().timestamp()
+        self._env.backend.advance_clock(max(behind, 0))
+        self._preview.capture_time = self._env.now()
+
+    async def run(self, command, who=0, **options):
+        self.show_the_time()
+        return await self.cast[who].slash(self.channel, command, **options)
+
+    async def type(self, board, steps, who=0):
+        form = await self.tap(board, "Type", who)
         moves = format_line(move for step in steps for move in step.moves)
-        await self._player.submit_modal(form, {"moves": moves})
+        await self.cast[who].submit_modal(form, {"moves": moves})
 
-    async def tap(self, board, label):
-        await self._player.click(board.response, label=label)
+    async def tap(self, board, label, who=0):
+        return await self.cast[who].click(board.response, label=label)
+
+    async def winning_steps(self, player):
+        """For the game that a member, or a channel's table, last touched."""
+        services = self.bot.services
+        attempt = await services.moves.last_touched(player)
+        deal = await deals.known(services.database.reads, attempt.game.id, attempt.number)
+        return steps_along(attempt.game, attempt.position, deal.line)
 
     async def photograph(self, result, width):
         await self._preview.show(result)
@@ -55,22 +78,19 @@ class Studio:
 
 
 @asynccontextmanager
-async def open_studio():
+async def open_studio(clock=system_clock):
     with tempfile.TemporaryDirectory() as folder:
-        async with (
-            open_services(sqlite_url(Path(folder) / "studio.db")) as services,
-            simcord.run(
-                Bot(services, BisleyClient(shard_count=1)).client, settle_timeout=30
-            ) as env,
-        ):
-            env.backend.bot_user.name = "bisley-bot"
-            channel = env.create_guild().create_text_channel("solitaire")
-            player = env.guild.add_member(env.create_user("Alice"))
-            async with (
-                env.preview(channel, viewers=[player]) as preview,
-                open_page(preview.url) as page,
-            ):
-                yield Studio(player, channel, preview, page)
+        async with open_services(sqlite_url(Path(folder) / "studio.db"), clock=clock) as services:
+            bot = Bot(services, BisleyClient(shard_count=1))
+            async with simcord.run(bot.client, settle_timeout=30) as env:
+                env.backend.bot_user.name = "bisley-bot"
+                channel = env.create_guild().create_text_channel("solitaire")
+                cast = [env.guild.add_member(env.create_user(name)) for name in CAST]
+                async with (
+                    env.preview(channel, viewers=cast[:1]) as preview,
+                    open_page(preview.url) as page,
+                ):
+                    yield Studio(bot, env, cast, channel, preview, page)
 
 
 async def readme_pictures():
@@ -91,6 +111,52 @@ async def readme_pictures():
     padded[0].save(
         FOLDER / "play.gif", save_all=True, append_images=padded[1:], duration=durations, loop=0
     )
+
+
+async def a_week_in_a_server():
+    """The daily post, a shared result, stats, a race and a table, by name."""
+    chance, now = random.Random(1), system_clock() - 6 * DAY
+
+    async def play(board, who, *, is_finished):
+        nonlocal now
+        steps = await studio.winning_steps(studio.cast[who])
+        cut = chance.randrange(len(steps) // 2, len(steps))
+        await studio.type(board, steps[:cut], who)
+        now += chance.randrange(40, 90) * SECOND
+        if is_finished:
+            if chance.random() < who / 3:
+                await studio.tap(board, "Check", who)
+            await studio.type(board, steps[cut:], who)
+
+    async with open_studio(lambda: now) as studio:
+
+        def latest_post():
+            return [each for each in studio.channel.history() if not each.flags.ephemeral][-1]
+
+        pictures, everyone = {}, range(len(CAST))
+        for _ in range(6):
+            for who in everyone:
+                await play(await studio.run("daily", who), who, is_finished=who < 3)
+            now += DAY
+        servers, channel = studio.bot.services.servers, studio.channel
+        await servers.change_daily_post(channel.guild.id, channel=channel.id, hour=0)
+        studio.show_the_time()
+        await studio.bot.make_daily_posts()
+        pictures["daily"] = await studio.photograph(latest_post(), PHONE)
+        await play(board := await studio.run("daily"), 0, is_finished=True)
+        pictures["share"] = await studio.photograph(await studio.tap(board, "Share"), PHONE)
+        pictures["stats"] = await studio.photograph(await studio.run("stats"), PHONE)
+        race = await studio.run("race")
+        for who in everyone:
+            await play(await studio.tap(race, "Join", who), who, is_finished=who == 2)
+        await asyncio.sleep(EDIT_GAP_SECONDS)
+        await studio.bot.update_races()
+        pictures["race"] = await studio.photograph(race, PHONE)
+        table = await studio.run("table")
+        for who, step in zip(everyone, await studio.winning_steps(channel), strict=False):
+            await studio.type(table, [step], who)
+        pictures["table"] = await studio.photograph(table, PHONE)
+    return pictures
 
 
 async def every_game(folder):
@@ -115,3 +181,5 @@ if __name__ == "__main__":
         asyncio.run(every_game(Path(sys.argv[1])))
     else:
         asyncio.run(readme_pictures())
+        for name, picture in asyncio.run(a_week_in_a_server()).items():
+            picture.save(FOLDER / f"{name}.png", optimize=True)

@@ -28,7 +28,7 @@ def shared_result(attempt: Attempt, steps: Sequence[SavedStep], name: str, strea
         story(attempt, steps),
         _("{name} {score}.", name=plain(name), score=score(attempt)),
         " ".join((detail, ngettext("Streak: {count} day.", "Streak: {count} days.", streak))),
-        small(_("Cards home: ⬜ none 🟨 some 🟩 many. 💡 is help.")),
+        small(_("⬜ no cards 🟨 some 🟩 many 💡 help")),
     )
     return Message([words, row(button(_("Play today's"), PlayDaily(game), ButtonStyle.success))])
 
