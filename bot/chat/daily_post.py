@@ -22,6 +22,7 @@ from bot.chat.wording import (
 from bot.model.attempts import State
 from bot.model.deals import FIRST_GAME
 from bot.model.events import Event
+from bot.model.ranking import Standing, has_earned
 from bot.model.seasons import season_of
 from bot.model.servers import DailyPost
 from bot.model.stats import Measure, Placing
@@ -104,8 +105,10 @@ class DailyPosts:
             await self._seasons.champions(guild, todo.subject),
         )
         if post.channel and champions:
+            page = await self._membership.season_page(guild, todo.subject)
+            behind = [each for each in page.placings if each.score < champions[0].score]
             with self._channels.speaking_to(guild):
-                message = _season_won(todo.subject, champions[:_CHAMPIONS_NAMED])
+                message = _season_won(todo.subject, champions[:_CHAMPIONS_NAMED], behind)
             await self._poster.post(todo, post.channel, message)
 
     async def _post_of(self, guild: int) -> DailyPost:
@@ -115,13 +118,17 @@ class DailyPosts:
         return post if await self._servers.takes_daily_posts(channel) else DailyPost()
 
 
+def _podium(day: Day) -> list[Standing]:
+    return [each for each in day.standings[:_PODIUM] if has_earned(each.attempt)]
+
+
 def _card(
     game: Game, day: str, today: Event | None, yesterday: Day, leaders: list[Placing], streak: int
 ) -> DailyCard:
     difficulty = difficulty_name(today.deal.difficulty) if today and today.deal else None
     podium = [
         Place(rank, name, made.score or 0, made.state is State.WON and made.assists > 0)
-        for rank, name, made in yesterday.standings[:_PODIUM]
+        for rank, name, made in _podium(yesterday)
         if made.score is not None
     ]
     return DailyCard(
@@ -136,12 +143,12 @@ def _card(
 
 
 def _in_words(card: DailyCard, yesterday: Day, leaders: list[Placing]) -> list[Item]:
-    lines = [_("Nobody played yesterday. Be the first today!")]
+    lines = [_("Nobody played yesterday.")]
     if card.players:
         played = ngettext(
             "**Yesterday** · {count} player", "**Yesterday** · {count} players", card.players
         )
-        lines = [played, *map(standing_line, yesterday.standings[:_PODIUM])]
+        lines = [played, *map(standing_line, _podium(yesterday))]
     if leaders:
         each = " · ".join(f"{plain(leader.name)} **{numeral(leader.score)}**" for leader in leaders)
         lines.append(_("**{season}**: {leaders}", season=card.season, leaders=each))
@@ -159,7 +166,7 @@ def _in_words(card: DailyCard, yesterday: Day, leaders: list[Placing]) -> list[I
     return [text(*lines), buttons]
 
 
-def _season_won(season: str, champions: Sequence[Placing]) -> Message:
+def _season_won(season: str, champions: Sequence[Placing], behind: Sequence[Placing]) -> Message:
     words = text(
         ngettext(
             "## 🏆 {season}'s champion",
@@ -167,10 +174,15 @@ def _season_won(season: str, champions: Sequence[Placing]) -> Message:
             len(champions),
             season=season_name(season),
         ),
-        *(f"**{plain(each.name)}** · {numeral(each.score)}" for each in champions),
+        *(f"**{plain(each.name)}** · {_points(each.score)}" for each in champions),
+        *(f"`#{each.rank}` {plain(each.name)} · {numeral(each.score)}" for each in behind),
         _("A new season has begun, and everyone is back at zero."),
     )
     return Message([words, row(button(_("Play today's"), PlayTodaysDaily(), ButtonStyle.success))])
+
+
+def _points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
 
 
 def _greeting() -> Message:

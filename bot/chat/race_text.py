@@ -4,8 +4,16 @@ from discord import ButtonStyle
 
 from bot.chat.controls import JoinRace, RaceAgain, ShowResult
 from bot.chat.widgets import Message, button, row, small, text
-from bot.chat.wording import deal_name, hidden_name, how_scores_work, standing_line, timestamp
+from bot.chat.wording import (
+    deal_name,
+    hidden_name,
+    how_scores_work,
+    plain,
+    standing_line,
+    timestamp,
+)
 from bot.model.events import Outcome, Stage
+from bot.model.ranking import has_earned
 from engine.language import _, ngettext
 
 _SHOWN = 12
@@ -18,7 +26,8 @@ def race_message(outcome: Outcome, *, updates_itself: bool = True) -> Message:
         return Message([text(race_standings(outcome)), row(again)])
     title = _("## 🏁 {game} race", game=_(race.game.name))
     terms = _(
-        "One fresh deal, a private board each. It ends {when}.", when=timestamp(race.deadline)
+        "One fresh deal, a private board each. It ends {when}, or once all have finished.",
+        when=timestamp(race.deadline),
     )
     notes = [how_scores_work()]
     if not updates_itself:
@@ -36,7 +45,12 @@ def race_standings(outcome: Outcome, reader: int | None = None) -> str:
         return _("**The {game} race is over.** Too few joined, so it costs no loss.", game=game)
     lines = []
     if not race.is_live and race.deal:
-        lines.append(_("## 🏆 {game} race, {deal}", game=game, deal=deal_name(race.deal.number)))
+        lines.append(_("## 🏁 {game} race, {deal}", game=game, deal=deal_name(race.deal.number)))
+        if winners := [plain(s.name) for s in ranked if s.rank == 1 and has_earned(s.attempt)]:
+            names = ", ".join(winners[:_SHOWN])
+            lines.append(
+                ngettext("🏆 **{names}** wins!", "🏆 **{names}** win!", len(winners), names=names)
+            )
     own = [each for each in ranked[_SHOWN:] if each.attempt.player == reader]
     lines += map(standing_line, ranked[:_SHOWN] + own)
     if rest := len(ranked[_SHOWN:]) - len(own):

@@ -27,7 +27,8 @@ def shared_result(attempt: Attempt, steps: Sequence[SavedStep], name: str, strea
         f"**{daily_title(game, attempt.event)}**",
         story(attempt, steps),
         _("{name} {score}.", name=plain(name), score=score(attempt)),
-        " ".join((detail, ngettext("Streak: {count} day.", "Streak: {count} days.", streak))),
+        detail,
+        ngettext("Streak: {count} day.", "Streak: {count} days.", streak) if streak else None,
         small(_("⬜ no cards 🟨 some 🟩 many 💡 help")),
     )
     return Message([words, row(button(_("Play today's"), PlayDaily(game), ButtonStyle.success))])

@@ -25,7 +25,13 @@ def merit(attempt: Summary | None) -> Merit:
     """The score, then having finished, then time. Events from before scores keep their order."""
     if attempt is None or attempt.score is None:
         return unscored_merit(attempt)
-    return (-attempt.score, attempt.state is not State.WON, attempt.duration // SECOND)
+    seconds = attempt.duration // SECOND if has_earned(attempt) else 0
+    return (-attempt.score, attempt.state is not State.WON, seconds)
+
+
+def has_earned(attempt: Summary) -> bool:
+    """Giving up with no points wins no tie, podium or race, however quickly it is done."""
+    return bool(attempt.score) or attempt.state is State.WON
 
 
 def unscored_merit(attempt: Summary | None) -> Merit:

@@ -73,6 +73,14 @@ class Dealer:
             self._orders[game, Difficulty.MEDIUM] = LOW_STOCK
             raise RefusedError(Refusal.NO_FRESH_DEAL)
 
+    async def take_for_good(self, game: Game, terms: Terms) -> Deal:
+        """For play in public: nobody has had it, and nobody who watches will be dealt it."""
+        hold = partial(deals.hold_fresh, self._database.writes, game.id, until=deals.FOR_GOOD)
+        while True:
+            await self.ensure_fresh(game, terms)
+            if deal := await hold(terms, now=self._clock()):
+                return deal
+
     async def restock(self) -> None:
         """Find more of whatever has run low."""
         while self._orders:

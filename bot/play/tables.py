@@ -2,21 +2,22 @@
 
 from bot.model.attempts import Attempt, Mode, Summary, new_attempt
 from bot.model.audience import Audience, Channel
-from bot.model.deals import FIRST_GAME, LEVELS
+from bot.model.deals import FIRST_GAME, LEVELS, Terms
 from bot.model.players import Player
-from bot.model.tables import Company
+from bot.model.tables import Company, Seat
 from bot.model.times import Clock
 from bot.play.dealer import Dealer
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.saves import Saves
-from bot.store import attempts, tables
+from bot.store import attempts, deals, tables
 from bot.store.database import Database
 from engine import Game
 
 
 class Tables:
     def __init__(self, database: Database, clock: Clock, saves: Saves, dealer: Dealer) -> None:
-        self._reads, self._clock, self._saves, self._dealer = database.reads, clock, saves, dealer
+        self._reads, self._writes, self._clock = database.reads, database.writes, clock
+        self._saves, self._dealer = saves, dealer
 
     async def open(self, player: Player, channel: Channel, game: Game | None) -> Attempt:
         """The channel's table of that game, or its latest of any, dealt now if need be."""
@@ -30,13 +31,21 @@ class Tables:
     async def deal(
         self, player: Player, channel: int, game: Game, replacing: Attempt | None = None
     ) -> Attempt:
-        deal = await self._dealer.pick(channel, game, LEVELS[0])
+        deal = await self._dealer.take_for_good(game, Terms(LEVELS[0]))
         owner = player._replace(id=channel)
         table = new_attempt(owner, game, deal, Mode.TABLE, Audience.PUBLIC, self._clock())
-        return await self._saves.begin(player, table, replacing)
+        table = await self._saves.begin(player, table, replacing)
+        if replacing and not replacing.started:  # or tapping New deal would use up the stock
+            await deals.release(self._writes, game.id, replacing.number)
+        return table
 
     async def company(self, table: Summary) -> Company:
         return await tables.company(self._reads, table.id)
+
+    async def last_mover(self, table: Summary) -> Seat | None:
+        steps = await attempts.history(self._reads, table)
+        seats = (await self.company(table)).seats
+        return next((seat for seat in seats if steps and seat.player == steps[-1].player), None)
 
     async def require_say(
         self, player: Player, attempt: Summary, refusal: Refusal = Refusal.NOT_THE_HOST

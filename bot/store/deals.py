@@ -101,7 +101,7 @@ async def hold_fresh(
     row = await sql.row(
         f"""UPDATE deals SET held_until = :until WHERE game = :game AND {_FREE} AND number = (
             {_FRESH} ORDER BY par >= :least_par DESC, difficulty = :difficulty DESC,
-                held_until = {SPARE} DESC, {_SHUFFLED} LIMIT 1
+                difficulty = 'medium' DESC, held_until = {SPARE} DESC, {_SHUFFLED} LIMIT 1
         ) RETURNING {_DEAL}""",
         game=game,
         now=now,
@@ -109,6 +109,14 @@ async def hold_fresh(
         **terms._asdict(),
     )
     return read_deal(row) if row else None
+
+
+async def release(sql: Sql, game: str, number: int) -> None:
+    await sql.run(
+        "UPDATE deals SET held_until = 0 WHERE game = :game AND number = :number",
+        game=game,
+        number=number,
+    )
 
 
 async def spares(sql: Sql) -> Counter[tuple[str, str]]:

@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from bot.model.deals import daily_terms
 from bot.model.times import DAY, HOUR
+from bot.store import deals
 from tests.chat.conftest import Shown
 from tests.chat.test_competing import win_cleanly
-from tests.deals import careless_way_to_a_dead_end
+from tests.deals import BISLEY, careless_way_to_a_dead_end
 
 
 @pytest.fixture
@@ -94,6 +96,7 @@ async def test_a_season_is_the_default_board_and_its_winner_is_announced_once(
 ):
     await host.tap(await host.run("server"), "Post the daily here")
     assert "clean wins" in (await alice.run("leaderboard")).text
+    await win_cleanly(bob, await bob.run("daily"))
     for _ in range(21):
         await win_cleanly(alice, await alice.run("daily"))
         last = await alice.run("leaderboard")
@@ -103,8 +106,34 @@ async def test_a_season_is_the_default_board_and_its_winner_is_announced_once(
     for _ in range(3):
         await club.run_schedule()
     (announced,) = (each for each in club.posted() if "March's champion" in each)
-    assert "**Alice** · 2,000" in announced
+    assert re.search(r"\*\*Alice\*\* · 2,000 points\n`#2` Bob · 100", announced)
     assert any("Server streak: **21 days**" in each for each in club.posted())
     assert "March went to Alice" in (await bob.run("leaderboard", by="season")).text
     stats = await alice.run("stats")
     assert "Daily streak **21** · Seasons won **1**" in stats.text
+
+
+async def test_a_first_daily_warns_of_assists_and_another_game_says_it_is_not_the_seasons(alice):
+    board = await alice.run("daily")
+    assert "Your score stops at your first" in board.text
+    assert not re.search("Stuck|season", board.text)
+    assert "season counts only Bisley" in (await alice.run("daily", game="freecell")).text
+
+
+async def test_a_daily_that_was_only_opened_takes_no_place_on_the_podium(club, alice, host):
+    await host.tap(await host.run("server"), "Post the daily here")
+    await alice.run("daily")
+    club.clock.now += DAY
+    await club.run_schedule()
+    assert "1 player" in club.posted()[-1]
+    assert "Alice" not in club.posted()[-1]
+
+
+async def test_with_no_easy_deal_left_monday_gets_a_medium_one(club):
+    monday, sql = club.clock() + 5 * DAY, club.services.database.writes
+    await club.services.dealer.ensure_fresh(BISLEY)
+    await sql.run("DELETE FROM deals WHERE difficulty = 'easy'")
+    terms = daily_terms(BISLEY, 0)
+    for _ in range(5):
+        deal = await deals.hold_fresh(sql, "bisley", terms, now=monday, until=deals.FOR_GOOD)
+        assert deal.difficulty == "medium"

@@ -1,6 +1,7 @@
 """Races and the shared table."""
 
 import json
+import re
 
 from bot.model.tables import IDLE_AFTER
 from bot.model.times import MINUTE
@@ -35,7 +36,7 @@ async def test_a_race_is_joined_shown_live_and_ends_in_a_rematch(club, alice, bo
     assert len(club.env.http_requests) == edits
     await alice.resign(boards[0])
     await club.run_schedule()
-    assert f"race, deal {number}" in race.text
+    assert f"race, deal {number}\n🏆 **Bob** wins!" in race.text
     again = await bob.tap(race, "Rematch")
     assert (again.private, again.labels[0]) == (False, "Join")
     assert await (await bob.tap(again, "Join")).upload() != await boards[0].upload()
@@ -84,7 +85,7 @@ async def test_a_table_is_won_together_and_changes_nobodys_stats(club, alice, bo
     assert not table.private
     *steps, last = await way_to_win(club)
     await alice.type(table, format_line(move for step in steps for move in step.moves))
-    assert "last: Alice" in table.text
+    assert "**Alice** moved last" in table.text
     table = await bob.run("table")
     assert len(club.posted()) == 1
     await bob.make(table, last.moves[0])
@@ -101,6 +102,7 @@ async def test_one_member_cannot_spoil_a_table(club, alice, bob):
     await alice.make(table, steps[0].moves[0])
     await bob.make(table, steps[1].moves[0])
     await bob.tap(table, "Undo")
+    assert "**Alice** moved last" in table.text
     assert "only your own" in (await bob.tap(table, "Undo")).text
     for action in ("restart", "resign", "new"):
         assert "other people's moves" in (await bob.pick(table, "menu", action)).text
@@ -126,3 +128,33 @@ async def test_a_deletion_leaves_a_table_playable_and_nameless(club, alice, bob)
     assert "Alice" not in table.text
     await bob.make(table, *(step.moves[0] for step in steps[1:]))
     assert "Played by Bob." in table.text
+
+
+async def test_nobody_wins_a_race_by_giving_up_first(club, alice, bob):
+    race = await alice.run("race")
+    boards = [await member.tap(race, "Join") for member in (alice, bob)]
+    await alice.resign(boards[0])
+    await bob.resign(boards[1])
+    await club.run_schedule()
+    assert "`#1` Alice · **0**\n`#1` Bob · **0**" in race.text
+    assert "🏆" not in race.text
+
+
+async def test_a_deal_played_at_a_table_is_dealt_to_nobody_else(club, alice):
+    async def on_offer():
+        sql, now = club.services.database.reads, club.clock()
+        found = await deals.unseen(sql, alice.id, "bisley", "easy", now=now, count=1000)
+        return {deal.number for deal in found}
+
+    def number(board):
+        return int(re.search(r"deal (\d+)", board.text)[1])
+
+    own, table = await alice.run("bisley"), await alice.run("table")
+    untouched = number(table)
+    await alice.pick(table, "menu", "new")
+    played = number(table)
+    await alice.make(table, (await way_to_win(club))[0].moves[0])
+    await alice.pick(table, "menu", "new")
+    await alice.tap(table, "New deal")
+    assert len({number(own), untouched, played, number(table)}) == 4
+    assert await on_offer() & {untouched, played, number(table)} == {untouched}

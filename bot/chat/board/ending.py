@@ -66,6 +66,8 @@ class Ending(NamedTuple):
             )
             return [f"{over} {loss}" if attempt.counts else over, scored]
         how = [_("You {score}.", score=score(attempt))]
+        if attempt.mode is Mode.TABLE:
+            how = [ngettext("It took {count} move.", "It took {count} moves.", attempt.moves)]
         if attempt.par:
             how.append(against_par(attempt.moves, attempt.par, is_proven=attempt.par_is_proven))
         if attempt.is_clean_win:

@@ -47,8 +47,8 @@ def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
             asked = _("**Resign?** It ends the game for everyone at the table.")
         return Prompt(asked, confirm(_("Resign"), Resign(*attempt.seen, confirmed=True)))
     asked = ngettext(
-        "**Restart?** Your {count} move can't be brought back.",
-        "**Restart?** Your {count} moves can't be brought back.",
+        "**Restart?** The {count} move made can't be brought back.",
+        "**Restart?** The {count} moves made can't be brought back.",
         attempt.moves,
     )
     return Prompt(asked, confirm(_("Restart"), Restart(*attempt.seen, confirmed=True)))

@@ -102,7 +102,7 @@ class Boards:
             picture = await self._painter.paint(scene_of(attempt))
         name, now = plain(exchange.player.name), self._clock()
         if attempt.mode is Mode.TABLE:
-            name = words.at_the_table(await self._tables.company(attempt))
+            name = words.at_the_table(await self._tables.last_mover(attempt))
         with spelling_out(attempt.preferences.text_board):
             return board_message(
                 attempt, name, now, picture, prompt=prompt, note=note, page=page, is_first=is_first

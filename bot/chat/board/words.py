@@ -16,7 +16,7 @@ from bot.model.advice import Advice, AdviceKind, Mistake
 from bot.model.attempts import Attempt, Mode
 from bot.model.deals import UNCHECKED
 from bot.model.players import Preferences
-from bot.model.tables import Company
+from bot.model.tables import Company, Seat
 from engine import Game
 from engine.dead_ends import DeadEnd
 from engine.language import N_, _, ngettext
@@ -58,10 +58,12 @@ def small_print(attempt: Attempt, owner: str) -> str:
     return "-# " + " · ".join(filter(None, parts))
 
 
-def at_the_table(company: Company) -> str:
-    if not company.movers:
+def at_the_table(last_mover: Seat | None) -> str:
+    if last_mover is None:
         return _("Anyone may move")
-    return _("Anyone may move · last: {name}", name=plain(company.movers[-1].name or hidden_name()))
+    return _(
+        "**{name}** moved last · anyone may move", name=plain(last_mover.name or hidden_name())
+    )
 
 
 def credits_for(company: Company) -> str | None:
@@ -74,6 +76,11 @@ def credits_for(company: Company) -> str | None:
 def first_game(attempt: Attempt) -> str:
     goal = _("Get every card home, to the foundations at the top.")
     how = _("Each button below is one move. Stuck? Tap **Hint**, or see **Rules** in the menu.")
+    if attempt.score is not None:
+        how = _(
+            "Each button below is one move, and **Rules** is in the menu. "
+            "Your score stops at your first Undo, Hint or Check."
+        )
     return f"{goal} {attempt.game.build.sentence()}\n{how}\n-# {marks(attempt.preferences)}"
 
 

@@ -21,7 +21,7 @@ from bot.play.daily import Daily, Day
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.saves import Saves
 from bot.play.servers import Servers
-from engine import GAMES
+from engine import GAMES, Game
 from engine.language import N_, _, ngettext, pgettext
 
 _FIRST_DAY = "2000-01-01"
@@ -53,7 +53,7 @@ class Dailies:
     ) -> None:
         player, chosen = exchange.player, GAMES.get(game or "")
         if day is None or (past := self._read_day(day)) == self._daily.today:
-            await self._entering.show(exchange, await self._daily.play(player, chosen))
+            await self._play(exchange, chosen)
         elif past:
             found = await self._membership.day(player.guild, past, chosen)
             await exchange.aside(self._page(exchange, found))
@@ -77,11 +77,11 @@ class Dailies:
 
     @on(controls.PlayDaily)
     async def play(self, exchange: Exchange, tap: controls.PlayDaily) -> None:
-        await self._entering.show(exchange, await self._daily.play(exchange.player, tap.game))
+        await self._play(exchange, tap.game)
 
     @on(controls.PlayTodaysDaily)
     async def play_the_servers(self, exchange: Exchange, _tap: controls.PlayTodaysDaily) -> None:
-        await self._entering.show(exchange, await self._daily.play(exchange.player))
+        await self._play(exchange, None)
 
     @on(controls.Share)
     async def share(self, exchange: Exchange, tap: controls.Share) -> None:
@@ -123,6 +123,14 @@ class Dailies:
         number = await self._daily.past_deal(tap.day, tap.game)
         again = controls.PractiseDay(tap.day, tap.game)
         await self._replays.show_best_known(exchange, tap.game, number, again)
+
+    async def _play(self, exchange: Exchange, game: Game | None) -> None:
+        player, note = exchange.player, None
+        if game and player.guild and game is not (ours := await self._daily.game_of(player.guild)):
+            note = _(
+                "This server's season counts only {game}: `/daily` opens it.", game=_(ours.name)
+            )
+        await self._entering.show(exchange, await self._daily.play(player, game), note)
 
     def _read_day(self, typed: str) -> str | None:
         today, typed = self._daily.today, typed.strip().casefold()

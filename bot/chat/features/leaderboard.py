@@ -89,9 +89,9 @@ class Leaderboards:
 
     @command("leaderboard", N_("Who leads in this server."))
     @app_commands.describe(
-        game=N_("By default, all games together."),
+        game=N_("By default, all games together. A season is of the daily game."),
         by=N_("By default, the season once anyone has scored in it, or else clean wins."),
-        period=N_("By default, all time."),
+        period=N_("By default, all time. A season is this month."),
     )
     @app_commands.choices(
         game=GAME_CHOICES,
@@ -186,6 +186,8 @@ def _lines(title: str, which: Leaderboard, page: Page) -> list[str]:
     ]
     if page.own is None:
         lines.append(_("You aren't on it yet.") if page.placings else _("Nobody is on it yet."))
+        if which.measure is Measure.SEASON:
+            lines.append(_("To get on it, send a card home in the daily before any assist."))
     elif page.own not in page.placings:
         lines += ["…", line(page.own)]
     return lines
