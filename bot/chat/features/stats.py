@@ -111,7 +111,7 @@ class StatsPages:
 
     def _calendar(self, dailies: DailyStats) -> Calendar:
         today = date_of(self._clock())
-        title = _("Dailies in {month}", month=season_name(self._seasons.current))
+        title = _("Daily scores in {month}", month=season_name(self._seasons.current))
         return Calendar(
             title, weekday_names(), today.replace(day=1).weekday(), dailies.scores, today.day
         )
