@@ -5,9 +5,11 @@ import re
 import pytest
 
 from bot.model.times import DAY, HOUR
+from engine.moves import format_line
 from tests.chat.conftest import Shown
 from tests.chat.test_competing import win_cleanly
 from tests.deals import careless_way_to_a_dead_end
+from tests.play.acting import known_line
 
 
 @pytest.fixture
@@ -108,3 +110,15 @@ async def test_a_season_is_the_default_board_and_its_winner_is_announced_once(
     assert "March went to Alice" in (await bob.run("leaderboard", by="season")).text
     stats = await alice.run("stats")
     assert "Daily streak **21** · Seasons won **1**" in stats.text
+
+
+async def test_a_quick_win_by_hints_ranks_below_a_card_sent_home_unaided(club, alice, bob):
+    await alice.win_by_hints(await alice.run("daily"))
+    await bob.tap(await bob.run("settings"), "Autoplay: on")
+    board = await bob.run("daily")
+    line = await known_line(club.services, await club.services.moves.last_touched(bob.actor))
+    first_home = next(index for index, move in enumerate(line) if move.goes_home)
+    await bob.type(board, format_line(line[: first_home + 1]))
+    club.clock.now += DAY
+    page = await alice.run("daily", day="yesterday")
+    assert "`#1` Bob · **2**\n`#2` Alice · **0** · 💡 finished with help" in page.text

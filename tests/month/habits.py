@@ -1,0 +1,80 @@
+"""Eight members, and how each of them goes about the daily."""
+
+from datetime import date
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from engine import GAMES, Game
+from engine.moves import Transfer
+from engine.moving import after
+from engine.referee import legal_moves
+from tests.deals import BISLEY
+
+QUIET_DAY = date(2026, 3, 12)
+"""Nobody plays the server's daily."""
+
+
+class Member(IntEnum):
+    PERFECT = auto()
+    SLOPPY = auto()
+    HINTED = auto()
+    QUITTER = auto()
+    WEEKENDER = auto()
+    LATECOMER = auto()
+    TRAVELLER = auto()
+    SHY = auto()
+
+    @property
+    def has_autoplay(self):
+        """Without it, the moves that are typed are the only ones made."""
+        return self in (Member.PERFECT, Member.HINTED)
+
+
+class Style(Enum):
+    AT_PAR = auto()
+    WASTES_MOVES = auto()
+    FOLLOWS_HINTS = auto()
+    TAKES_A_HINT = auto()
+    UNDOES = auto()
+    RESIGNS = auto()
+    WALKS_AWAY = auto()
+
+
+class Plan(NamedTuple):
+    style: Style
+    game: Game = BISLEY
+
+
+_STYLES = {
+    Member.PERFECT: [Style.AT_PAR],
+    Member.SLOPPY: [Style.WASTES_MOVES],
+    Member.HINTED: [Style.FOLLOWS_HINTS],
+    Member.QUITTER: [Style.RESIGNS, Style.WALKS_AWAY],
+    Member.WEEKENDER: [Style.AT_PAR, Style.TAKES_A_HINT, Style.WALKS_AWAY],
+    Member.LATECOMER: [Style.AT_PAR, Style.WASTES_MOVES, Style.UNDOES, Style.RESIGNS],
+    Member.TRAVELLER: [Style.AT_PAR, Style.WASTES_MOVES, Style.WASTES_MOVES, Style.TAKES_A_HINT],
+    Member.SHY: [Style.AT_PAR],
+}
+
+
+def plans_for(day, chance):
+    if day == QUIET_DAY:
+        return {Member.PERFECT: Plan(Style.AT_PAR, GAMES["freecell"])}
+    is_away = {
+        Member.WEEKENDER: day.weekday() < 5,
+        Member.LATECOMER: day < date(2026, 3, 14),
+        Member.TRAVELLER: date(2026, 3, 9) <= day <= date(2026, 3, 15),
+    }
+    return {each: Plan(chance.choice(_STYLES[each])) for each in Member if not is_away.get(each)}
+
+
+def with_detours(game, deal, count):
+    """The deal's line with a card moved there and back `count` times, if any card can be."""
+    position = game.deal(deal.number)
+    for index, move in enumerate(deal.line):
+        for there in legal_moves(game, position):
+            back = Transfer(there.target, there.source)
+            if back in legal_moves(game, after(game, position, there)):
+                return [*deal.line[:index], *[there, back] * count, *deal.line[index:]]
+        position = after(game, position, move)
+    return deal.line

@@ -1,0 +1,73 @@
+"""Copies of the bot on one database, which come and go, and a Discord that has bad days."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime
+
+from tests.process.in_process import connected
+from tests.standin.payloads import BOT_PERMISSIONS
+from tests.standin.server import RefusalError, StandIn
+
+
+class StillClock:
+    """It moves only when it is set, so that a test knows how long each game took."""
+
+    def __init__(self):
+        self.now = datetime(2026, 1, 1, tzinfo=UTC)
+
+    def __call__(self):
+        return int(self.now.timestamp() * 1000)
+
+
+class Discord(StandIn):
+    """It forgets nonces at once, so a post that is sent twice is there twice."""
+
+    def __init__(self):
+        super().__init__()
+        self.guild_permissions = BOT_PERMISSIONS
+        self.departed = set()
+        self.posts_to_refuse = self.answers_to_lose = 0
+
+    async def _channel(self, request, body, uploads):
+        if request.method == "GET":
+            return await super()._channel(request, body, uploads)
+        if self.posts_to_refuse:
+            self.posts_to_refuse -= 1
+            raise RefusalError(503, 0)
+        self.nonces.clear()
+        posted = await super()._channel(request, body, uploads)
+        if self.answers_to_lose:
+            self.answers_to_lose -= 1
+            raise RefusalError(503, 0)
+        return posted
+
+    async def _dispatch(self, socket, event, data):
+        if event == "GUILD_MEMBERS_CHUNK":
+            here = [m for m in data["members"] if int(m["user"]["id"]) not in self.departed]
+            data = data | {"members": here}
+        await super()._dispatch(socket, event, data)
+
+
+class Host:
+    """Every copy takes the server for its own, as while one release takes over from another."""
+
+    def __init__(self, discord, url, copies, monkeypatch):
+        self.discord, self.clock = discord, StillClock()
+        self._url, self._copies, self._monkeypatch = url, copies, monkeypatch
+        self._running = AsyncExitStack()
+        self.bots, self.sockets = [], []
+
+    async def restart(self):
+        await self.stop()
+        for _ in range(self._copies):
+            connection = connected(self.discord, self._url, self.clock, self._monkeypatch)
+            self.bots.append(await self._running.enter_async_context(connection))
+            self.sockets.append(self.discord.socket)
+
+    async def stop(self):
+        await self._running.aclose()
+        self.bots, self.sockets = [], []
+
+    async def run_schedule(self):
+        jobs = (job for bot in self.bots for job in (bot.do_what_is_owed, bot.make_daily_posts))
+        await asyncio.gather(*(job() for job in jobs))
