@@ -153,7 +153,8 @@ class Month:
         named = [totals_in(post.text.replace("** · ", " **")) for post in crownings]
         assert named == [[each[1:] for each in self.champions]] * (day == NEW_SEASON), day
 
-        (post,) = (each for each in posts if each not in crownings)
+        post, *repeats = (each for each in posts if each not in crownings)
+        assert not repeats, day
         assert re.search(rf"## Bisley daily\n{day:%a},? {day.day} {day:%B}", post.text)
         assert post.uploads[0].startswith(b"\x89PNG")
         standings, leaders = self.recount.standings(day - ONE_DAY), self.recount.season(day.month)
