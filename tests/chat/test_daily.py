@@ -7,9 +7,11 @@ import pytest
 from bot.model.deals import daily_terms
 from bot.model.times import DAY, HOUR
 from bot.store import deals
+from engine.moves import format_line
 from tests.chat.conftest import Shown
 from tests.chat.test_competing import win_cleanly
 from tests.deals import BISLEY, careless_way_to_a_dead_end
+from tests.play.acting import known_line
 
 
 @pytest.fixture
@@ -137,3 +139,15 @@ async def test_with_no_easy_deal_left_monday_gets_a_medium_one(club):
     for _ in range(5):
         deal = await deals.hold_fresh(sql, "bisley", terms, now=monday, until=deals.FOR_GOOD)
         assert deal.difficulty == "medium"
+
+
+async def test_a_quick_win_by_hints_ranks_below_a_card_sent_home_unaided(club, alice, bob):
+    await alice.win_by_hints(await alice.run("daily"))
+    await bob.tap(await bob.run("settings"), "Autoplay: on")
+    board = await bob.run("daily")
+    line = await known_line(club.services, await club.services.moves.last_touched(bob.actor))
+    first_home = next(index for index, move in enumerate(line) if move.goes_home)
+    await bob.type(board, format_line(line[: first_home + 1]))
+    club.clock.now += DAY
+    page = await alice.run("daily", day="yesterday")
+    assert "`#1` Bob · **2**\n`#2` Alice · **0** · 💡 finished with help" in page.text
