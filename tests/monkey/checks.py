@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.chat import controls
 from bot.chat.control_ids import read_control
+from bot.model.todos import Work
 from engine.language import _
 from tests import messages
 from tests.monkey import reading
@@ -19,8 +20,9 @@ from tests.standin.payloads import CHANNEL, OTHER_CHANNEL
 
 _FOR_ONE_PAIR_OF_EYES = (
     *(controls.SwitchSetting, controls.DeleteData),
-    *(controls.HistoryPage, controls.PickPublicChannels),
+    *(controls.HistoryPage, controls.PickPublicChannels, controls.PickDailyRole),
 )
+_FOR_THE_DAILY_CHANNEL = (Work.ANNOUNCE_DAY, Work.ANNOUNCE_SEASON)
 _FILE = 13
 
 
@@ -33,6 +35,17 @@ class Round(NamedTuple):
     requests: list
     sent: dict
     """The data of every interaction so far, by its id."""
+
+    def attempt(self, attempt_id):
+        return self.after.attempts.get(attempt_id) or self.before.attempts.get(attempt_id)
+
+    def shows_a_table(self, message):
+        found = filter(None, map(self.attempt, reading.attempt_ids(message)))
+        return any(each["mode"] == "table" for each in found)
+
+    def is_for_the_daily_channel(self, message):
+        purpose = self.network.purposes.get(message.message_id)
+        return bool(purpose) and purpose.work in _FOR_THE_DAILY_CHANNEL
 
     def all_along(self, rule, attempt_id):
         states = [each for each in (self.before, self.after) if attempt_id in each.attempts]
@@ -56,8 +69,11 @@ def one_answer_each(round_):
 def games_stay_private(round_):
     for message in round_.shown:
         for attempt_id in reading.attempt_ids(message):
-            attempt = (round_.before.attempts | round_.after.attempts).get(attempt_id)
-            if attempt and message.call and attempt["player"] != message.call.user:
+            attempt = round_.attempt(attempt_id)
+            if attempt and attempt["mode"] == "table":
+                if attempt["player"] != message.channel:
+                    yield f"a table in channel {message.channel}, not its own: {message.text}"
+            elif attempt and message.call and attempt["player"] != message.call.user:
                 yield f"member {message.call.user} was given another's game: {message.text}"
             # One that began in this round may have been shown before the setting changed.
             was_private = attempt and round_.before.is_private(attempt)
@@ -83,6 +99,8 @@ def stats_stay_hidden(round_):
     for message in round_.shown:
         rankings = "\n".join(re.findall(r"`#\d+`.*", message.text))
         named = _stats_subjects(message) | reading.members_named(rankings)
+        if round_.shows_a_table(message) or round_.is_for_the_daily_channel(message):
+            named = reading.members_named(message.text)
         reader = {message.call.user} if message.private else set()
         if exposed := named & round_.before.hidden & round_.after.hidden - reader:
             yield f"the hidden stats of {exposed}: {message.text}"
@@ -93,9 +111,8 @@ def excluded_channels_stay_quiet(round_):
     for message in round_.shown:
         if message.private or message.channel not in (CHANNEL, OTHER_CHANNEL):
             continue
-        purpose = round_.network.purposes.get(message.message_id)
-        if purpose and purpose.work == "announce-day":
-            if not any(message.channel in each.results_channels for each in states):
+        if round_.is_for_the_daily_channel(message):
+            if not any(message.channel in each.daily_channels for each in states):
                 yield f"results in a channel not chosen for them: {message.text}"
         elif all(each.excludes(message.channel) for each in states):
             yield f"in excluded channel {message.channel}: {message.text}"
@@ -112,9 +129,24 @@ def deals_stay_secret(round_):
             told += re.findall(rb'"number": ?(\d+)', upload)
         seen, own = reading.board(message), set()
         if seen and round_.all_along(Records.is_secret, seen.attempt_id):
-            own = {(before.attempts | after.attempts)[seen.attempt_id]["number"]}
+            own = {round_.attempt(seen.attempt_id)["number"]}
         if given_away := set(map(int, told)) & (secrets | own):
             yield f"secret deal {given_away}: {message.text}"
+
+
+def races_show_no_cards(round_):
+    for message in round_.shown:
+        is_race = any(isinstance(each, controls.JoinRace) for each in reading.controls(message))
+        if is_race and (message.uploads or reading.board(message)):
+            yield f"more than standings: {message.text}"
+
+
+def racers_have_one_go_each(round_):
+    after = round_.after
+    races = {event["id"] for event in after.events if event["mode"] == "race"}
+    goes = sorted((a["event"], a["player"]) for a in after.attempts.values() if a["mode"] == "race")
+    if goes != (entered := sorted(each for each in after.entrants if each[0] in races)):
+        yield f"entrants and attempts differ in {set(goes) ^ set(entered) or goes}"
 
 
 def newest_board_last(round_):
@@ -185,6 +217,11 @@ def stats_equal_a_recount(round_):
                 yield f"figures that match no recount: {message.text}"
 
 
+def seasons_equal_a_recount(round_):
+    if (kept := round_.after.season_points) != (recount := round_.after.recount_season()):
+        yield f"the season is kept as {kept}, but recounts to {recount}"
+
+
 def _stats_subjects(message):
     """Whose stats it gives, which its heading says."""
     heading = " ".join(message.text.splitlines()[:2]) if _("Games played") in message.text else ""
@@ -202,5 +239,6 @@ def _share(round_, message):
 CHECKS = (
     *(one_answer_each, newest_board_last, nothing_doubled, within_limits, stats_equal_a_recount),
     *(games_stay_private, settings_stay_private, stats_stay_hidden),
-    *(excluded_channels_stay_quiet, deals_stay_secret),
+    *(excluded_channels_stay_quiet, deals_stay_secret, races_show_no_cards),
+    *(racers_have_one_go_each, seasons_equal_a_recount),
 )

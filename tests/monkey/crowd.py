@@ -12,7 +12,7 @@ from bot.chat.control_ids import read_control
 from bot.store import attempts
 from tests import messages
 from tests.monkey import reading
-from tests.monkey.typist import words_for
+from tests.monkey.typist import a_day, words_for
 from tests.standin import payloads
 from tests.standin.payloads import APPLICATION, CHANNEL, GUILD, OTHER_CHANNEL
 
@@ -20,7 +20,9 @@ MEMBERS = range(1, 21)
 REGULARS = MEMBERS[:8]
 MANAGER = 1
 COMMAND, TAP, SUGGEST, SUBMIT = 2, 3, 4, 5
-_CHANNEL_MENU, _TEXT_INPUT = 8, 4
+_TEXT_INPUT, _ROLE_MENU, _CHANNEL_MENU = 4, 6, 8
+# The server's id is also that of its @everyone. The other role has been deleted.
+_FILLED_BY_DISCORD = {_ROLE_MENU: (GUILD, 500), _CHANNEL_MENU: (CHANNEL, OTHER_CHANNEL)}
 # Two servers that the bot is not in. The second shows its replies to the caller alone.
 _ABROAD = {
     400: {"guild": GUILD + 1, "user_install": True},
@@ -48,8 +50,9 @@ class Act(NamedTuple):
 
 
 class Crowd:
-    def __init__(self, chance, router, network, database):
-        self._chance, self._network, self._database = chance, network, database
+    def __init__(self, chance, router, network, services):
+        self._chance, self._network = chance, network
+        self._database, self._clock = services.database, services.clock
         self._commands = {}
         for top in router.commands():
             for command in getattr(top, "commands", [top]):
@@ -130,8 +133,7 @@ class Crowd:
             if "options" in component:
                 offered = [option["value"] for option in component["options"]]
             else:
-                ids = (CHANNEL, OTHER_CHANNEL) if component["type"] == _CHANNEL_MENU else MEMBERS
-                offered = list(map(str, ids))
+                offered = list(map(str, _FILLED_BY_DISCORD[component["type"]]))
             most = min(component.get("max_values", 1), len(offered))
             count = self._chance.randint(component.get("min_values", 1), most)
             data["values"] = self._chance.sample(offered, count or int(self._odds(0.5)))
@@ -186,6 +188,8 @@ class Crowd:
                 return chance.choice([least, least + 1, least + 2, option.max_value or 10**9])
             case Option.user:
                 return discord.Object(APPLICATION if self._odds(0.03) else self._member())
+            case Option.string if option.name == "day":
+                return a_day(chance, self._clock.now)
             case Option.string:
                 return await self._words(member)
         raise NotImplementedError(f"teach the monkey to fill in a {option.type}")

@@ -1,6 +1,7 @@
 """The stand-in on a bad day: it delays and refuses requests, and writes everything down."""
 
 import asyncio
+from hashlib import sha256
 from typing import NamedTuple
 
 from tests.standin import payloads
@@ -87,8 +88,8 @@ class Network(StandIn):
         channel = int(request.match_info["channel"])
         if request.method == "GET":  # the bot asks only for what is recent
             return [payloads.message(each) for each in self.posts if each.channel == channel][-99:]
-        query = "SELECT work, subject FROM todos WHERE id = :id"
-        todo = await self.database.reads.row(query, id=body["nonce"])
+        todos = await self.database.reads.rows("SELECT * FROM todos")
+        (todo,) = (t for t in todos if sha256(t["id"].encode()).hexdigest()[:25] == body["nonce"])
         posted = await super()._channel(request, body, uploads)
-        self.purposes[int(posted["id"])] = Post(**todo, channel=channel)
+        self.purposes[int(posted["id"])] = Post(todo["work"], todo["subject"], channel)
         return posted

@@ -6,22 +6,33 @@ from itertools import groupby
 
 from engine import GAMES
 
-_TABLES = ("attempts", "events", "players", "tallies", "public_channels", "daily_posts")
+_TABLES = (
+    *("attempts", "events", "players", "tallies", "public_channels", "daily_posts"),
+    *("members", "daily_games", "season_scores", "entrants"),
+)
 
 
 class Records:
     @classmethod
     async def read(cls, database, now):
-        return cls(now, *[await database.reads.rows(f"SELECT * FROM {name}") for name in _TABLES])
+        return cls(now, {n: await database.reads.rows(f"SELECT * FROM {n}") for n in _TABLES})
 
-    def __init__(self, now, attempts, events, players, tallies, public, results):
-        self.now, self.events = now, events
-        self.attempts = {row["id"]: row for row in attempts}
+    def __init__(self, now, rows):
+        self.now, self.events, self._rows = now, rows["events"], rows
+        self._season = f"{datetime.fromtimestamp(now // 1000, UTC):%Y-%m}"
+        players, tallies = rows["players"], rows["tallies"]
+        self.attempts = {row["id"]: row for row in rows["attempts"]}
         self.hidden = {row["id"] for row in players if row["hidden"]}
         self.usually_private = {row["id"] for row in players if row["private"]}
         self.tallies = {(r.pop("player"), r.pop("game"), r.pop("period")): r for r in tallies}
-        self.public_channels = {row["channel"] for row in public}
-        self.results_channels = {row["channel"] for row in results}
+        self.public_channels = {row["channel"] for row in rows["public_channels"]}
+        self.daily_channels = {row["channel"] for row in rows["daily_posts"]}
+        self.entrants = {(row["event"], row["player"]) for row in rows["entrants"]}
+        self.season_points = {
+            (row["guild"], row["player"]): row["points"]
+            for row in rows["season_scores"]
+            if row["season"] == self._season
+        }
 
     def excludes(self, channel):
         return bool(self.public_channels) and channel not in self.public_channels
@@ -52,7 +63,7 @@ class Records:
             for attempt in self.attempts.values()
             if attempt["state"] in ("won", "lost")
             and attempt["started"]
-            and attempt["mode"] != "practice"
+            and attempt["mode"] not in ("practice", "table")
         ]
         filed = defaultdict(list)
         for result in sorted(results, key=lambda result: result["ordinal"]):
@@ -61,6 +72,25 @@ class Records:
                 for game in ("*", result["game"]):
                     filed[result["player"], game, period].append(result)
         return {key: _totals(each) for key, each in filed.items()}
+
+    def recount_season(self):
+        """In the shape of `season_points`."""
+        scores = defaultdict(list)
+        for each in self.attempts.values():
+            is_over = each["state"] in ("won", "lost")
+            if each["mode"] == "daily" and each["event"].startswith(self._season) and is_over:
+                for guild in self._guilds_of(each["player"]):
+                    if each["score"] and each["game"] == self._daily_game(guild, each["event"]):
+                        scores[guild, each["player"]].append(each["score"])
+        return {key: sum(sorted(each)[-20:]) for key, each in scores.items()}
+
+    def _guilds_of(self, player):
+        return [row["guild"] for row in self._rows["members"] if row["player"] == player]
+
+    def _daily_game(self, guild, day):
+        chosen = (row for row in self._rows["daily_games"] if row["guild"] == guild)
+        so_far = [(row["from_day"], row["game"]) for row in chosen if row["from_day"] <= day]
+        return max(so_far)[1] if so_far else "bisley"
 
 
 def _totals(results):
@@ -80,6 +110,8 @@ def _totals(results):
         "best_clean_streak": max(_runs(are_clean)),
         "fewest_moves": min((each["moves"] for each in clean), default=None),
         "perfect": sum(each["moves"] <= (each["par"] or 0) for each in clean),
+        "par_wins": sum(bool(each["par"]) for each in clean),
+        "over_par": sum(each["moves"] - each["par"] for each in clean if each["par"]),
         "best_time": min((each["ended_at"] - each["shown_at"] for each in clean), default=None),
     }
 

@@ -12,7 +12,8 @@ import pytest
 from bot.chat.painter import Painter
 from bot.locales import Languages
 from bot.model.players import Player
-from bot.model.times import HOUR, MINUTE, SECOND
+from bot.model.times import DAY, HOUR, MINUTE, SECOND, start_of
+from bot.model.todos import Work
 from bot.play.results import HISTORY_PAGE
 from engine.language import speaking
 from tests.conftest import Clock
@@ -28,12 +29,16 @@ from tests.standin import payloads
 
 # So that short delays lead to acknowledgements, and no search holds up a round for long.
 _HURRIED = {
+    "bot.chat.announcer.EDIT_GAP_SECONDS": 0,
     "bot.chat.exchange.DIRECT_SECONDS": 0.15,
     "bot.chat.features.coaching.SILENT_SECONDS": 0.1,
     "bot.play.coach.FIRST_LOOK_SECONDS": 0.2,
     "bot.play.coach.SECOND_LOOK_SECONDS": 0,
 }
 _HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_interaction")
+_POSTS = (Work.ANNOUNCE_EVENT, Work.ANNOUNCE_DAY, Work.ANNOUNCE_SEASON)
+_PAUSES = {5 * SECOND: 60, MINUTE: 40, 10 * MINUTE: 30, 15 * HOUR: 10, 16 * DAY: 1}
+"""Between rounds, with how likely each is."""
 _PATIENCE = 120
 _MOST_ROUNDS = 400
 
@@ -43,7 +48,7 @@ class Report:
     complaints: dict
     """By the name of the check that made them."""
     unused: list
-    """Registered verbs that were never answered."""
+    """Registered verbs that were never answered, and kinds of post that were never made."""
     requests: list
 
     @property
@@ -54,7 +59,7 @@ class Report:
 
 
 async def run_monkey(database_url, *, seed, rounds=50, locale="en-US", languages=None):
-    """It goes on past `rounds`, up to `_MOST_ROUNDS`, while any verb is unused."""
+    """It goes on past `rounds`, up to `_MOST_ROUNDS`, while anything is unused."""
     languages, complaints = languages or Languages(), defaultdict(list)
     network = Network(random.Random(f"network {seed}"))
     async with _bot_on(network, database_url, languages, locale) as bot:
@@ -82,7 +87,9 @@ async def _bot_on(network, database_url, languages, locale):
             patch.setattr(name, seconds)
         await network.start()
         stack.push_async_callback(network.stop)
-        connection = connected(network, database_url, Clock(), patch, languages)
+        clock = Clock()
+        clock.now = start_of("2026-04-01") - MINUTE  # a season is about to end
+        connection = connected(network, database_url, clock, patch, languages)
         bot = await stack.enter_async_context(connection)
         network.database = bot.services.database
         await asyncio.gather(_make_a_past(bot.services), bot.painter.keep_ready())
@@ -91,22 +98,33 @@ async def _bot_on(network, database_url, languages, locale):
 
 async def _make_a_past(services):
     """Enough wins for leaderboards and histories to have a second page, and some shy members."""
+    await services.servers.owe_greeting(payloads.GUILD)
+    await services.servers.change_daily_post(payloads.GUILD, channel=payloads.CHANNEL)
+    for member in REGULARS[:4]:
+        player = _player(member)
+        await acting.win(services, player, await services.daily.play(player))
     for member in (*MEMBERS, *list(REGULARS[:4]) * HISTORY_PAGE):
-        player = Player(member, payloads.user(member)["username"], payloads.GUILD)
+        player = _player(member)
         await acting.win(services, player, await acting.deal(services, player, BISLEY))
         await services.accounts.prefer(member, hidden=member % 4 == 2, private=member % 4 == 3)
+
+
+def _player(member):
+    return Player(member, payloads.user(member)["username"], payloads.GUILD)
 
 
 class _Monkey:
     def __init__(self, bot, network, chance, locale):
         self._bot, self._network, self._chance, self._locale = bot, network, chance, locale
         self._database, self._clock = bot.services.database, bot.services.clock
-        self._crowd = Crowd(chance, bot.router, network, self._database)
+        self._crowd = Crowd(chance, bot.router, network, bot.services)
         self._sent, self._marks = {}, itertools.count()
 
     @property
     def unused(self):
-        return [verb for verb in self._crowd.verbs if not self._crowd.uses[verb]]
+        made = {post.work for post in self._network.purposes.values()}
+        verbs = [verb for verb in self._crowd.verbs if not self._crowd.uses[verb]]
+        return verbs + [work for work in _POSTS if work not in made]
 
     async def play_round(self):
         network, crowd = self._network, self._crowd
@@ -114,8 +132,9 @@ class _Monkey:
         before = await Records.read(self._database, self._clock.now)
         shown, requests = len(network.shown), len(network.requests)
         acts = await crowd.next_acts()
-        # Sometimes it is late, so that members get to an overdue game first.
-        owed = [self._bot.do_what_is_owed()] if self._chance.random() < 0.7 else []
+        tasks = self._bot.do_what_is_owed, self._bot.make_daily_posts, self._bot.update_races
+        # Sometimes they are late, so that members get to an overdue game first.
+        owed = [task() for task in tasks if self._chance.random() < 0.7]
         async with asyncio.timeout(_PATIENCE):
             sending = (self._send(act, self._chance.choice([0, 0, 0.01, 0.04])) for act in acts)
             calls = (await asyncio.gather(*sending, *owed))[: len(acts)]
@@ -128,7 +147,7 @@ class _Monkey:
         return Round(network, before, after, calls, *news, self._sent)
 
     def _let_time_pass(self):
-        (pause,) = self._chance.choices([5 * SECOND, MINUTE, 10 * MINUTE, 15 * HOUR], [6, 4, 3, 1])
+        (pause,) = self._chance.choices(list(_PAUSES), _PAUSES.values())
         self._clock.now += pause
         if pause > MINUTE:
             self._network.nonces.clear()

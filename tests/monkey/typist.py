@@ -1,5 +1,6 @@
 """What a member types, wherever words are asked for."""
 
+from bot.model.times import DAY, day_of
 from bot.store import attempts, deals
 from engine.choices import choices
 from engine.moves import format_line
@@ -19,6 +20,12 @@ async def words_for(chance, database, attempt_id):
     if rest and kind < 0.6:
         return format_line(rest if kind < 0.5 else rest[: chance.randint(1, len(rest))])
     return format_line(_careless(chance, attempt)) or chance.choice(_NONSENSE)
+
+
+def a_day(chance, now):
+    if chance.random() < 0.2:
+        return chance.choice([*_NONSENSE, "today", "Yesterday", "0001-01-01", "9999-12-31"])
+    return day_of(now - chance.choice([-1, 0, 1, 1, 1, 2, 400]) * DAY)
 
 
 async def _rest_of_known_line(database, attempt):
