@@ -136,8 +136,7 @@ def deals_stay_secret(round_):
 
 def races_show_no_cards(round_):
     for message in round_.shown:
-        is_race = any(isinstance(each, controls.JoinRace) for each in reading.controls(message))
-        if is_race and (message.uploads or reading.board(message)):
+        if reading.is_race(message) and (message.uploads or reading.board(message)):
             yield f"more than standings: {message.text}"
 
 

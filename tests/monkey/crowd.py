@@ -58,7 +58,10 @@ class Crowd:
             for command in getattr(top, "commands", [top]):
                 self._commands[f"/{command.qualified_name}"] = command, None
                 for option in filter(attrgetter("autocomplete"), command.parameters):
-                    self._commands[f"/{command.qualified_name} {option.name}:"] = command, option
+                    self._commands[f"/{command.qualified_name} {option.name}:"] = (
+                        command,
+                        option.name,
+                    )
         self.verbs = [*self._commands, *(control.verb for control in router.controls)]
         self.uses = Counter()
         """How often each verb has been answered."""
@@ -80,7 +83,19 @@ class Crowd:
             # One burst each: a setting changed and changed back in a round could not be checked.
             if not {act.member for act in more} & {act.member for act in acts}:
                 acts += more
-        return acts
+        idle = sorted(set(MEMBERS) - {act.member for act in acts})
+        return acts + await self._gather(self._chance.sample(idle, min(len(idle), 3)))
+
+    async def _gather(self, members):
+        """They all tap one recent table or race, which is what those are for."""
+        query = "SELECT id FROM attempts WHERE mode = 'table'"
+        tables = set(await self._database.reads.column(query))
+        for message in reversed(self._network.shown[-_MESSAGES_IN_VIEW:]):
+            is_shared = reading.is_race(message) or reading.attempt_ids(message) & tables
+            if is_shared and not message.private and self._odds(0.5):
+                usable = reading.usable(message)
+                return [self._tap(each, message, self._chance.choice(usable)) for each in members]
+        return []
 
     def _member(self):
         return self._chance.choice(REGULARS if self._odds(0.8) else MEMBERS)
@@ -159,13 +174,13 @@ class Crowd:
         given = {
             option.name: await self._value(option, member)
             for option in command.parameters
-            if option.required or option is focused or self._odds(0.3)
+            if option.required or option.name == focused or self._odds(0.3)
         }
         if command.default_permissions and self._odds(0.8):
             member = MANAGER
         listed, resolved = payloads.options(given)
         for option in listed:
-            if focused and option["name"] == focused.name:
+            if option["name"] == focused:
                 typed = str(option["value"])[: self._chance.choice([0, 1, 3, 99, 200])]
                 option |= {"focused": True, "value": typed}
         if command.parent:

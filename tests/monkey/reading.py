@@ -3,7 +3,7 @@
 import re
 
 from bot.chat.control_ids import read_control
-from bot.chat.controls import OnBoard
+from bot.chat.controls import JoinRace, OnBoard
 from tests import messages
 
 _VISIBLE = ("content", "label", "description", "placeholder", "title")
@@ -23,6 +23,11 @@ def controls(message):
 def board(message):
     """The game as it shows it, or None if it has no control that says."""
     return next((each.seen for each in controls(message) if isinstance(each, OnBoard)), None)
+
+
+def is_race(message):
+    """Whether it is the standings of one under way."""
+    return any(isinstance(each, JoinRace) for each in controls(message))
 
 
 def attempt_ids(message):

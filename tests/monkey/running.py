@@ -11,10 +11,10 @@ import pytest
 
 from bot.chat.painter import Painter
 from bot.locales import Languages
+from bot.model.audience import Channel
 from bot.model.players import Player
 from bot.model.times import DAY, HOUR, MINUTE, SECOND, start_of
 from bot.model.todos import Work
-from bot.play.results import HISTORY_PAGE
 from engine.language import speaking
 from tests.conftest import Clock
 from tests.deals import BISLEY
@@ -83,6 +83,8 @@ async def _bot_on(network, database_url, languages, locale):
         patch.setattr(payloads, "guild", lambda may: guild(may) | {"preferred_locale": locale})
         # Whole animations would take most of the run.
         patch.setattr(Painter, "animate", lambda own, scene, steps: animate(own, scene, steps[:1]))
+        # So that members who delete their data soon have a second page again.
+        patch.setattr("bot.play.results.HISTORY_PAGE", 1)
         for name, seconds in _HURRIED.items():
             patch.setattr(name, seconds)
         await network.start()
@@ -97,13 +99,18 @@ async def _bot_on(network, database_url, languages, locale):
 
 
 async def _make_a_past(services):
-    """Enough wins for leaderboards and histories to have a second page, and some shy members."""
+    """Results to announce, enough wins to fill a second page, and some shy members."""
     await services.servers.owe_greeting(payloads.GUILD)
     await services.servers.change_daily_post(payloads.GUILD, channel=payloads.CHANNEL)
     for member in REGULARS[:4]:
         player = _player(member)
         await acting.win(services, player, await services.daily.play(player))
-    for member in (*MEMBERS, *list(REGULARS[:4]) * HISTORY_PAGE):
+    rivals, room = list(map(_player, REGULARS[:2])), Channel(payloads.CHANNEL, payloads.GUILD)
+    challenge = await acting.challenge(services, *rivals, BISLEY, room)
+    await services.challenges.answer(rivals[1], challenge.id, accept=True)
+    for player in rivals:
+        await acting.win(services, player, await services.challenges.play(player, challenge.id))
+    for member in (*MEMBERS, *REGULARS):
         player = _player(member)
         await acting.win(services, player, await acting.deal(services, player, BISLEY))
         await services.accounts.prefer(member, hidden=member % 4 == 2, private=member % 4 == 3)
