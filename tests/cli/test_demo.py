@@ -76,7 +76,7 @@ async def test_tomorrow_brings_the_dailys_results_and_a_challenges_expiry(open_d
             re.compile("expires (in 2[34] hours|in 1 day|tomorrow)")
         )
         await send_command(page, "tomorrow")
-        await expect(channel).to_contain_text("Daily results for")
+        await expect(channel).to_contain_text("Yesterday · 1 player")
         await expect(channel).to_contain_text("challenge to Dave has expired")
         await expect(channel.get_by_role("button", name="Accept")).to_have_count(0)
 
@@ -86,7 +86,7 @@ async def test_there_are_four_members_and_two_channels(open_demo):
         viewers = page.get_by_role("combobox", name="Viewing as")
         await expect(viewers.get_by_role("option")).to_have_text(["Alice", "Bob", "Carol", "Dave"])
         await send_command(page, "server")
-        await expect(channel).to_contain_text("Each day's results go to #solitaire")
+        await expect(channel).to_contain_text("The daily is posted in #solitaire")
         await send_command(page, "channel")
         await expect(page.get_by_role("heading", name="general")).to_be_visible()
         await viewers.select_option(label="Carol")
