@@ -20,6 +20,7 @@ def open_demo(tmp_path):
 
     @asynccontextmanager
     async def open_demo():
+        is_new = not (tmp_path / "d.db").exists()
         demo = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "bot", "demo", "--no-browser", "--database", tmp_path / "d.db"),
             stdout=asyncio.subprocess.PIPE,
@@ -29,6 +30,7 @@ def open_demo(tmp_path):
         try:
             url = (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[1]
             async with open_page(url, width=390, height=844) as page:
+                await daily_posts_arrive(page, int(is_new))
                 yield page, page.get_by_role("log")
         finally:
             demo.terminate()
@@ -36,6 +38,11 @@ def open_demo(tmp_path):
         assert (demo.returncode, complaints.decode()) == (0, "")
 
     return open_demo
+
+
+async def daily_posts_arrive(page, count):
+    """simcord turns away a tap that crosses with a new message."""
+    await expect(page.get_by_role("button", name="Yesterday", exact=True)).to_have_count(count)
 
 
 async def challenge(page, member):
@@ -50,6 +57,7 @@ async def test_a_game_is_played_and_outlasts_a_restart_with_the_days_skipped(ope
     async with open_demo() as (page, channel):
         await send_command(page, "tomorrow")
         await expect(channel).to_contain_text("A day has passed")
+        await daily_posts_arrive(page, 2)
         await send_command(page, "bisley")
         await expect(channel).to_contain_text("0 moves")
         picture = channel.locator("img[alt*='Bisley']")
