@@ -29,9 +29,8 @@ class Records:
         self.daily_channels = {row["channel"] for row in rows["daily_posts"]}
         self.entrants = {(row["event"], row["player"]) for row in rows["entrants"]}
         self.season_points = {
-            (row["guild"], row["player"]): row["points"]
+            (row["guild"], row["season"], row["player"]): row["points"]
             for row in rows["season_scores"]
-            if row["season"] == self._season
         }
 
     def excludes(self, channel):
@@ -78,11 +77,13 @@ class Records:
         scores = defaultdict(list)
         for each in self.attempts.values():
             is_over = each["state"] in ("won", "lost")
-            if each["mode"] == "daily" and each["event"].startswith(self._season) and is_over:
+            if each["mode"] == "daily" and is_over:
                 for guild in self._guilds_of(each["player"]):
                     if each["score"] and each["game"] == self._daily_game(guild, each["event"]):
-                        scores[guild, each["player"]].append(each["score"])
-        return {key: sum(sorted(each)[-20:]) for key, each in scores.items()}
+                        scores[guild, each["event"][:7], each["player"]].append(each["score"])
+        # A newcomer brings only this month's dailies along.
+        counted = (key for key in scores if key[1] == self._season or key in self.season_points)
+        return {key: sum(sorted(scores[key])[-20:]) for key in counted}
 
     def _guilds_of(self, player):
         return [row["guild"] for row in self._rows["members"] if row["player"] == player]
