@@ -57,6 +57,7 @@ class Servers:
     async def set_public_channels(self, guild: int, channels: Iterable[int]) -> None:
         try:
             async with self._database.transaction() as sql:
+                await servers.lock(sql, guild)
                 await servers.set_public_channels(sql, guild, channels)
         finally:
             self._changes += 1
@@ -64,6 +65,7 @@ class Servers:
 
     async def change_daily_post(self, guild: int, **changes: Any) -> None:
         async with self._database.transaction() as sql:
+            await servers.lock(sql, guild)
             post = await servers.daily_post(sql, guild)
             await servers.set_daily_post(sql, guild, post._replace(**changes))
 
@@ -71,6 +73,7 @@ class Servers:
         """From tomorrow, if anyone has begun today's or been asked to."""
         now = self._clock()
         async with self._database.transaction() as sql:
+            await servers.lock(sql, guild)
             is_begun = await seasons.is_begun_by_a_member(sql, guild, day_of(now))
             is_fixed = is_begun or await servers.has_posted(sql, guild, day_of(now - DAY))
             await seasons.set_daily_game(sql, guild, game, from_day=day_of(now + DAY * is_fixed))

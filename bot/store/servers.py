@@ -35,6 +35,15 @@ async def guilds_of(sql: Sql, player: int) -> list[int]:
     )
 
 
+async def lock(sql: Sql, guild: int) -> None:
+    """Make other changes to this server's settings wait for this transaction to end."""
+    await sql.run(
+        """INSERT INTO daily_posts VALUES (:guild, 0, '', 0, NULL)
+        ON CONFLICT (guild) DO UPDATE SET guild = excluded.guild""",
+        guild=guild,
+    )
+
+
 async def public_channels(sql: Sql, guild: int) -> list[int]:
     """An empty list means that every channel is public."""
     return await sql.column(
