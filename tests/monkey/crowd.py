@@ -12,7 +12,7 @@ from bot.chat.control_ids import read_control
 from bot.store import attempts
 from tests import messages
 from tests.monkey import reading
-from tests.monkey.typist import words_for
+from tests.monkey.typist import a_day, words_for
 from tests.standin import payloads
 from tests.standin.payloads import APPLICATION, CHANNEL, GUILD, OTHER_CHANNEL
 
@@ -20,7 +20,9 @@ MEMBERS = range(1, 21)
 REGULARS = MEMBERS[:8]
 MANAGER = 1
 COMMAND, TAP, SUGGEST, SUBMIT = 2, 3, 4, 5
-_CHANNEL_MENU, _TEXT_INPUT = 8, 4
+_TEXT_INPUT, _ROLE_MENU, _CHANNEL_MENU = 4, 6, 8
+# The server's id is also that of its @everyone. The other role has been deleted.
+_FILLED_BY_DISCORD = {_ROLE_MENU: (GUILD, 500), _CHANNEL_MENU: (CHANNEL, OTHER_CHANNEL)}
 # Two servers that the bot is not in. The second shows its replies to the caller alone.
 _ABROAD = {
     400: {"guild": GUILD + 1, "user_install": True},
@@ -48,14 +50,18 @@ class Act(NamedTuple):
 
 
 class Crowd:
-    def __init__(self, chance, router, network, database):
-        self._chance, self._network, self._database = chance, network, database
+    def __init__(self, chance, router, network, services):
+        self._chance, self._network = chance, network
+        self._database, self._clock = services.database, services.clock
         self._commands = {}
         for top in router.commands():
             for command in getattr(top, "commands", [top]):
                 self._commands[f"/{command.qualified_name}"] = command, None
                 for option in filter(attrgetter("autocomplete"), command.parameters):
-                    self._commands[f"/{command.qualified_name} {option.name}:"] = command, option
+                    self._commands[f"/{command.qualified_name} {option.name}:"] = (
+                        command,
+                        option.name,
+                    )
         self.verbs = [*self._commands, *(control.verb for control in router.controls)]
         self.uses = Counter()
         """How often each verb has been answered."""
@@ -77,7 +83,19 @@ class Crowd:
             # One burst each: a setting changed and changed back in a round could not be checked.
             if not {act.member for act in more} & {act.member for act in acts}:
                 acts += more
-        return acts
+        idle = sorted(set(MEMBERS) - {act.member for act in acts})
+        return acts + await self._gather(self._chance.sample(idle, min(len(idle), 3)))
+
+    async def _gather(self, members):
+        """They all tap one recent table or race, which is what those are for."""
+        query = "SELECT id FROM attempts WHERE mode = 'table'"
+        tables = set(await self._database.reads.column(query))
+        for message in reversed(self._network.shown[-_MESSAGES_IN_VIEW:]):
+            is_shared = reading.is_race(message) or reading.attempt_ids(message) & tables
+            if is_shared and not message.private and self._odds(0.5):
+                usable = reading.usable(message)
+                return [self._tap(each, message, self._chance.choice(usable)) for each in members]
+        return []
 
     def _member(self):
         return self._chance.choice(REGULARS if self._odds(0.8) else MEMBERS)
@@ -130,8 +148,7 @@ class Crowd:
             if "options" in component:
                 offered = [option["value"] for option in component["options"]]
             else:
-                ids = (CHANNEL, OTHER_CHANNEL) if component["type"] == _CHANNEL_MENU else MEMBERS
-                offered = list(map(str, ids))
+                offered = list(map(str, _FILLED_BY_DISCORD[component["type"]]))
             most = min(component.get("max_values", 1), len(offered))
             count = self._chance.randint(component.get("min_values", 1), most)
             data["values"] = self._chance.sample(offered, count or int(self._odds(0.5)))
@@ -157,13 +174,13 @@ class Crowd:
         given = {
             option.name: await self._value(option, member)
             for option in command.parameters
-            if option.required or option is focused or self._odds(0.3)
+            if option.required or option.name == focused or self._odds(0.3)
         }
         if command.default_permissions and self._odds(0.8):
             member = MANAGER
         listed, resolved = payloads.options(given)
         for option in listed:
-            if focused and option["name"] == focused.name:
+            if option["name"] == focused:
                 typed = str(option["value"])[: self._chance.choice([0, 1, 3, 99, 200])]
                 option |= {"focused": True, "value": typed}
         if command.parent:
@@ -186,6 +203,8 @@ class Crowd:
                 return chance.choice([least, least + 1, least + 2, option.max_value or 10**9])
             case Option.user:
                 return discord.Object(APPLICATION if self._odds(0.03) else self._member())
+            case Option.string if option.name == "day":
+                return a_day(chance, self._clock.now)
             case Option.string:
                 return await self._words(member)
         raise NotImplementedError(f"teach the monkey to fill in a {option.type}")
