@@ -42,7 +42,7 @@ def race_standings(outcome: Outcome, reader: int | None = None) -> str:
     race, ranked = outcome.event, outcome.standings(hidden_name())
     game = _(race.game.name)
     if race.stage is Stage.EXPIRED:
-        return _("**The {game} race is over.** Too few joined, so it costs no loss.", game=game)
+        return _("**The {game} race is over.** Too few joined.", game=game)
     lines = []
     if not race.is_live and race.deal:
         lines.append(_("## 🏁 {game} race, {deal}", game=game, deal=deal_name(race.deal.number)))
