@@ -30,15 +30,15 @@ def channel(channel_id, **more):
     return {"id": str(channel_id), "type": 0, "name": f"room{channel_id}", "position": 0, **more}
 
 
-def guild(permissions):
+def guild(permissions, guild_id=GUILD, channels=(CHANNEL, OTHER_CHANNEL)):
     """`permissions` are everyone's there, and so the bot's."""
     return {
-        "id": str(GUILD),
+        "id": str(guild_id),
         "name": "Patience Club",
         "owner_id": "999",
         "member_count": 1,
-        "roles": [{"id": str(GUILD), "name": "@everyone", "permissions": str(permissions)}],
-        "channels": [channel(CHANNEL), channel(OTHER_CHANNEL)],
+        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": str(permissions)}],
+        "channels": list(map(channel, channels)),
         "members": [member(APPLICATION)],
     }
 

@@ -54,6 +54,8 @@ class StandIn:
         self.reply_arrived = asyncio.Event()
         self.guild_permissions = None
         """Set before the bot connects, to make it a member of the server."""
+        self.more_guilds = []
+        """The payloads of other servers that it is then a member of."""
         self.logins_left = 1000
         self.logins_reset_after = 3_600_000
         self.nonces = {}
@@ -172,24 +174,25 @@ class StandIn:
             elif message["op"] == 8:
                 members = [payloads.member(int(each)) for each in message["d"]["user_ids"]]
                 chunk = {"members": members, "chunk_index": 0, "chunk_count": 1}
-                asked = {"guild_id": str(GUILD), "nonce": message["d"]["nonce"]}
+                asked = {key: message["d"][key] for key in ("guild_id", "nonce")}
                 await self._dispatch(socket, "GUILD_MEMBERS_CHUNK", chunk | asked)
         return socket
 
     async def _identify(self, socket, identity):
         self.identifies.append(identity)
         is_member = self.guild_permissions is not None and identity["shard"][0] == 0
+        guilds = [payloads.guild(self.guild_permissions), *self.more_guilds] if is_member else []
         ready = {
             "user": payloads.user(APPLICATION),
-            "guilds": [{"id": str(GUILD), "unavailable": True}] * is_member,
+            "guilds": [{"id": guild["id"], "unavailable": True} for guild in guilds],
             "session_id": "session",
             "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
             "shard": identity["shard"],
             "application": {"id": str(APPLICATION), "flags": 0},
         }
         await self._dispatch(socket, "READY", ready)
-        if is_member:
-            await self._dispatch(socket, "GUILD_CREATE", payloads.guild(self.guild_permissions))
+        for guild in guilds:
+            await self._dispatch(socket, "GUILD_CREATE", guild)
         self.socket = socket
         self.sockets.put_nowait(socket)
 
