@@ -4,6 +4,7 @@ import asyncio
 import os
 import statistics
 import tempfile
+from bisect import bisect_left
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -106,6 +107,12 @@ def cpu_seconds(pids: list[int]) -> float:
 
 def resident_mb(pids: list[int]) -> float:
     return sum(int(fields[21]) for fields in _statuses(pids)) * os.sysconf("SC_PAGESIZE") / 1e6
+
+
+def most_within(moments: list[float], seconds: float) -> int:
+    """In the busiest stretch of that length, wherever it starts. `moments` are in order."""
+    counts = (bisect_left(moments, first + seconds) - n for n, first in enumerate(moments))
+    return max(counts, default=0)
 
 
 def spread(seconds: list[float]) -> str:

@@ -2,13 +2,15 @@
 
     python -m benchmarks.look_ups [--postgres URL]
 
-The rows are synthetic: a year of games, with every member on this week's leaderboard.
+The rows are synthetic: a year of games, with every member on this week's leaderboard, and two
+months of dailies besides. The clock stands at the end of a month, when a season is fullest.
 """
 
 import argparse
 import asyncio
 import sqlite3
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
@@ -17,18 +19,23 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
+from benchmarks.dailies import fill_dailies
+from benchmarks.hosted import Targets
 from bot.cli.services import Services, open_services
 from bot.model.attempts import Seen
 from bot.model.deals import DealRequest
 from bot.model.players import Player
 from bot.model.stats import PAGE_SIZE, Leaderboard, Measure
-from bot.model.times import DAY, Period, system_clock
+from bot.model.times import DAY, HOUR, Period, day_of, start_of
 from bot.store.copying import transfer
 from bot.store.opening import open_database, sqlite_url
-from engine import GAMES, parse_move
+from engine import GAMES, Game, parse_move
 
 PLAYERS, GAMES_EACH, GUILD = 10_000, 100, 1
 BISLEY = GAMES["bisley"]
+NOW, DAILIES = start_of("2026-12-31") + 12 * HOUR, 60
+PAGES = PLAYERS // PAGE_SIZE
+CALLER = Player(PLAYERS // 2, "Caller", GUILD)
 
 _FILL = f"""
 PRAGMA synchronous = OFF;
@@ -58,19 +65,20 @@ FROM results, scopes GROUP BY period, scope, player;
 
 
 def fill(path: Path) -> None:
-    now, game_ids = system_clock(), list(GAMES)
-    recent = GAMES_EACH - 12
-    ends = [now - max(recent - ordinal, 0) * 4 * DAY for ordinal in range(GAMES_EACH + 1)]
+    game_ids, recent = list(GAMES), GAMES_EACH - 12
+    ends = [NOW - max(recent - ordinal, 0) * 4 * DAY for ordinal in range(GAMES_EACH + 1)]
     periods = {period.value: [period.key(end) for end in ends] for period in Period}
 
     def game_of(player: int, ordinal: int) -> str:
         return BISLEY.id if ordinal > recent else game_ids[(player + ordinal) % len(game_ids)]
 
-    with closing(sqlite3.connect(path)) as database:
+    with closing(sqlite3.connect(path)) as database, database:
         database.create_function("game_of", 2, game_of)
         database.create_function("end_of", 1, ends.__getitem__)
         database.create_function("period_of", 2, lambda kind, ordinal: periods[kind][ordinal])
         database.executescript(_FILL)
+        dailies = fill_dailies(database, NOW, DAILIES)
+    print(f"{PLAYERS * GAMES_EACH:,} games and {dailies:,} dailies")
 
 
 async def timed(call: Callable[[], Awaitable[object]]) -> float:
@@ -88,10 +96,23 @@ def summary(times: list[float]) -> str:
 
 
 async def leaderboards(services: Services) -> list[float]:
-    caller = Player(PLAYERS // 2, "Caller", GUILD)
-    pages = (0, PLAYERS // PAGE_SIZE // 2, PLAYERS // PAGE_SIZE * 9 // 10)
-    rankings = (Leaderboard(*each) for each in product((None, BISLEY), Measure, Period, pages))
-    return [await timed(partial(services.results.leaderboard, caller, each)) for each in rankings]
+    measures = (each for each in Measure if each is not Measure.SEASON)
+    kinds = product((None, BISLEY), measures, Period, (0, PAGES // 2, PAGES * 9 // 10))
+    look_up = partial(services.results.leaderboard, CALLER)
+    return [await timed(partial(look_up, Leaderboard(*kind))) for kind in kinds]
+
+
+async def season_pages(services: Services) -> list[float]:
+    look_up = partial(services.results.leaderboard, CALLER)
+    pages = [Leaderboard(measure=Measure.SEASON, page=n) for n in range(0, PAGES, PAGES // 100)]
+    times = [await timed(partial(look_up, page)) for page in pages]
+    print(f"{(await look_up(pages[0])).entrants:,} members have scored this season")
+    return times
+
+
+async def stats(services: Services, member: Player, game: Game | None) -> None:
+    await services.results.stats(member, member, game)
+    await services.seasons.stats(member)
 
 
 async def moves(services: Services, mover: int, keep_going: Callable[[int], bool]) -> list[float]:
@@ -107,23 +128,31 @@ async def moves(services: Services, mover: int, keep_going: Callable[[int], bool
     return times
 
 
-async def measure(url: str) -> None:
-    async with open_services(url) as services:
+async def measure(url: str, targets: Targets) -> None:
+    async with open_services(url, clock=lambda: NOW) as services:
         await services.results.leaderboard(Player(1, "First", GUILD), Leaderboard())
         members = [Player(player, "Member", GUILD) for player in range(1, PLAYERS, 100)]
-        stats = [
-            await timed(partial(services.results.stats, member, member, game))
+        times = [
+            await timed(partial(stats, services, member, game))
             for member, game in product(members, (None, BISLEY))
         ]
-        print(f"/stats: {summary(stats)}")
-        print(f"/leaderboard, every measure and period: {summary(await leaderboards(services))}")
+        print(f"/stats: {summary(times)}")
+        for what, look_ups in (("A season page", season_pages), ("Another page", leaderboards)):
+            print(f"{what}: {summary(times := await look_ups(services))}")
+            targets.at_most(f"{what}, slowest", max(times), 100, " ms")
+        for what, look_up in (
+            ("A day's standings", partial(services.daily.day, GUILD)),
+            ("The server's streak", partial(services.seasons.streak, GUILD)),
+        ):
+            times = [await timed(partial(look_up, day_of(NOW - n * DAY))) for n in range(1, 21)]
+            print(f"{what}: {summary(times)}")
         print(f"A move, alone: {summary(await moves(services, 1, lambda made: made < 300))}")
         looking = asyncio.create_task(leaderboards(services))
         meanwhile = await moves(services, 2, lambda _: not looking.done())
         print(f"A move, while leaderboards run without pause: {summary(meanwhile)}")
 
 
-async def run(path: Path, postgres: str | None) -> None:
+async def run(path: Path, postgres: str | None, targets: Targets) -> None:
     async with open_database(sqlite_url(path)):
         pass
     fill(path)
@@ -132,14 +161,16 @@ async def run(path: Path, postgres: str | None) -> None:
             seconds = await timed(partial(transfer, source, target, lambda _rows: None)) / 1000
             print(f"Transferred and checked in {seconds:.0f} s")
             await target.reads.run_script("VACUUM ANALYZE")
-    await measure(postgres or sqlite_url(path))
+    await measure(postgres or sqlite_url(path), targets)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgres", metavar="URL", help="an empty database to measure instead")
+    options, targets = parser.parse_args(), Targets()
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(run(Path(folder) / "bisley.db", parser.parse_args().postgres))
+        asyncio.run(run(Path(folder) / "bisley.db", options.postgres, targets))
+    sys.exit(targets.has_missed)
 
 
 if __name__ == "__main__":
