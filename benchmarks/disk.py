@@ -2,7 +2,7 @@
 
     python -m benchmarks.disk [--games 100] [--postgres URL]
 
-Twenty players at once win shipped deals through the services, a tap at a time. The figure is how
+Twenty players at once win shipped deals through the services, a move at a time. The figure is how
 much the database grew, with its indexes and tallies, over the number of games. On PostgreSQL it
 counts live rows only.
 """

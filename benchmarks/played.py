@@ -10,7 +10,7 @@ from bot.model.attempts import new_id
 from bot.model.deals import DealRequest
 from bot.model.players import Player
 from bot.store.opening import sqlite_url
-from engine import GAMES, Game
+from engine import GAMES, Game, Move
 from engine.solver import RatedDeal, starter_deals
 from engine.steps import steps_along
 
@@ -18,12 +18,19 @@ BATSFORD = GAMES["batsford"]
 GUILD = 200
 
 
+def winning_moves(game: Game, deal: RatedDeal) -> list[Move]:
+    """For a player with autoplay off: a tap's automatic draws could stray from the deal's line."""
+    steps = steps_along(game, game.deal(deal.number), deal.line)
+    return [move for step in steps for move in step.moves]
+
+
 async def win(services: Services, player_id: int, game: Game, deal: RatedDeal) -> None:
-    """A tap at a time, each saved as it would be in play."""
+    """A move at a time, each saved as it would be in play."""
     player = Player(player_id, f"Member {player_id}", GUILD)
+    await services.accounts.prefer(player_id, autoplay=False)
     attempt = (await services.lobby.play(player, game, DealRequest(deal.number))).attempt
-    for step in steps_along(game, attempt.position, deal.line):
-        attempt = await services.moves.move(player, attempt.seen, step.moves[0])
+    for move in winning_moves(game, deal):
+        attempt = await services.moves.move(player, attempt.seen, move)
     assert attempt.position.is_won
 
 

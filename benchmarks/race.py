@@ -1,6 +1,6 @@
 """How often the real process edits the message of a full race.
 
-    python -m benchmarks.race [--pause 2]
+    python -m benchmarks.race [--pause 1]
 
 Fifty players join at once and play the deal's winning line, each at an uneven pace, so that the
 standings keep changing until the last has won.
@@ -15,11 +15,11 @@ from itertools import pairwise
 from typing import Any
 
 from benchmarks.hosted import Host, Targets, follow, hosting, is_board, most_within, spread
+from benchmarks.played import winning_moves
 from bot.model.events import MOST_RACERS
 from bot.store import deals, events
 from bot.store.opening import open_database, sqlite_url
 from engine.moves import format_line
-from engine.steps import steps_along
 from tests import messages
 from tests.standin.payloads import BOT_PERMISSIONS, CHANNEL
 
@@ -45,8 +45,7 @@ async def winning_taps(host: Host) -> list[str]:
         assert race.deal is not None
         deal = await deals.known(database.reads, race.game.id, race.deal.number)
     assert deal is not None
-    steps = steps_along(race.game, race.game.deal(deal.number), deal.line)
-    return [format_line(step.moves[:1]) for step in steps]
+    return [format_line([move]) for move in winning_moves(race.game, deal)]
 
 
 async def run(discord: Any, player: int, offer: Any, taps: list[str], pause: float) -> list[float]:
@@ -73,6 +72,9 @@ async def measure(pause: float, targets: Targets) -> None:
         bot = await host.start_bot()
         await bot.says("Connected as")
         await bot.painter()
+        for player in players:
+            settings = await discord.slash(player, "settings")
+            await discord.tap(player, settings, "switch|autoplay|off")
         offer = await discord.slash(players[0], "race")
         taps, edits, began = await winning_taps(host), Edits(discord, offer), time.monotonic()
         discord.after = edits.note
@@ -85,13 +87,12 @@ async def measure(pause: float, targets: Targets) -> None:
             raise SystemExit(f"The message did not follow the race:\n{edits.message.text}")
         gaps = [later - earlier for earlier, later in pairwise(edits.moments)]
         print(f"{len(edits.moments)} edits, from {min(gaps):.1f} to {max(gaps):.1f} s apart")
-        print(f"The result showed {edits.moments[-1] - ended:.1f} s after the last move")
         targets.at_most("Edits in any 2 s", most_within(edits.moments, 2), 1)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pause", type=float, default=2, help="mean seconds before each move")
+    parser.add_argument("--pause", type=float, default=1, help="mean seconds before each move")
     targets = Targets()
     asyncio.run(measure(parser.parse_args().pause, targets))
     sys.exit(targets.has_missed)
