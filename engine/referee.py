@@ -15,6 +15,12 @@ from engine.rules import Rule, Runs, Space
 
 def legal_moves(game: Game, position: Position) -> list[Move]:
     """Every legal move, pointless and equivalent ones included."""
+    return [*_legal_moves(game, position)]
+
+
+# Autoplay, the taps and the search for a dead end each ask about the same position.
+@lru_cache(maxsize=64)
+def _legal_moves(game: Game, position: Position) -> list[Move]:
     places = [(target, _candidates(game, position, target)) for target in targets(game, position)]
     moves: list[Move] = [
         Transfer(source, target, length)
@@ -28,6 +34,11 @@ def legal_moves(game: Game, position: Position) -> list[Move]:
 
 def home_moves(game: Game, position: Position) -> list[Transfer]:
     """The legal moves to a foundation, found much faster than by `legal_moves`."""
+    return [*_home_moves(game, position)]
+
+
+@lru_cache(maxsize=64)
+def _home_moves(game: Game, position: Position) -> list[Transfer]:
     tops = zip(FOUNDATIONS, (position.up, position.down), strict=True)
     homes = [(zone, _wanted(game, zone, cards)) for zone, cards in tops]
     return [

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from bot.model.advice import Advice, AdviceKind, Mistake
@@ -36,7 +37,9 @@ def position_text(game: Game, position: Position) -> str:
     return json.dumps(position_to_json(game, position), separators=(",", ":"))
 
 
+@lru_cache(maxsize=2048)
 def read_position(game: Game, text: str) -> Position:
+    """Remembered, because one tap's position is the next tap's `last_origin`."""
     return position_from_json(game, json.loads(text))
 
 
