@@ -125,7 +125,7 @@ async def test_the_daily_is_shared_secret_and_posted_once(club, alice, bob):
         await club.run_schedule()
     _first, post = club.posted(results)
     assert "**Yesterday** · 2 players" in post
-    assert "`#2` Bob · **0**" in post
+    assert "`#1` Alice · **100**" in post
     replay = await alice.tap(await alice.run("history"), "Replay")
     assert (await replay.upload()).startswith(b"GIF")
     assert "practice" in (await alice.tap(replay, "Try this deal")).text

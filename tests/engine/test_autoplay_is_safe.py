@@ -9,7 +9,7 @@ import pytest
 from engine import GAMES
 from engine.autoplay import all_home, all_home_is_safe, autoplay
 from engine.cards import Pack
-from engine.dealing import Deal, staircase
+from engine.dealing import DealPattern, staircase
 from engine.finishing import finishing_moves
 from engine.moves import Turn
 from engine.moving import apply_line
@@ -98,7 +98,7 @@ def automatic_draws(game):
         small(game, king=4),
         pack=Pack(king=4),
         foundations=Foundations(),
-        layout=Deal(staircase(columns=3)),
+        layout=DealPattern(staircase(columns=3)),
     )
     for position in map(little.deal, range(1, 600)):
         plain = take_step(little, position, [Turn.DRAW])

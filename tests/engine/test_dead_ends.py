@@ -9,7 +9,7 @@ from engine import GAMES, legal_moves
 from engine.cards import Pack
 from engine.dead_ends import DeadEnd, dead_end, has_first_move
 from engine.deadlock import is_deadlocked
-from engine.dealing import Deal, rows
+from engine.dealing import DealPattern, rows
 from engine.moves import Turn
 from engine.moving import after
 from tests.engine.examples import every_game
@@ -126,7 +126,7 @@ def test_the_reference_dead_ends_are_announced_before_and_after_a_redeal():
 
 
 def test_a_deal_with_no_first_move_is_told_apart():
-    game = replace(GAMES["bakers-dozen"], pack=Pack(king=4), layout=Deal(rows(8, columns=2)))
+    game = replace(GAMES["bakers-dozen"], pack=Pack(king=4), layout=DealPattern(rows(8, columns=2)))
     stuck = {n for n in range(1, 30) if dead_end(game, game.deal(n)) is DeadEnd.NO_MOVES}
     assert stuck
     assert stuck == {n for n in range(1, 30) if not has_first_move(game, n)}
