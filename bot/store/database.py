@@ -1,9 +1,11 @@
 """What the rest of the store expects of a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any
+
+from bot.model.errors import StoreError
 
 Record = dict[str, Any]
 
@@ -72,3 +74,16 @@ def listed(values: Iterable[object]) -> tuple[str, Record]:
     """The parameters for an `IN`, and their values."""
     named = {f"item_{index}": value for index, value in enumerate(values)}
     return f"({', '.join(f':{name}' for name in named)})", named
+
+
+@asynccontextmanager
+async def all_or_nothing(sql: Sql, begin: str) -> AsyncIterator[None]:
+    """A transaction on a connection that the caller has to itself."""
+    try:
+        await sql.run(begin)
+        yield
+        await sql.run("COMMIT")
+    except BaseException:
+        with suppress(StoreError):  # there may be no transaction, or no connection, left
+            await sql.run("ROLLBACK")
+        raise

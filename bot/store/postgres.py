@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import asyncpg
 
 from bot.model.errors import StoreError
-from bot.store.database import Database, Record, Sql
+from bot.store.database import Database, Record, Sql, all_or_nothing
 
 if TYPE_CHECKING:
     from asyncpg.pool import PoolConnectionProxy
@@ -128,15 +128,8 @@ class PostgresDatabase(Database):
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
-        async with self._pools[0].connection() as sql:
-            try:
-                await sql.run("BEGIN")
-                yield sql
-                await sql.run("COMMIT")
-            except BaseException:
-                with suppress(StoreError):  # there may be no connection left
-                    await sql.run("ROLLBACK")
-                raise
+        async with self._pools[0].connection() as sql, all_or_nothing(sql, "BEGIN"):
+            yield sql
 
     async def has_table(self, sql: Sql, name: str) -> bool:
         # Unlike `to_regclass`, this sees a table that another process made a moment ago.

@@ -5,13 +5,13 @@ import logging
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
 import aiosqlite
 
 from bot.model.errors import StoreError
-from bot.store.database import Database, Record, Sql
+from bot.store.database import Database, Record, Sql, all_or_nothing
 
 log = logging.getLogger(__name__)
 
@@ -113,13 +113,8 @@ class _Writer(Sql):
                 self._in_wal_mode = True
             self._in_transaction = ended = asyncio.Event()
             try:
-                await sql.run("BEGIN IMMEDIATE")
-                yield sql
-                await sql.run("COMMIT")
-            except BaseException:
-                with suppress(StoreError):  # there may be no transaction left
-                    await sql.run("ROLLBACK")
-                raise
+                async with all_or_nothing(sql, "BEGIN IMMEDIATE"):
+                    yield sql
             finally:
                 self._in_transaction = None
                 ended.set()
