@@ -9,7 +9,7 @@ from engine import Card, Suit
 from render.art.canvas import Canvas, Mask, Point, paint, paint_centred
 from render.art.cards import CardSize, card_sprite
 from render.art.inks import FELT, Ink, share_of
-from render.art.lettering import fitted
+from render.art.lettering import legible
 from render.art.stencil import Stencil, slab
 from render.art.symbols import Symbol, symbol
 
@@ -76,12 +76,30 @@ def _draw_tilted(canvas: Canvas, card: Card, size: CardSize, centre: Point, angl
 
 
 def draw_banner(canvas: Canvas, cheer: str, centre: Point, scale: float) -> None:
+    unit = _draw_ribbon(canvas, centre, scale)
+    words = legible(cheer, round(11 * unit), round(72 * unit), "Black")
+    paint_centred(canvas, Ink.LINE, words, centre)
+
+
+def draw_prize(canvas: Canvas, centre: Point, scale: float) -> None:
+    """A banner that needs no words: a cup on a medal, between stars."""
+    unit, (x, y) = _draw_ribbon(canvas, centre, scale), centre
+    for away, size in ((22.5, 10), (32.5, 7)):
+        star = symbol(Symbol.STAR, round(size * unit))
+        for side in (-1, 1):
+            paint_centred(canvas, Ink.LINE, star, (x + side * away * unit, y))
+    medal = round(15 * unit) * 2
+    for ink, inset in ((Ink.GOLD, 0), (Ink.ACCENT, 0.5), (Ink.LINE, 1.5)):
+        paint_centred(canvas, ink, slab(medal, medal, medal / 2, inset * unit), centre)
+    paint_centred(canvas, Ink.ACCENT, symbol(Symbol.TROPHY, round(17.5 * unit)), (x, y + unit / 2))
+
+
+def _draw_ribbon(canvas: Canvas, centre: Point, scale: float) -> float:
+    """Returns a hundredth of its width."""
     unit = 7.2 * scale
     width, height = round(100 * unit), round(30 * unit)
     left, top = centre[0] - width / 2, centre[1] - 11 * unit
     for ink, shapes in _RIBBON:
         stencil = Stencil(width, height, unit, oversize=2).figure(shapes)
         paint(canvas, ink, stencil.mask(), left, top)
-    paint_centred(
-        canvas, Ink.LINE, fitted(cheer, round(11 * unit), round(72 * unit), "Black"), centre
-    )
+    return unit

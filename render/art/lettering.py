@@ -9,11 +9,11 @@ from itertools import accumulate
 
 from PIL import Image, ImageDraw, ImageFont
 
+from engine.language import spoken
 from render.art.canvas import Mask
 from render.art.symbols import Symbol, symbol
 
 _CAPITAL_SHARE = 0.711
-_SMALLEST = 12
 LEGIBLE = 21
 """The least height that reads on a phone, where a picture is a third of its size."""
 _NARROWEST = 0.72
@@ -46,20 +46,10 @@ def _advance(character: str, height: int, weight: str) -> float:
 
 def lettering(text: str, height: int, weight: str = "Bold") -> Mask:
     """One line, with its capitals centred between the mask's top and bottom."""
-    font, margin = _font(weight, height), height // 3 + 1
+    font, margin = _font(weight, height), height // 3 + 2
     mask = Image.new("L", (round(_length(text, height, weight)) + 2, height + 2 * margin))
     ImageDraw.Draw(mask).text((1, margin + height), text, 255, font, anchor="ls")
     return mask
-
-
-def fitted(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
-    """Lettering made smaller, and at last cut short, until it is no wider than `width`."""
-    length = _length(text, height, weight) + 2
-    if length > width:
-        height = max(int(height * width / length), _SMALLEST)
-    while len(text) > 1 and _length(text, height, weight) > width + height / 2:
-        text = text[: len(text) * 9 // 10 - 1] + "…"
-    return lettering(text, height, weight)
 
 
 @lru_cache(maxsize=256)
@@ -72,6 +62,27 @@ def legible(text: str, height: int, width: int, weight: str = "Bold") -> Mask:
         text = _cut_short(text, height, width / _NARROWEST, weight)
     line = lettering(text, height, weight)
     return line.resize((min(line.width, width), line.height), Image.Resampling.HAMMING)
+
+
+def wrapped(text: str, height: int, width: int, weight: str = "Bold") -> list[str]:
+    """The lines that `text` takes. One that nearly fits is kept whole, for `legible` to shrink."""
+    if _length(letterable(text), height, weight) * LEGIBLE / height < width:
+        return [text]
+    lines: list[str] = []
+    # Only at plain spaces, so that a number or a French colon stays with its neighbour.
+    for word in text.split(" "):
+        if lines and _length(letterable(f"{lines[-1]} {word}"), height, weight) + 2 <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def as_heading(text: str) -> str:
+    """With a capital first, which many languages do not give a month or a weekday."""
+    if text.startswith("i") and spoken().code == "tr":
+        return "İ" + text[1:]
+    return text[:1].upper() + text[1:]
 
 
 def _cut_short(text: str, height: int, width: float, weight: str) -> str:
@@ -113,16 +124,14 @@ def _has_letters(text: str) -> bool:
 
 
 def _glyph(character: str) -> tuple[float, bytes]:
-    font = _font("Bold", _SMALLEST)
+    font = _font("Bold", 12)
     return font.getlength(character), bytes(font.getmask(character))
 
 
 @lru_cache(maxsize=512)
 def inscription(words: Words, height: int) -> Mask:
     """Short pieces of text and symbols, side by side."""
-    parts = [
-        lettering(word, height) if isinstance(word, str) else symbol(word, height) for word in words
-    ]
+    parts = [_piece(word, height) for word in words]
     gap = height // 8
     width = sum(part.width + gap for part in parts) - gap
     mask, left = Image.new("L", (width, max(part.height for part in parts))), 0
@@ -130,6 +139,12 @@ def inscription(words: Words, height: int) -> Mask:
         mask.paste(part, (left, (mask.height - part.height) // 2))
         left += part.width + gap
     return mask
+
+
+def _piece(word: str | Symbol, height: int) -> Mask:
+    if isinstance(word, str):
+        return lettering(word, height)
+    return symbol(word, height * 8 // 5 if word is Symbol.ENDLESS else height)
 
 
 @lru_cache(maxsize=256)

@@ -22,8 +22,8 @@ class Stencil:
         self._image = Image.new("L", (width * oversize, height * oversize))
         self._draw = ImageDraw.Draw(self._image)
 
-    def polygon(self, points: Iterable[Point]) -> Self:
-        self._draw.polygon(self._scaled(points), fill=255)
+    def polygon(self, points: Iterable[Point], *, cut: bool = False) -> Self:
+        self._draw.polygon(self._scaled(points), fill=0 if cut else 255)
         return self
 
     def line(self, points: Iterable[Point], width: float) -> Self:
@@ -43,12 +43,15 @@ class Stencil:
         return self
 
     def figure(self, drawing: str) -> Self:
-        """Shapes parted by semicolons, each a path for `trace` or a disc: `O x y radius`."""
+        """Shapes parted by semicolons, each a path for `trace` or a disc: `O x y radius`.
+
+        A path that starts with `-` is cut out of the shapes before it.
+        """
         for shape in drawing.split(";"):
             if shape.strip().startswith("O"):
                 self.disc(*map(float, shape.split()[1:]))
             else:
-                self.polygon(trace(shape))
+                self.polygon(trace(shape), cut=shape.strip().startswith("-"))
         return self
 
     def mask(self) -> Mask:

@@ -8,6 +8,8 @@ from engine import Suit
 from render.art.canvas import Mask
 from render.art.stencil import Stencil
 
+_TRAY = "M50 97 L12 97 C5 97 0 92 0 85 L0 44 L13 44 L13 84 L50 84|"
+
 
 class Symbol(Enum):
     SPADES = "M50 0 C38 22 7 42 7 64 C7 86 34 90 46 74 C45 86 40 94 31 100 L50 100|"
@@ -38,6 +40,28 @@ class Symbol(Enum):
     AGAIN = (
         "M50 12 C26 12 7 31 7 55 C7 79 26 98 50 98 C74 98 93 79 93 55 L78 55"
         "C78 71 66 83 50 83 C34 83 22 71 22 55 C22 39 34 27 50 27 L50 41 L80 20 L50 0"
+    )
+    ENDLESS = (
+        "M50 40 C42 30 35 24 25 24 C10 24 0 36 0 50 C0 64 10 76 25 76 C35 76 42 70 50 60|;"
+        "-M41 50 C35 42 31 37 25 37 C9 37 9 63 25 63 C31 63 35 58 41 50;"
+        "-M59 50 C65 42 69 37 75 37 C91 37 91 63 75 63 C69 63 65 58 59 50"
+    )
+    WASTE = (
+        "M0 22 L46 6 L70 76 L24 92; -M44 -3 L100 14 L80 100 L20 84;"
+        "M51 8 L100 21 L81 96 L32 83; -M71 32 L79 55 L61 72 L53 49"
+    )
+    """Cards dropped one on another."""
+    CELL = f"{_TRAY}; M50 4 L27 4 L27 73 L50 73|; -M50 18 L37 38 L50 58|"
+    """One card in a tray."""
+    RESERVE = (
+        f"{_TRAY}; M50 60 L23 60 L23 75 L50 75|; M50 36 L23 36 L23 51 L50 51|;"
+        "M50 12 L23 12 L23 27 L50 27|"
+    )
+    """A stack in a tray."""
+    TROPHY = (
+        "M50 12 L4 12 C2 42 16 56 36 58 L50 58|; -M50 20 L12 20 C13 38 20 47 34 50 L50 50|;"
+        "M50 2 L22 2 C22 40 28 60 44 67 C45 78 42 83 33 85 L33 89 L26 89 L26 100 L50 100|;"
+        "-M50 14 L45.5 25 L34 26 L42.5 34 L40 45 L50 39|"
     )
 
     @staticmethod

@@ -18,6 +18,7 @@ from render.art.cards import CardSize
 from render.art.inks import Ink
 from render.art.lettering import Words, inscription
 from render.art.stencil import Stencil, border, faint_border, slab
+from render.art.symbols import Symbol, symbol
 from render.board.arrangement import RING
 
 _TAB = 13
@@ -72,6 +73,18 @@ def badge(words: Words, fill: Ink = Ink.ACCENT, height: int = _BADGE) -> Sprite:
     paint(pixels, fill, slab(width, height, height / 2, 1.5))
     paint_centred(pixels, Ink.LINE, text, (width / 2, height / 2))
     return Sprite(pixels, solid_part(slab(width, height, height / 2)))
+
+
+@lru_cache(maxsize=16)
+def emblem(which: Symbol, *, lit: bool) -> Sprite:
+    """What stands beneath a pile on the rail in place of a name."""
+    width, height = 58, _BADGE
+    shape, pixels = slab(width, height, height / 2), blank((width, height), Ink.RAIL)
+    if lit:
+        paint(pixels, Ink.ACCENT, shape)
+    sign = symbol(which, 26 if lit else 30)
+    paint_centred(pixels, Ink.LINE if lit else Ink.FAINT, sign, (width / 2, height / 2))
+    return Sprite(pixels, outline_of(shape))
 
 
 def swatch(fill: Ink, *, ringed: bool = False) -> Sprite:

@@ -5,7 +5,6 @@ from itertools import zip_longest
 
 from engine import Card, Game, Position
 from engine.cards import Pile
-from engine.language import ngettext, pgettext
 from engine.moves import Place, Turn, Zone
 from engine.referee import refusal
 from render.art.canvas import Box, Canvas, Point
@@ -14,7 +13,7 @@ from render.art.inks import Ink
 from render.art.lettering import Words
 from render.art.symbols import Symbol
 from render.board.highlights import Highlights
-from render.board.marks import badge, caption, draw_ring, empty_slot, gain_badge
+from render.board.marks import caption, draw_ring, emblem, empty_slot, gain_badge
 from render.board.rail import CAPTION, Part, Rail
 from render.foundations import Foundation, foundations
 
@@ -60,16 +59,13 @@ class RailPainter:
     def _redeals(self, box: Box) -> None:
         available = refusal(self.game, self.position, Turn.REDEAL) is None
         self._empty(box, (Symbol.AGAIN if available else Symbol.CROSS,))
-        if self.game.redeal_limit:
-            words = ngettext("{count} left", "{count} left", self.position.redeals)
-        else:
-            words = pgettext("picture", "redeal")
-        self._caption(box, (words,), Ink.CHALK if available else Ink.FAINT)
+        left = str(self.position.redeals) if self.game.redeal_limit else Symbol.ENDLESS
+        self._caption(box, (Symbol.AGAIN, left), Ink.CHALK if available else Ink.FAINT)
 
     def _waste(self) -> None:
         waste, source = self.position.waste, Place(Zone.WASTE)
         self._fan(Part.WASTE, waste, source)
-        self._name(self.rail.top(Part.WASTE, waste), pgettext("picture", "waste"), source)
+        self._emblem(self.rail.top(Part.WASTE, waste), Symbol.WASTE, source)
 
     def _stacked_reserve(self) -> None:
         reserve, cards, source = self.game.reserve, self.position.reserve, Place(Zone.RESERVE)
@@ -80,7 +76,7 @@ class RailPainter:
         self._fan(Part.RESERVE, cards, source, ("K",) if reserve.kings_only else ())
         middle = self.rail.slots[Part.RESERVE][reserve.size // 2]
         top = self.rail.top(Part.RESERVE, cards)
-        self._name(top, pgettext("picture", "reserve"), source, under=middle)
+        self._emblem(top, Symbol.RESERVE, source, under=middle)
 
     def _fan(self, part: Part, cards: Pile, source: Place, takes: Words = ()) -> None:
         for card, box in self.rail.fan(part, cards)[:-1]:
@@ -99,7 +95,7 @@ class RailPainter:
                 self._card(box, card, just_moved=index >= settled)
             else:
                 self._empty(box)
-            self._name(box, pgettext("picture", "cell"), Place(Zone.RESERVE, card=card))
+            self._emblem(box, Symbol.CELL, Place(Zone.RESERVE, card=card))
 
     def _foundations(self) -> None:
         piles = foundations(self.game, self.position)
@@ -121,14 +117,11 @@ class RailPainter:
     def _empty(self, box: Box, words: Words = ()) -> None:
         empty_slot(self.rail.size, Ink.RAIL, words).stamp(self.canvas, box.left, box.top)
 
-    def _name(self, box: Box, name: str, source: Place, under: Box | None = None) -> None:
+    def _emblem(self, box: Box, sign: Symbol, source: Place, under: Box | None = None) -> None:
         """Like a column's number, it lights up when the card can move."""
-        centre = _beneath(under or box)
-        if source in self.marked.movable:
+        if can_move := source in self.marked.movable:
             draw_ring(self.canvas, box, tab=False)
-            badge((name,), height=30).stamp_centred(self.canvas, centre)
-        else:
-            caption((name,), Ink.FAINT, Ink.RAIL, 18).stamp_centred(self.canvas, centre)
+        emblem(sign, lit=can_move).stamp_centred(self.canvas, _beneath(under or box))
 
     def _caption(self, box: Box, words: Words, ink: Ink = Ink.CHALK) -> None:
         caption(words, ink, Ink.RAIL, 23).stamp_centred(self.canvas, _beneath(box))

@@ -1,26 +1,24 @@
-"""The picture of a win: a hand of cards fanned behind a banner, in a shower of suits."""
+"""The picture of a win: a hand of cards fanned behind a cup, in a shower of suits."""
 
 import zlib
 from functools import lru_cache
 
 from PIL import Image
 
-from engine.language import pgettext
 from render.art.canvas import Canvas
 from render.art.cloth import WIDTH, cloth
-from render.art.fanfare import draw_banner, draw_confetti, draw_hand, draw_rays
+from render.art.fanfare import draw_confetti, draw_hand, draw_prize, draw_rays
 
 _FULL_SIZE = 540
 
 
 def celebration(height: int, rail_height: int) -> Canvas:
     """The cloth of a won game."""
-    packed = _packed(height, rail_height, pgettext("picture", "You win!"))
-    return Image.frombytes("L", (WIDTH, height), zlib.decompress(packed))
+    return Image.frombytes("L", (WIDTH, height), zlib.decompress(_packed(height, rail_height)))
 
 
 @lru_cache(maxsize=32)
-def _packed(height: int, rail_height: int, cheer: str) -> bytes:
+def _packed(height: int, rail_height: int) -> bytes:
     """It is slow to draw and wanted once a game, so it is kept, but compressed."""
     canvas, room = cloth(height, rail_height), height - rail_height - 40
     scale = min(room / _FULL_SIZE, 1.05)
@@ -28,5 +26,5 @@ def _packed(height: int, rail_height: int, cheer: str) -> bytes:
     draw_rays(canvas, centre)
     draw_confetti(canvas, rail_height + 30, height - 70)
     draw_hand(canvas, centre, scale)
-    draw_banner(canvas, cheer, centre, scale)
+    draw_prize(canvas, centre, scale)
     return zlib.compress(canvas.tobytes(), 1)

@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 from gettext import NullTranslations
 from io import BytesIO
+from math import ceil
 
 import pytest
 from PIL import Image, ImageDraw
@@ -50,10 +51,13 @@ def lettered(draw, *arguments):
 
 
 def longer(text):
-    return text + text[: (len(text) + 1) // 2].replace("{", "").replace("}", "")
+    return text + text[: ceil(len(text) * 0.6)].replace("{", "").replace("}", "")
 
 
 class _WordyCatalogue(NullTranslations):
+    def gettext(self, message):
+        return longer(message)
+
     def pgettext(self, context, message):
         return longer(message)
 
@@ -62,7 +66,7 @@ class _WordyCatalogue(NullTranslations):
 
 
 class Wordy(Language):
-    """Says everything at half as much length again."""
+    """Says everything at 60% more length."""
 
     catalogue = _WordyCatalogue()
 

@@ -17,7 +17,7 @@ from engine.rules import Build, Ranks, Reserve, Suits
 from engine.solver.reasons import Buried
 from engine.spelling import spelled_out, spelling_out
 from engine.taps import shortcuts
-from render import Look, alt_text, render_board, text_board
+from render import Look, alt_text, text_board
 from render.daily_card import DailyCard, Place, render_daily
 from render.guide import render_guide
 from render.stats_card import Calendar, StatsCard, render_stats
@@ -38,6 +38,10 @@ ALL_GAMES = [*GAMES.values(), *UNUSED_RULES]
 DAILIES = [
     DailyCard("?", "?", [], 0, "?", [], 0),
     DailyCard("?", "?", [Place(1, "山", 9, is_helped=True)], 2, "?", [], 2),
+]
+STATS = [
+    StatsCard("?", [], recent=[True], daily=[("?", "1")]),
+    StatsCard("?", [], [], Calendar("?", "?" * 7, 0, [None], 1)),
 ]
 SOURCES = ["1", "2", "3", "4", "99", "c1:2", "c1:9", "home", "up", "down", "w", "r", "ks", "9s"]
 TARGETS = ["", "1", "2", "3", "home", "down", "w", "r", "space", "5h"]
@@ -111,13 +115,9 @@ def other_sentences():
 
 
 def pictures():
-    yield render_stats(StatsCard("?", [], recent=[True], daily=[("?", "1")]), Look())
-    yield render_stats(StatsCard("?", [], [], Calendar("?", "?" * 7, 0, [None], 1)), Look())
+    yield from (render_stats(card, Look()) for card in STATS)
     yield from map(render_daily, DAILIES)
-    yield render_board(GAMES["bisley"], won(GAMES["bisley"]))
-    for game in ALL_GAMES:
-        yield render_guide(game, Look())
-        yield render_board(game, wander(game, 1, 40)._replace(stock=()))
+    yield from (render_guide(game, Look()) for game in ALL_GAMES)
 
 
 @pytest.fixture(scope="module")
@@ -160,9 +160,8 @@ def test_every_message_was_met(heard):
 def test_no_cache_keeps_the_words_of_another_language():
     def everything():
         game = GAMES["batsford"]
-        boards = [render_board(game, position) for position in (game.deal(1), won(game))]
-        boards += map(render_daily, DAILIES)
-        return [*boards, render_guide(game, Look()), *sentences_about(game)]
+        cards = [*map(render_daily, DAILIES), *(render_stats(card, Look()) for card in STATS)]
+        return [*cards, render_guide(game, Look()), *sentences_about(game)]
 
     english = everything()
     with speaking(Pseudo()):

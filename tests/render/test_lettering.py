@@ -1,6 +1,7 @@
 import pytest
 
-from render.art.lettering import legible, letterable_name, lettering
+from engine.language import Language, speaking
+from render.art.lettering import as_heading, legible, letterable_name, lettering, wrapped
 from tests.render.pictures import lettered
 
 
@@ -48,3 +49,27 @@ def test_lettering_keeps_to_its_width_and_stays_legible(length):
     assert legible("W" * length, 34, 268).width <= 268
     assert height >= 21
     assert text == "W" * length if length < 14 else text.endswith("W…")
+
+
+def test_lines_break_only_at_plain_spaces():
+    text = "Pioche\u00a0: il reste 1\u202f000 cartes"
+    assert wrapped(text, 23, 10) == ["Pioche\u00a0:", "il", "reste", "1\u202f000", "cartes"]
+    assert wrapped(text, 23, 260) == ["Pioche\u00a0: il reste", "1\u202f000 cartes"]
+    assert wrapped(text, 23, 900) == [text]
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "heading"),
+    [
+        ("tr", "ilk gün", "İlk gün"),
+        ("tr", "ılık", "Ilık"),
+        ("de", "im Mai", "Im Mai"),
+        ("ru", "пт, 25 декабря", "Пт, 25 декабря"),
+        ("en", "", ""),
+    ],
+)
+def test_a_heading_starts_with_the_languages_own_capital(code, text, heading):
+    language = Language()
+    language.code = code
+    with speaking(language):
+        assert as_heading(text) == heading

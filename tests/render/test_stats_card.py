@@ -3,19 +3,21 @@ from PIL import ImageChops, ImageStat
 
 from engine.language import speaking
 from render import Look, Theme
-from render.art.lettering import fitted
 from render.stats_card import Calendar, Section, StatsCard, render_stats
 from tests.render.pictures import Wordy, entries, lettered, longer, opened
 
 FIGURES = [("Played", "12"), ("Win rate", "83%"), ("Best time", "4:07"), ("Rank", "#3 of 41")]
 CARD = StatsCard("Bisley", [Section("Every finished game", FIGURES)], [True, False])
-LONGEST_MONTH = Calendar("September's dailies", "MTWTFSS", 6, [None] * 31, 31)
+LONGEST_MONTH = Calendar("Daily scores in September", "MTWTFSS", 6, [None] * 31, 31)
 DAILY = [("Daily streak", "3"), ("Seasons won", "2")]
 FULLEST = StatsCard(
     "Capricieuse",
     [
         Section("Every finished game", [("Win percentage", "100%")] * 6),
-        Section("Clean wins", [*FIGURES, ("Server rank", "#1,234 of 10,000")]),
+        Section(
+            "Clean wins: no assists, on deals the bot chose",
+            [*FIGURES, ("Server rank", "#1,234 of 10,000")],
+        ),
     ],
     [True] * 10,
     LONGEST_MONTH._replace(scores=[*range(70, 101)]),
@@ -98,8 +100,3 @@ def test_a_win_stands_out_without_colour(theme):
 def test_only_the_latest_ten_results_show():
     ten, eleven = CARD._replace(recent=[True] * 10), CARD._replace(recent=[False] + [True] * 10)
     assert render_stats(ten, Look()) == render_stats(eleven, Look())
-
-
-def test_long_text_is_made_to_fit():
-    for text in ("#10,000 of 1,000,000", "W" * 300):
-        assert 150 < fitted(text, 42, 240).width <= 252

@@ -13,10 +13,9 @@ from engine.moving import after
 from engine.rules import Reserve, Stock
 from engine.shortcuts import suit_rows
 from engine.steps import Step, take_step
-from render.art.canvas import Box, Canvas, Sprite, blank, paint
+from render.art.canvas import Box, Sprite
 from render.art.cloth import WIDTH
 from render.art.inks import Ink
-from render.art.lettering import fitted
 from render.board.arrangement import FOOTER, TALLEST, Arrangement, arrange, snug_height
 from render.board.drawing import draw_board, widened
 from render.board.highlights import Highlights, highlights
@@ -25,16 +24,13 @@ from render.board.marks import badge, caption, gain_badge, swatch
 from render.board.piles import wanted_sign
 from render.board.rail import Part
 from render.foundations import foundations
+from render.guide.key import Entry, draw_key
 from render.look import Look
 from render.png import to_png
 
-_LINE = 42
 _LETTER = 38
-_MARK = 52
-_LEGEND_ROWS = 2
 _CROPPED = FOOTER - 2
 """The progress bar goes, but not the tab of a ring just above it."""
-_PADDING = 16
 _DEALS_TRIED = range(1, 2000)
 
 
@@ -54,40 +50,26 @@ def render_guide(game: Game, look: Look) -> bytes:
     last, move = example(game)
     position = last.after
     marked = highlights(game, position, last, movable=False)._replace(movable=rings(game, position))
-    arrangement = _arrange(game, position, look).with_room_for_rings(marked.movable)
+    snug = arrange(game, position, look.layout, snug_height(game, position, look.layout))
+    lettered = [
+        Entry(badge((letter,), Ink.PAPER, _LETTER), callout.text)
+        for letter, callout in zip(ascii_uppercase, callouts(game, snug, move), strict=False)
+    ]
+    key = draw_key(lettered, [Entry(*entry) for entry in legend(game, position, marked)])
+    # The board closes up if the key would make the picture too tall.
+    height = min(snug.height, TALLEST + _CROPPED - key.height)
+    arrangement = arrange(game, position, look.layout, height).with_room_for_rings(marked.movable)
     board = draw_board(game, position, arrangement, marked)
     if move:
         draw_hint(board, game, position, arrangement, move)
-    lettered, top = list(callouts(game, arrangement, move)), arrangement.height - _CROPPED
-    canvas = blank((WIDTH, top + _key_height(len(lettered))), Ink.RAIL)
-    canvas.paste(board.crop((0, 0, WIDTH, top)))
-    for index, (subject, text) in enumerate(lettered):
-        letter = badge((ascii_uppercase[index],), Ink.PAPER, _LETTER)
+    top = arrangement.height - _CROPPED
+    canvas = board.crop((0, 0, WIDTH, top + key.height))
+    canvas.paste(key, (0, top))
+    for (letter, _text), (subject, _text) in zip(
+        lettered, callouts(game, arrangement, move), strict=True
+    ):
         letter.stamp(canvas, subject.left - 6, subject.bottom - _LETTER + 8)
-        _explain(canvas, letter, text, Box(0, top + _PADDING + index * _LINE, WIDTH, _LINE))
-    top += _PADDING + len(lettered) * _LINE
-    for index, (mark, text) in enumerate(legend(game, position, marked)):
-        row, half = divmod(index, 2)
-        _explain(canvas, mark, text, Box(half * WIDTH // 2, top + row * _LINE, WIDTH // 2, _LINE))
     return to_png(widened(canvas), look)
-
-
-def _arrange(game: Game, position: Position, look: Look) -> Arrangement:
-    """Snugly, and closed up if the key would make the picture too tall."""
-    snug = arrange(game, position, look.layout, snug_height(game, position, look.layout))
-    room = TALLEST + _CROPPED - _key_height(len(list(callouts(game, snug, None))))
-    return arrange(game, position, look.layout, min(snug.height, room))
-
-
-def _key_height(letters: int) -> int:
-    return (letters + _LEGEND_ROWS) * _LINE + 2 * _PADDING
-
-
-def _explain(canvas: Canvas, mark: Sprite, text: str, box: Box) -> None:
-    middle, left = box.centre[1], box.left + 2 * _PADDING + _MARK
-    mark.stamp_centred(canvas, (box.left + _PADDING + _MARK / 2, middle))
-    line = fitted(text, 23, box.right - left - _PADDING, "Medium")
-    paint(canvas, Ink.CHALK, line, left, middle - line.height / 2)
 
 
 @lru_cache(maxsize=32)
