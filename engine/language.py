@@ -22,22 +22,34 @@ class Language:
     def either(self, options: Sequence[str]) -> str:
         return " or ".join(filter(None, (", ".join(options[:-1]), options[-1])))
 
+    def in_context(self, context: str) -> dict[str, str]:
+        """The translations of the messages that have this context, by their English."""
+        return {}
+
 
 ENGLISH = Language()
 _spoken = ContextVar("language", default=ENGLISH)
+_also_understood = ContextVar("also_understood", default=ENGLISH)
 
 
 def spoken() -> Language:
     return _spoken.get()
 
 
+def understood() -> list[Language]:
+    """The languages besides English in which moves may be typed."""
+    both = dict.fromkeys((spoken(), _also_understood.get()))
+    return [language for language in both if language.code != ENGLISH.code]
+
+
 @contextmanager
-def speaking(language: Language) -> Iterator[None]:
-    token = _spoken.set(language)
+def speaking(language: Language, *, understanding: Language = ENGLISH) -> Iterator[None]:
+    spoken, understood = _spoken.set(language), _also_understood.set(understanding)
     try:
         yield
     finally:
-        _spoken.reset(token)
+        _spoken.reset(spoken)
+        _also_understood.reset(understood)
 
 
 def _(message: str, /, **facts: object) -> str:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from engine.cards import Card
-from engine.language import _
+from engine.language import _, spoken
 
 _in_full = ContextVar("in_full", default=False)
 
@@ -35,4 +35,6 @@ def written(card: Card) -> str:
 
 def capitalised(sentence: str) -> str:
     """For a sentence that may open with a card's name."""
-    return sentence[:1].upper() + sentence[1:]
+    first = sentence[:1]
+    is_dotted = first == "i" and spoken().code == "tr"
+    return ("İ" if is_dotted else first.upper()) + sentence[1:]

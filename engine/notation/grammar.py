@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from engine.card_names import RANK_NAMES
@@ -9,6 +11,7 @@ from engine.cards import RANK_CODES, Card, Suit
 from engine.errors import UnreadableMoveError
 from engine.moves import FOUNDATIONS, Place, Turn, Zone
 from engine.notation.faults import IsAButton, NotAMove
+from engine.notation.native import in_english
 from engine.taps import TapKind
 
 
@@ -110,14 +113,20 @@ _PADDING = {
 
 def read_phrase(typed: str) -> Meaning:
     """The plainest reading wins, so a looser one can never change what a move means."""
-    text = tidy(typed)
-    bare = _without_padding(text)
-    for wording in (text, bare, _SUIT_FIRST.sub(r"\g<rank> \g<suit>", bare)):
+    for wording in _wordings(tidy(typed)):
         if wording in _BUTTONS:
-            raise UnreadableMoveError(IsAButton(wording))
+            raise UnreadableMoveError(IsAButton(excerpt(_without_padding(tidy(typed)))))
         if meaning := _WORDS.get(wording) or _phrase(wording) or _shortcut(wording):
             return meaning
     raise UnreadableMoveError(NotAMove(excerpt(typed)))
+
+
+def _wordings(typed: str) -> Iterator[str]:
+    """English comes first, so that it means the same for everyone."""
+    for text in chain([typed], in_english(typed)):
+        yield text
+        yield (bare := _without_padding(text))
+        yield _SUIT_FIRST.sub(r"\g<rank> \g<suit>", bare)
 
 
 def excerpt(typed: str) -> str:

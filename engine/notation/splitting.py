@@ -9,6 +9,7 @@ from engine.errors import UnreadableMoveError
 from engine.game import Game
 from engine.notation.faults import NothingTyped, NumberOrColumn, TooLong, TooManyTyped
 from engine.notation.grammar import tidy
+from engine.notation.native import with_english_joiners
 from engine.notation.standard import is_standard
 
 MAX_CHARACTERS = 4000
@@ -34,7 +35,7 @@ class Part(NamedTuple):
 def split_moves(game: Game, text: str) -> list[Part]:
     if len(text) > MAX_CHARACTERS:
         raise UnreadableMoveError(TooLong(MAX_CHARACTERS))
-    parts = list(_parts(game, _without_list_numbers(unicodedata.normalize("NFKC", text))))
+    parts = list(_parts(game, _without_list_numbers(_regular(text))))
     if not parts:
         raise UnreadableMoveError(NothingTyped())
     if len(parts) > MAX_TYPED_MOVES:
@@ -44,9 +45,13 @@ def split_moves(game: Game, text: str) -> list[Part]:
 
 def split_off_last(text: str) -> tuple[str, str]:
     """The finished moves of a half-typed list, and the one still being typed."""
-    text = re.sub(r"[;\n]", ",", unicodedata.normalize("NFKC", text))
+    text = re.sub(r"[;\n]", ",", _regular(text))
     start, end = max((found.span() for found in _SEPARATOR.finditer(text)), default=(0, 0))
     return text[:start].strip(" ,"), text[end:]
+
+
+def _regular(text: str) -> str:
+    return with_english_joiners(unicodedata.normalize("NFKC", text))
 
 
 def _parts(game: Game, text: str) -> Iterator[Part]:

@@ -9,6 +9,7 @@ from engine.game import Game
 from engine.notation.grammar import read_phrase
 from engine.notation.labels import tap_label
 from engine.notation.lists import play_typed
+from engine.notation.native import folded
 from engine.notation.splitting import split_off_last
 from engine.notation.standard import Cells, is_standard
 from engine.notation.tapping import tap_meant
@@ -61,4 +62,4 @@ def _begins(game: Game, position: Position, tap: Tap, fragment: str) -> bool:
 
 
 def _squeezed(text: str) -> str:
-    return re.sub(r"\(.*?\)|[^a-z0-9]", "", text.lower().translate(_AS_LETTERS))
+    return re.sub(r"\(.*?\)|[\W_]", "", folded(text).translate(_AS_LETTERS))
