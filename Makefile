@@ -23,10 +23,14 @@ format: $(VENV)/installed-dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
-# Lists every sentence that a player can see, for translators.
+# Lists every sentence that a player can see, and adds the new ones to each language.
 catalogue: $(VENV)/installed-dev
-	$(BIN)/pybabel -q extract --omit-header --add-location=file --sort-by-file \
+	$(BIN)/pybabel -q extract --omit-header --add-comments=Translators: --strip-comment-tags --add-location=file --sort-by-file \
 		-o bot/locales/messages.pot bot engine render
+	for file in bot/locales/*.po; do \
+		$(BIN)/pybabel -q update --ignore-obsolete --ignore-pot-creation-date --no-fuzzy-matching \
+			-i bot/locales/messages.pot -o $$file -l $$(basename $$file .po); \
+	done
 
 # The screenshots in the README and the docs. Needs Chromium on the PATH.
 pictures: $(VENV)/installed-dev

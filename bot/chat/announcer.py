@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 
 from cachetools import TTLCache
 
@@ -11,15 +12,16 @@ from bot.chat.event_text import announcement, event_message
 from bot.chat.exchange import Exchange
 from bot.chat.locks import Locks
 from bot.chat.poster import Poster
-from bot.chat.widgets import Message
+from bot.chat.speech import Speech
 from bot.model.audience import Voice
-from bot.model.events import Event
+from bot.model.events import Event, Outcome
 from bot.model.todos import Todo
 from bot.play.events import Events
 from bot.play.races import Races
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.servers import Servers
 from bot.play.todos import TryLaterError
+from engine.language import speaking
 
 EDIT_GAP_SECONDS = 2.5
 """Discord allows a channel about five edits in five seconds."""
@@ -28,15 +30,23 @@ _HOUR_SECONDS = 3600
 
 class Announcer:
     def __init__(
-        self, poster: Poster, channels: Channels, events: Events, races: Races, servers: Servers
+        self,
+        poster: Poster,
+        channels: Channels,
+        speech: Speech,
+        events: Events,
+        races: Races,
+        servers: Servers,
     ) -> None:
-        self._poster, self._channels = poster, channels
+        self._poster, self._channels, self._speech = poster, channels, speech
         self._events, self._races, self._servers = events, races, servers
         self._turns = Locks()
         self._edits: TTLCache[str, tuple[float, str]] = TTLCache(10_000, _HOUR_SECONDS)
         """When each event's message was last edited, and to what."""
 
-    async def post_offer(self, exchange: Exchange, event: Event, offer: Message) -> None:
+    async def post_offer(self, exchange: Exchange, event: Event) -> None:
+        with speaking(exchange.server_language):
+            offer = event_message(Outcome(event, ()), exchange.channel.voice)
         try:
             sent = await exchange.post(offer, private=False)
             if sent.is_private:
@@ -54,7 +64,7 @@ class Announcer:
         event = outcome.event
         channel = self._channels.get(event.guild, outcome.event.channel)
         if await self._servers.is_public(channel, is_reply=False):
-            with self._channels.speaking_to(event.guild):
+            with speaking(await self._speech.of_server(event.guild)):
                 message = announcement(outcome)
             if await self._poster.post(todo, channel.id, message):
                 await self._events.mark_told(event, *event.must_be_told)
@@ -78,11 +88,14 @@ class Announcer:
         """Bring the event's message that was tapped up to date."""
         async with self._turns[event_id]:
             outcome, tapped = await self._events.current(event_id), exchange.tapped
-            message = event_message(outcome, exchange.channel.voice)
-            if tapped and (tapped.is_private or await self._servers.is_public(exchange.channel)):
-                await exchange.replace(message)
+            worded = partial(event_message, outcome, exchange.channel.voice)
+            if tapped and tapped.is_private:
+                await exchange.replace(worded())
+            elif tapped and await self._servers.is_public(exchange.channel):
+                with speaking(exchange.server_language):
+                    await exchange.replace(worded())
             else:
-                await exchange.aside(message)
+                await exchange.aside(worded())
 
     async def catch_up(self, exchange: Exchange) -> None:
         """Tell a player of a challenge accepted, or of an ending that could not be posted."""
@@ -105,7 +118,7 @@ class Announcer:
             if channel.voice is not Voice.FULL:
                 return
             offer = self._channels.messages(channel.id).get_partial_message(outcome.event.message)
-            with self._channels.speaking_to(channel.guild), delivering():
+            with speaking(await self._speech.of_server(channel.guild)), delivering():
                 if not await self._servers.is_public(channel, is_reply=False):
                     if not outcome.event.is_live:
                         await offer.delete()

@@ -1,18 +1,13 @@
 """What the gateway has told us of each server's channels, for messages that answer nobody."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import discord
 
-from bot.locales import Languages
 from bot.model.audience import Channel, Voice
-from engine.language import speaking
 
 
 class Channels:
-    def __init__(self, client: discord.Client, languages: Languages) -> None:
-        self._client, self._languages = client, languages
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
 
     def get(self, guild: int | None, channel: int) -> Channel:
         voice = Voice.FULL if self._client.get_guild(guild or 0) else Voice.REPLIES
@@ -41,12 +36,6 @@ class Channels:
         return [
             self.get(guild_id, each.id) for each in found if can_post(self.permissions(each.id))
         ]
-
-    @contextmanager
-    def speaking_to(self, guild_id: int | None) -> Iterator[None]:
-        guild = self._client.get_guild(guild_id or 0)
-        with speaking(self._languages.matching(guild.preferred_locale.value if guild else "")):
-            yield
 
 
 def can_post(permissions: discord.Permissions | None) -> bool:

@@ -190,6 +190,12 @@ class SwitchSetting(Control, verb="switch"):
     to: bool
 
 
+class PickLanguage(Control, verb="language"): ...
+
+
+class PickServerLanguage(Control, verb="server-language"): ...
+
+
 class PickPublicChannels(Control, verb="public-channels"): ...
 
 

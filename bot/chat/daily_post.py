@@ -10,6 +10,7 @@ from bot.chat.controls import LeaderboardPage, Play, PlayTodaysDaily, PostDailyH
 from bot.chat.membership import Membership
 from bot.chat.painter import Painter
 from bot.chat.poster import Poster
+from bot.chat.speech import Speech
 from bot.chat.widgets import Item, Message, button, illustrated, row, small, text
 from bot.chat.wording import (
     day_name,
@@ -35,7 +36,7 @@ from bot.play.seasons import Seasons
 from bot.play.servers import Servers
 from bot.workers.worker import NoAnswerError
 from engine import Game
-from engine.language import _, ngettext, numeral
+from engine.language import _, ngettext, numeral, speaking
 from render.daily_card import DailyCard, Place
 
 _PODIUM = 3
@@ -49,6 +50,7 @@ class DailyPosts:
         poster: Poster,
         painter: Painter,
         channels: Channels,
+        speech: Speech,
         membership: Membership,
         servers: Servers,
         events: Events,
@@ -59,12 +61,13 @@ class DailyPosts:
         self._poster, self._painter, self._channels = poster, painter, channels
         self._membership, self._servers, self._events = membership, servers, events
         self._daily, self._seasons, self._clock = daily, seasons, clock
+        self._speech = speech
 
     async def greet(self, todo: Todo) -> None:
         assert todo.guild is not None
         for channel in self._channels.postable(todo.guild):
             if await self._servers.is_public(channel, is_reply=False):
-                with self._channels.speaking_to(todo.guild):
+                with speaking(await self._speech.of_server(todo.guild)):
                     await self._poster.post(todo, channel.id, _greeting())
                 return
 
@@ -80,7 +83,7 @@ class DailyPosts:
         yesterday = await self._membership.day(guild, day_before(day))
         leaders = (await self._membership.season_page(guild, season_of(day))).placings[:_PODIUM]
         streak = await self._seasons.streak(guild, yesterday.day)
-        with self._channels.speaking_to(guild):
+        with speaking(await self._speech.of_server(guild)):
             card = _card(game, day, today, yesterday, leaders, streak)
             heading = text(role_mention(post.role), f"## {card.title}", card.subtitle)
             below = _in_words(card, yesterday, leaders)
@@ -107,7 +110,7 @@ class DailyPosts:
         if post.channel and champions:
             page = await self._membership.season_page(guild, todo.subject)
             behind = [each for each in page.placings if each.score < champions[0].score]
-            with self._channels.speaking_to(guild):
+            with speaking(await self._speech.of_server(guild)):
                 message = _season_won(todo.subject, champions[:_CHAMPIONS_NAMED], behind)
             await self._poster.post(todo, post.channel, message)
 

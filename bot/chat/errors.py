@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from functools import partial
 
 from bot.chat.board.message import question
 from bot.chat.board.showing import Boards
@@ -81,7 +82,7 @@ class Errors:
             case UnderWayError():
                 await exchange.aside(event_message(error.outcome))
             case UnconfirmedError():
-                prompt = question(error.attempt, error.action)
+                prompt = partial(question, error.attempt, error.action)
                 await self._boards.show(exchange, error.attempt, prompt=prompt)
             case NotYoursError():
                 await exchange.aside(_invitation(error.attempt.game))

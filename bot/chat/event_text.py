@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.chat.controls import AnswerChallenge, ChallengeAgain, PlayChallenge, Reply, ShowResult
 from bot.chat.race_text import race_message, race_standings
 from bot.chat.widgets import Item, Message, button, play_button, row, text
-from bot.chat.wording import how_scores_work, mention, plain, score, timestamp
+from bot.chat.wording import how_it_went, how_scores_work, mention, plain, timestamp
 from bot.model.attempts import Mode
 from bot.model.audience import Voice
 from bot.model.events import Entrant, Event, Outcome, Stage
@@ -18,7 +18,7 @@ def event_message(outcome: Outcome, voice: Voice = Voice.FULL) -> Message:
     if challenge.mode is Mode.RACE:
         return race_message(outcome, updates_itself=voice is Voice.FULL)
     if challenge.stage is Stage.INVITED:
-        return offer(challenge)
+        return _offer(challenge)
     if challenge.stage is not Stage.PLAYING:
         return Message([text(where_it_stands(outcome)), *_rematch(challenge)])
     title = _("**{game} challenge**: {host} and {opponent}", **_names(challenge))
@@ -31,7 +31,7 @@ def event_message(outcome: Outcome, voice: Voice = Voice.FULL) -> Message:
     return Message([text(title, f"-# {terms}"), row(play, result)])
 
 
-def offer(challenge: Event) -> Message:
+def _offer(challenge: Event) -> Message:
     opponent = challenge.opponent.player if challenge.opponent else 0
     names = _names(challenge) | {"opponent": mention(opponent)}
     terms = _(
@@ -81,20 +81,20 @@ def where_it_stands(outcome: Outcome, reader: int | None = None) -> str:
 
 def _result(outcome: Outcome) -> str:
     challenge = outcome.event
+    facts = {"game": _(challenge.game.name), "number": challenge.deal and challenge.deal.number}
     if outcome.winner:
-        verdict = _("{name} wins!", name=_name(outcome.winner))
+        name = _name(outcome.winner)
+        title = _("**{game} challenge, deal {number}: {name} wins!**", name=name, **facts)
     elif challenge.has_lost_an_entrant:
-        verdict = _("the other player has since left.")
+        title = _("**{game} challenge, deal {number}: the other player has since left.**", **facts)
+    elif any(outcome.attempts):
+        title = _("**{game} challenge, deal {number}: a draw.**", **facts)
     else:
-        verdict = _("a draw.") if any(outcome.attempts) else _("nobody played.")
-    title = _(
-        "**{game} challenge, deal {number}: {verdict}**",
-        game=_(challenge.game.name),
-        number=challenge.deal.number if challenge.deal else "",
-        verdict=verdict,
-    )
+        title = _("**{game} challenge, deal {number}: nobody played.**", **facts)
     pairs = zip(challenge.entrants, outcome.attempts, strict=True)
-    return "\n".join((title, *(f"- {_name(entrant)} {score(made)}" for entrant, made in pairs)))
+    return "\n".join(
+        (title, *(f"- {_name(entrant)}: {how_it_went(made)}" for entrant, made in pairs))
+    )
 
 
 def _rematch(challenge: Event) -> list[Item]:

@@ -26,6 +26,7 @@ from bot.chat.metrics import Metrics
 from bot.chat.widgets import Message, text
 from bot.model.audience import Channel, Voice
 from bot.model.players import Player
+from engine.language import ENGLISH
 
 log = logging.getLogger(__name__)
 Interaction: TypeAlias = discord.Interaction[discord.Client]
@@ -51,6 +52,8 @@ class Exchange:
         is_moderator = rights.manage_messages or rights.manage_guild or rights.administrator
         self.player = self.as_player(interaction.user)._replace(is_moderator=is_moderator)
         self.channel = _channel_of(interaction)
+        self.language = self.server_language = ENGLISH
+        """The player's, and that of what belongs to the whole channel. `Speech` settles both."""
         self._data = cast("dict[str, Any]", interaction.data or {})
         self._sending = asyncio.Lock()
         self._is_acknowledged = self._is_thinking = False

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.chat.board.words import reason_for_loss, turning_point
 from bot.chat.controls import Practise, ShowBestLine
 from bot.chat.widgets import Message, button, row, small, text
-from bot.chat.wording import against_par, deal_name, moves
+from bot.chat.wording import against_par, deal_name
 from bot.model.advice import Advice
 from bot.model.attempts import Attempt
 from bot.model.reviews import GameReview, MoveKind
@@ -58,7 +58,7 @@ def _diagnosis(game: Game, advice: Advice) -> str:
 
 
 def _comparison(attempt: Attempt, review: GameReview, best: Solution) -> Iterator[str]:
-    yield _("You won in {moves}.", moves=moves(attempt.moves))
+    yield ngettext("You won in {count} move.", "You won in {count} moves.", attempt.moves)
     if not best.line:
         yield _("The coach found no line to compare that with.")
         return

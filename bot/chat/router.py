@@ -10,10 +10,11 @@ from discord import app_commands
 
 from bot.chat.control_ids import Control, read_control
 from bot.chat.errors import EXPECTED, Errors
-from bot.chat.exchange import Exchange, Interaction
+from bot.chat.exchange import DIRECT_SECONDS, Exchange, Interaction
 from bot.chat.feature import ROLES, Command, Role, Suggestions
 from bot.chat.metrics import Metrics
-from bot.locales import Languages
+from bot.chat.speech import Speech
+from bot.model.errors import StoreError
 from bot.play.throttle import Throttle
 from engine.language import _, speaking
 
@@ -29,11 +30,11 @@ class Router:
         after_command: Callable[[Exchange], Awaitable[None]],
         errors: Errors,
         throttle: Throttle,
-        languages: Languages,
+        speech: Speech,
         metrics: Metrics,
     ) -> None:
         self._after_command, self._errors, self._throttle = after_command, errors, throttle
-        self._languages, self._metrics = languages, metrics
+        self._speech, self._metrics = speech, metrics
         self._handlers = dict(pair for feature in features for pair in _handlers_of(feature))
         self._in_hand: set[asyncio.Task[Any] | None] = set()
         self._is_stopping = False
@@ -74,11 +75,14 @@ class Router:
         exchange, task = Exchange(interaction, self._metrics), asyncio.current_task()
         self._in_hand.add(task)
         try:
-            with speaking(self._languages.matching(interaction.locale.value)):
-                async with exchange.in_time():
-                    try:
+            async with exchange.in_time():
+                try:
+                    await self._speech.settle(exchange)
+                    # A shared table's labels are in the server's language, and can be typed back.
+                    with speaking(exchange.language, understanding=exchange.server_language):
                         await self._answer(exchange, handler)
-                    except Exception as error:
+                except Exception as error:
+                    with speaking(exchange.language):
                         await self._errors.answer_fault(exchange, error)
         finally:
             self._in_hand.discard(task)
@@ -115,8 +119,17 @@ class Router:
 
     def _autocomplete(self, handler: Handler) -> Any:
         async def callback(interaction: Interaction, typed: str) -> Any:
-            with speaking(self._languages.matching(interaction.locale.value)):
-                return await handler(Exchange(interaction, self._metrics), typed)
+            suggesting = asyncio.shield(suggest(Exchange(interaction, self._metrics), typed))
+            try:
+                # Suggestions cannot be acknowledged and sent later.
+                return await asyncio.wait_for(suggesting, DIRECT_SECONDS)
+            except (StoreError, TimeoutError):
+                return []
+
+        async def suggest(exchange: Exchange, typed: str) -> Any:
+            await self._speech.settle(exchange)
+            with speaking(exchange.language, understanding=exchange.server_language):
+                return await handler(exchange, typed)
 
         return callback
 

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat.controls import PlayDaily
 from bot.chat.widgets import Message, button, row, small, text
-from bot.chat.wording import against_par, daily_title, plain, score
+from bot.chat.wording import against_par, daily_title, how_it_went, plain
 from bot.model.attempts import Attempt, SavedStep, State
 from engine.language import _, ngettext
 from engine.moves import Transfer
@@ -26,7 +26,7 @@ def shared_result(attempt: Attempt, steps: Sequence[SavedStep], name: str, strea
     words = text(
         f"**{daily_title(game, attempt.event)}**",
         story(attempt, steps),
-        _("{name} {score}.", name=plain(name), score=score(attempt)),
+        f"{plain(name)}: {how_it_went(attempt)}",
         detail,
         ngettext("Streak: {count} day.", "Streak: {count} days.", streak) if streak else None,
         small(_("⬜ no cards 🟨 some 🟩 many 💡 help")),

@@ -105,21 +105,23 @@ def mode_name(mode: Mode) -> str | None:
     return None if mode is Mode.ORDINARY else _(_MODE_NAMES[mode])
 
 
-def score(attempt: Summary | None) -> str:
-    """How an attempt went, in words that give nothing of the deal away."""
+def how_it_went(attempt: Summary | None) -> str:
+    """Facts that each stand alone, so they suit any player, and give nothing of the deal away."""
     if attempt is None:
-        return _("did not play")
-    result = _("did not win")
+        # Translators: these follow anyone's name or none, so use nouns, which have no gender.
+        return _("not played")
+    facts = [_("no win")]
     if attempt.state is State.WON:
-        result = _(
-            "won with {assists}, {moves}, {time}",
-            assists=assists(attempt.assists) if attempt.assists else _("no assists"),
-            moves=moves(attempt.moves),
-            time=clock_time(attempt.duration),
-        )
-    if attempt.score is None:
-        return result
-    return _("scored **{points}** and {result}", points=attempt.score, result=result)
+        facts = [
+            ngettext("won with {count} assist", "won with {count} assists", attempt.assists)
+            if attempt.assists
+            else _("won with no assists"),
+            moves(attempt.moves),
+            clock_time(attempt.duration),
+        ]
+    if attempt.score is not None:
+        facts.append(_("score **{points}**", points=attempt.score))
+    return " · ".join(facts)
 
 
 def how_scores_work(is_scored: bool = True) -> str:
@@ -188,7 +190,7 @@ def against_par(made: int, par: int, *, is_proven: bool) -> str:
 def standing_line(standing: Standing) -> str:
     made, start = standing.attempt, f"`#{standing.rank}` {plain(standing.name)}"
     if made.score is None:
-        return f"{start}: {score(made)}"
+        return f"{start}: {how_it_went(made)}"
     how = _("playing") if made.is_open else None
     if made.state is State.WON:
         how = (

@@ -30,6 +30,7 @@ from bot.chat.painter import Painter
 from bot.chat.poster import Poster
 from bot.chat.registration import register_commands
 from bot.chat.router import Router
+from bot.chat.speech import Speech
 from bot.cli.services import Services
 from bot.locales import Languages
 from bot.model.todos import Work
@@ -48,14 +49,16 @@ class Bot:
         self.services, self.client = play, client
         self.metrics = Metrics(play.workers.coaches)
         self.painter = Painter(play.workers.painter, play.workers.animator)
-        channels = Channels(client, languages)
+        channels = Channels(client)
+        speech = Speech(client, languages, play.accounts, play.servers)
         membership = Membership(client, play.servers, play.daily, play.seasons, play.clock)
         poster = Poster(channels, play.todos, play.clock)
-        announcer = Announcer(poster, channels, play.events, play.races, play.servers)
+        announcer = Announcer(poster, channels, speech, play.events, play.races, play.servers)
         posts = DailyPosts(
             poster,
             self.painter,
             channels,
+            speech,
             membership,
             play.servers,
             play.events,
@@ -73,14 +76,14 @@ class Bot:
             self.painter,
             play.clock,
         )
-        features = _features(play, boards, announcer, membership, self.painter)
+        features = _features(play, boards, announcer, membership, self.painter, speech)
         self.update_races = announcer.update_races
         self.router = Router(
             features,
             after_command=announcer.catch_up,
             errors=Errors(boards, play.saves, self.metrics),
             throttle=play.throttle,
-            languages=languages,
+            speech=speech,
             metrics=self.metrics,
         )
         self._doers: Doers = {
@@ -112,7 +115,12 @@ class Bot:
 
 
 def _features(
-    play: Services, boards: Boards, announcer: Announcer, membership: Membership, painter: Painter
+    play: Services,
+    boards: Boards,
+    announcer: Announcer,
+    membership: Membership,
+    painter: Painter,
+    speech: Speech,
 ) -> tuple[object, ...]:
     starting, guidance = Starting(play.lobby, boards), Guidance(play.lobby, play.accounts)
     entering, replays = (
@@ -134,7 +142,7 @@ def _features(
         Together(play.races, play.tables, play.events, play.servers, boards, entering, announcer),
         History(play.results, play.clock),
         replays,
-        PlayerSettings(play.accounts),
-        ServerPanel(play.servers, play.clock),
+        PlayerSettings(play.accounts, speech),
+        ServerPanel(play.servers, speech, play.clock),
         Data(play.accounts),
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from babel import Locale
 from babel.lists import format_list
+from babel.messages import mofile, pofile
 from babel.numbers import format_decimal
 
 from engine.language import Language
@@ -19,25 +20,40 @@ class _Translation(Language):
     def __init__(self, file: Path | None) -> None:
         self._file = file
         self._locale = Locale.parse(file.stem if file else "en_GB")
+        self._contexts: dict[str, dict[str, str]] = {}
         self.code = self._locale.language
         if file:
-            self.catalogue = _compiled(file)
+            self._compile(file)
 
     def numeral(self, number: int) -> str:
-        return _numeral(number, self._locale)
+        return _numeral(number, self)
 
     def either(self, options: Sequence[str]) -> str:
         return format_list(options, "or", self._locale)
+
+    def in_context(self, context: str) -> dict[str, str]:
+        return self._contexts.get(context, {})
+
+    def _compile(self, file: Path) -> None:
+        """In memory, so that a clone needs no build step."""
+        with file.open("rb") as source:
+            messages = pofile.read_po(source, abort_invalid=True)
+        mofile.write_mo(compiled := BytesIO(), messages)
+        self.catalogue = GNUTranslations(BytesIO(compiled.getvalue()))
+        for each in messages:
+            if each.context and isinstance(each.id, str):
+                translated = self.catalogue.pgettext(each.context, each.id)
+                self._contexts.setdefault(each.context, {})[each.id] = translated
 
     def __reduce__(self) -> tuple[Callable[[Path | None], Language], tuple[Path | None]]:
         """A worker loads each catalogue once, rather than getting it with every job."""
         return _load, (self._file,)
 
 
-@lru_cache(maxsize=1024)
-def _numeral(number: int, locale: Locale) -> str:
+@lru_cache(maxsize=2048)
+def _numeral(number: int, language: _Translation) -> str:
     """Every board asks for several, and Babel is slow to make them."""
-    return format_decimal(number, locale=locale)
+    return format_decimal(number, locale=language._locale)
 
 
 @cache
@@ -45,21 +61,14 @@ def _load(file: Path | None) -> Language:
     return _Translation(file)
 
 
-def _compiled(file: Path) -> GNUTranslations:
-    """In memory, so that a clone needs no build step."""
-    from babel.messages import mofile, pofile
-
-    compiled = BytesIO()
-    with file.open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source, abort_invalid=True))
-    return GNUTranslations(BytesIO(compiled.getvalue()))
-
-
 class Languages:
     def __init__(self, folder: Path = FOLDER) -> None:
         self.english = _load(None)
-        self._by_code = {each.code: each for each in map(_load, sorted(folder.glob("*.po")))}
+        translations = map(_load, sorted(folder.glob("*.po")))
+        self._by_code = {each.code: each for each in (self.english, *translations)}
+        self.names = {code: str(Locale(code).language_name).capitalize() for code in self._by_code}
+        """What each language calls itself, by its code."""
 
     def matching(self, locale: str) -> Language:
-        """For one of Discord's locales, such as `es-419`. Any that we lack gets English."""
+        """For a code or one of Discord's locales, such as `es-419`. Any we lack gets English."""
         return self._by_code.get(locale.partition("-")[0], self.english)

@@ -23,6 +23,8 @@ class Preferences:
     text_board: bool = False
     hidden: bool = False
     takes_challenges: bool = True
+    language: str = ""
+    """Empty for whichever they use Discord in."""
     difficulty: str = "easy"
     """The one last asked for."""
     variant: str = "bisley"

@@ -17,3 +17,5 @@ class ServerSettings(NamedTuple):
     daily_post: DailyPost
     todays_game: Game
     tomorrows_game: Game
+    language: str
+    """Empty for whichever Discord gives as the server's."""

@@ -1,14 +1,17 @@
 """A player's own settings and data."""
 
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import asdict
+from functools import partial
 
 from bot.model.attempts import Mode, Summary
 from bot.model.events import Event
 from bot.model.players import Preferences
-from bot.model.times import DAY, Clock, day_of, end_of_day
+from bot.model.times import DAY, MINUTE, Clock, day_of, end_of_day
 from bot.model.todos import Todo, Work
 from bot.play import consequences
+from bot.play.remembered import Remembered
 from bot.store import archives, attempts, cooldowns, events, players, postings, tables, todos
 from bot.store.database import Database, Sql
 from bot.store.encoding import SUMMARY_COLUMNS
@@ -21,12 +24,16 @@ Exported = dict[str, object]
 class Accounts:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
+        self._language = Remembered(partial(players.language, database.reads), MINUTE, clock)
+
+    async def language(self, player: int) -> str:
+        return await self._language.of(player)
 
     async def preferences(self, player: int) -> Preferences:
         return await players.preferences(self._database.reads, player)
 
     async def prefer(self, player: int, **changes: str | bool) -> Preferences:
-        async with self._database.transaction() as sql:
+        async with self._changing(player) as sql:
             for name, value in changes.items():
                 await players.set_preference(sql, player, name, value)
             if changes.get("private"):
@@ -55,7 +62,7 @@ class Accounts:
 
     async def erase(self, player: int) -> None:
         """Past games go last and in batches. If the bot stops first, the todo finishes that."""
-        async with self._database.transaction() as sql:
+        async with self._changing(player) as sql:
             # Or a challenge being sent would be missed, and a change of settings could deadlock.
             await players.lock(sql, player)
             entered = await events.involving(sql, player)
@@ -83,6 +90,12 @@ class Accounts:
 
     async def forget_ended_cooldowns(self) -> None:
         await cooldowns.forget_ended(self._database.writes, self._clock())
+
+    @asynccontextmanager
+    async def _changing(self, player: int) -> AsyncIterator[Sql]:
+        with self._language.changing(player):
+            async with self._database.transaction() as sql:
+                yield sql
 
     async def _add_cooldowns(self, sql: Sql, player: int, entered: list[Event]) -> None:
         now = self._clock()

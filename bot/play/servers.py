@@ -1,9 +1,8 @@
 """Where the bot posts: each server's choices, and what is already there."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
-
-from cachetools import TTLCache
 
 from bot.model import audience
 from bot.model.attempts import Attempt, Summary
@@ -12,6 +11,7 @@ from bot.model.servers import ServerSettings
 from bot.model.times import DAY, HOUR, MINUTE, Clock, day_of
 from bot.model.todos import Todo, Work
 from bot.play.refusals import Refusal, RefusedError
+from bot.play.remembered import Remembered
 from bot.store import postings, seasons, servers, todos
 from bot.store.database import Database
 from engine import Game
@@ -21,14 +21,23 @@ class Servers:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
         # Every tap asks. Only one process hears from a server, so it also sees every change.
-        self._allowed: TTLCache[int, list[int], int] = TTLCache(10_000, 10 * MINUTE, clock)
-        self._changes = 0
+        reads, lasts = database.reads, 10 * MINUTE
+        self._allowed = Remembered(partial(servers.public_channels, reads), lasts, clock)
+        self._language = Remembered(partial(servers.language, reads), lasts, clock)
 
     async def settings(self, guild: int) -> ServerSettings:
         sql, now = self._database.reads, self._clock()
         games = await seasons.daily_games(sql, guild)
         public, post = await self._public_channels(guild), await servers.daily_post(sql, guild)
-        return ServerSettings(public, post, games.on(day_of(now)), games.on(day_of(now + DAY)))
+        today, tomorrow = games.on(day_of(now)), games.on(day_of(now + DAY))
+        return ServerSettings(public, post, today, tomorrow, await self.language(guild))
+
+    async def language(self, guild: int) -> str:
+        return await self._language.of(guild)
+
+    async def set_language(self, guild: int, language: str) -> None:
+        with self._language.changing(guild):
+            await servers.set_language(self._database.writes, guild, language)
 
     async def is_public(
         self, channel: Channel, *, private: bool = False, is_reply: bool = True
@@ -55,13 +64,10 @@ class Servers:
             raise RefusedError(Refusal.NOT_PUBLIC_HERE, channels=allowed)
 
     async def set_public_channels(self, guild: int, channels: Iterable[int]) -> None:
-        try:
+        with self._allowed.changing(guild):
             async with self._database.transaction() as sql:
                 await servers.lock(sql, guild)
                 await servers.set_public_channels(sql, guild, channels)
-        finally:
-            self._changes += 1
-            self._allowed.pop(guild, None)
 
     async def change_daily_post(self, guild: int, **changes: Any) -> None:
         async with self._database.transaction() as sql:
@@ -114,11 +120,4 @@ class Servers:
         await postings.set_commands_fingerprint(self._database.writes, application, fingerprint)
 
     async def _public_channels(self, guild: int | None) -> list[int]:
-        if guild is None:
-            return []
-        while (allowed := self._allowed.get(guild)) is None:
-            changes = self._changes
-            allowed = await servers.public_channels(self._database.reads, guild)
-            if changes == self._changes:
-                self._allowed[guild] = allowed
-        return allowed
+        return [] if guild is None else await self._allowed.of(guild)

@@ -24,6 +24,10 @@ async def preferences(sql: Sql, player: int) -> Preferences:
     )
 
 
+async def language(sql: Sql, player: int) -> str:
+    return await sql.value("SELECT language FROM players WHERE id = :player", player=player) or ""
+
+
 def read_preferences(row: Record | None) -> Preferences:
     """From the columns of `PREFERENCES`, which an outer join may have left null."""
     if row is None or row["prefers_theme"] is None:

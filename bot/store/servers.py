@@ -59,6 +59,22 @@ async def set_public_channels(sql: Sql, guild: int, channels: Iterable[int]) -> 
     )
 
 
+async def language(sql: Sql, guild: int) -> str:
+    chosen = await sql.value(
+        "SELECT language FROM server_languages WHERE guild = :guild", guild=guild
+    )
+    return chosen or ""
+
+
+async def set_language(sql: Sql, guild: int, language: str) -> None:
+    await sql.run(
+        """INSERT INTO server_languages VALUES (:guild, :language)
+        ON CONFLICT (guild) DO UPDATE SET language = excluded.language""",
+        guild=guild,
+        language=language,
+    )
+
+
 async def daily_post(sql: Sql, guild: int) -> DailyPost:
     row = await sql.row("SELECT * FROM daily_posts WHERE guild = :guild", guild=guild)
     if row is None:

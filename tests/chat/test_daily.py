@@ -89,7 +89,7 @@ async def test_a_dead_end_is_ended_in_one_tap_and_shared_without_a_card(club, al
     await alice.make(board, *careless_way_to_a_dead_end(attempt.position))
     await alice.tap(board, "End here")
     shared = await alice.tap(board, "Share")
-    assert re.search("\n💡[⬜🟨🟩\n]*🛑\nAlice scored ", shared.text)
+    assert re.search("\n💡[⬜🟨🟩\n]*🛑\nAlice: no win · score ", shared.text)
     assert not re.search(f"[♠♥♦♣]|{attempt.number}", shared.text)
 
 

@@ -8,16 +8,17 @@ from bot.chat import controls
 from bot.chat.widgets import Item, button, play_button, row, small
 from bot.chat.wording import (
     against_par,
-    difficulty_name,
+    how_it_went,
     in_a_line,
-    score,
     standard_stats,
     timestamp,
 )
 from bot.model.attempts import Attempt, Mode, State
+from bot.model.deals import LEVELS
 from bot.model.stats import Tally
 from engine import Game
 from engine.language import _, ngettext
+from engine.spelling import capitalised
 
 
 class Ending(NamedTuple):
@@ -65,7 +66,7 @@ class Ending(NamedTuple):
                 else _("You scored **{points}**.", points=attempt.score)
             )
             return [f"{over} {loss}" if attempt.counts else over, scored]
-        how = [_("You {score}.", score=score(attempt))]
+        how = [capitalised(how_it_went(attempt)) + "."]
         if attempt.mode is Mode.TABLE:
             how = [ngettext("It took {count} move.", "It took {count} moves.", attempt.moves)]
         if attempt.par:
@@ -93,7 +94,7 @@ class Ending(NamedTuple):
             next_deal = _("Next deal") if attempt.state is State.WON else _("New deal")
             buttons.append(button(next_deal, controls.NewDeal(*attempt.seen), ButtonStyle.success))
         if level := self.next_level:
-            label = _("Try {difficulty}", difficulty=difficulty_name(level))
+            label = _("Try hard") if level == LEVELS[-1] else _("Try medium")
             harder = controls.ReplaceDeal(*attempt.seen, None, level, None)
             buttons.append(button(label, harder, ButtonStyle.primary))
         if self.unplayed_daily:

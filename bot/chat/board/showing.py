@@ -26,6 +26,7 @@ from bot.play.results import Results
 from bot.play.saves import Saves
 from bot.play.servers import Servers
 from bot.play.tables import Tables
+from engine.language import speaking
 from engine.spelling import spelling_out
 
 # An interaction can be answered for fifteen minutes, so nothing here is needed for longer.
@@ -60,11 +61,14 @@ class Boards:
         exchange: Exchange,
         attempt: Attempt,
         *,
-        prompt: Prompt | None = None,
+        prompt: Callable[[], Prompt] | None = None,
         note: str | None = None,
         page: int = 0,
     ) -> None:
-        """Replace the board that was tapped, or else post one."""
+        """Replace the board that was tapped, or else post one.
+
+        `prompt` is worded here, because a shared table speaks the server's language.
+        """
         control = read_control(exchange.custom_id) if exchange.tapped else None
         tapped_id = control.attempt_id if isinstance(control, OnBoard) else None
         async with self._turns[attempt.player]:
@@ -74,8 +78,11 @@ class Boards:
                 if is_overtaken or (attempt.id == tapped_id and not attempt.is_open):
                     newest = await self._newest(exchange, attempt, tapped_id)
                     attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
-                message = await self._message(exchange, attempt, prompt, note, page)
-                await self._send(exchange, attempt, message, tapped_id)
+                is_shared = attempt.mode is Mode.TABLE
+                with speaking(exchange.server_language if is_shared else exchange.language):
+                    said = prompt() if prompt else None
+                    message = await self._message(exchange, attempt, said, note, page)
+                    await self._send(exchange, attempt, message, tapped_id)
             finally:
                 self._last_shown[attempt.player] = time.perf_counter()
 

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.chat.announcer import Announcer
 from bot.chat.controls import AnswerChallenge, ChallengeAgain, PlayChallenge, Reply, ShowResult
-from bot.chat.event_text import offer, where_it_stands
+from bot.chat.event_text import where_it_stands
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, command, on
 from bot.chat.features.entering import Entering
@@ -87,4 +87,4 @@ class Challenging:
         await self._challenges.require_none_between(exchange.player, rival)
         await self._servers.require_public(exchange.channel)
         challenge = await self._challenges.invite(exchange.player, rival, game, exchange.channel)
-        await self._announcer.post_offer(exchange, challenge, offer(challenge))
+        await self._announcer.post_offer(exchange, challenge)

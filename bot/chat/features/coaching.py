@@ -65,5 +65,8 @@ class Coaching:
     async def _show_thinking(self, exchange: Exchange, seen: Seen) -> None:
         with suppress(StaleError, UndeliveredError):
             attempt = await self._saves.current(exchange.player, seen)
-            prompt = Prompt(_("⏳ **The coach is thinking…** You can wait, or play on."))
-            await self._boards.show(exchange, attempt, prompt=prompt)
+            await self._boards.show(exchange, attempt, prompt=_thinking)
+
+
+def _thinking() -> Prompt:
+    return Prompt(_("⏳ **The coach is thinking…** You can wait, or play on."))

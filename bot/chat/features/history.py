@@ -4,11 +4,12 @@ from bot.chat.controls import HistoryPage, OfPastGame, Practise, Replay, Review
 from bot.chat.exchange import Exchange
 from bot.chat.feature import command, on
 from bot.chat.widgets import Item, Message, button, row, small, text
-from bot.chat.wording import deal_name, mode_name, score, timestamp
+from bot.chat.wording import deal_name, how_it_went, mode_name, timestamp
 from bot.model.attempts import Summary
 from bot.model.times import Clock
 from bot.play.results import Results
 from engine.language import N_, _
+from engine.spelling import capitalised
 
 
 class History:
@@ -55,5 +56,5 @@ def _entry(game: Summary, now: int) -> list[Item]:
         _("Review"): Review,
     }
     buttons = (button(name, kind(game.id), disabled=not number) for name, kind in offers.items())
-    how = small(_("You {score}.", score=score(game)))
+    how = small(capitalised(how_it_went(game)))
     return [text(" · ".join(filter(None, parts)), how), row(*buttons)]

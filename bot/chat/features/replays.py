@@ -11,7 +11,7 @@ from bot.chat.painter import Painter, look_of
 from bot.chat.review_text import review_message
 from bot.chat.scenes import Scene
 from bot.chat.widgets import Message, button, illustrated, row, text
-from bot.chat.wording import deal_name, moves, score
+from bot.chat.wording import deal_name, how_it_went, moves
 from bot.play.accounts import Accounts
 from bot.play.reviews import Reviews
 from bot.play.saves import Saves
@@ -45,7 +45,8 @@ class Replays:
         await exchange.acknowledge(thinking=True)
         attempt = await self._saves.past(exchange.player, tap.attempt_id)
         steps = [step.moves for step in await self._saves.history(attempt)]
-        game, title = attempt.game, f"{_title(attempt.game, attempt.number)} · {score(attempt)}"
+        game = attempt.game
+        title = f"{_title(game, attempt.number)} · {how_it_went(attempt)}"
         film = _Film(title, game, game.deal(attempt.number), steps, Practise(attempt.id))
         await self._show(exchange, film)
 

@@ -10,6 +10,7 @@ from bot.chat.channels import can_post
 from bot.chat.control_ids import Control
 from bot.chat.exchange import Exchange
 from bot.chat.feature import command, on
+from bot.chat.speech import Speech
 from bot.chat.widgets import MENU_LENGTH, Item, Message, button, menu, row, small, text
 from bot.chat.wording import channel_link, timestamp
 from bot.model.servers import ServerSettings
@@ -23,10 +24,12 @@ _POSTABLE = [ChannelType.text, ChannelType.news]
 
 
 class ServerPanel:
-    def __init__(self, servers: Servers, clock: Clock) -> None:
-        self._servers, self._clock = servers, clock
+    def __init__(self, servers: Servers, speech: Speech, clock: Clock) -> None:
+        self._servers, self._speech, self._clock = servers, speech, clock
 
-    @command("server", N_("Set up the daily post, and choose where boards are public."))
+    @command(
+        "server", N_("Set up the daily post, the server's language, and where boards are public.")
+    )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.allowed_installs(guilds=True, users=False)
@@ -64,6 +67,11 @@ class ServerPanel:
         await self._servers.set_daily_game(_managed_guild(exchange), GAMES[exchange.chosen[0]])
         await self._show(exchange)
 
+    @on(controls.PickServerLanguage)
+    async def pick_language(self, exchange: Exchange, _pick: controls.PickServerLanguage) -> None:
+        await self._servers.set_language(_managed_guild(exchange), self._speech.picked(exchange))
+        await self._show(exchange)
+
     async def _post_in(self, exchange: Exchange, channel: int | None) -> None:
         if channel and not can_post(exchange.permissions_in(channel)):
             problem = _(
@@ -83,8 +91,20 @@ class ServerPanel:
         settings = await self._servers.settings(_managed_guild(exchange))
         problem = problem or _ping_problem(exchange, settings)
         items = [*self._daily_post(settings, problem), *_public_channels(settings.public_channels)]
+        items += self._language(settings.language)
         is_on_panel = exchange.tapped and exchange.tapped.is_private
         await (exchange.replace if is_on_panel else exchange.aside)(Message(items))
+
+    def _language(self, current: str) -> list[Item]:
+        about = _(
+            "For what the whole channel shares, such as the daily post, races and tables. "
+            "Each member picks their own in /settings."
+        )
+        options = self._speech.options(current)
+        return [
+            text("## " + _("Language"), about),
+            menu(_("Language"), controls.PickServerLanguage(), options),
+        ]
 
     def _daily_post(self, settings: ServerSettings, problem: str | None) -> list[Item]:
         post, game = settings.daily_post, settings.tomorrows_game

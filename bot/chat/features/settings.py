@@ -5,16 +5,17 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle, SelectOption
 
-from bot.chat.controls import ChooseSetting, SwitchSetting
+from bot.chat.controls import ChooseSetting, PickLanguage, SwitchSetting
 from bot.chat.exchange import Exchange
 from bot.chat.feature import command, on
 from bot.chat.locks import Locks
 from bot.chat.painter import look_of
+from bot.chat.speech import Speech
 from bot.chat.widgets import Item, Message, button, illustrated, menu, rows, small, text
 from bot.model.players import Preferences
 from bot.play.accounts import Accounts
 from engine import GAMES
-from engine.language import N_, _
+from engine.language import N_, _, speaking
 from render import Layout, Theme, render_board, text_board
 
 _MENUS: Mapping[str, tuple[str, Mapping[str, str]]] = {
@@ -42,16 +43,21 @@ _PREVIEW = _PREVIEW_GAME.deal(617)
 
 
 class PlayerSettings:
-    def __init__(self, accounts: Accounts) -> None:
-        self._accounts, self._turns = accounts, Locks()
+    def __init__(self, accounts: Accounts, speech: Speech) -> None:
+        self._accounts, self._speech, self._turns = accounts, speech, Locks()
 
-    @command("settings", N_("Theme, layout, autoplay, a text board, and privacy."))
+    @command("settings", N_("Language, theme, layout, autoplay, a text board, and privacy."))
     async def settings(self, exchange: Exchange) -> None:
-        await exchange.aside(await _panel(await self._accounts.preferences(exchange.player.id)))
+        preferences = await self._accounts.preferences(exchange.player.id)
+        await exchange.aside(await _panel(preferences, self._speech))
 
     @on(ChooseSetting)
     async def choose(self, exchange: Exchange, pick: ChooseSetting) -> None:
         await self._change(exchange, pick.name, exchange.chosen[0])
+
+    @on(PickLanguage)
+    async def pick_language(self, exchange: Exchange, _pick: PickLanguage) -> None:
+        await self._change(exchange, "language", self._speech.picked(exchange))
 
     @on(SwitchSetting)
     async def switch(self, exchange: Exchange, tap: SwitchSetting) -> None:
@@ -60,17 +66,20 @@ class PlayerSettings:
     async def _change(self, exchange: Exchange, name: str, value: str | bool) -> None:
         async with self._turns[exchange.player.id]:
             preferences = await self._accounts.prefer(exchange.player.id, **{name: value})
-            await exchange.replace(await _panel(preferences))
+            await self._speech.settle(exchange)
+            with speaking(exchange.language):
+                await exchange.replace(await _panel(preferences, self._speech))
 
 
-async def _panel(preferences: Preferences) -> Message:
+async def _panel(preferences: Preferences, speech: Speech) -> Message:
     about = _(
         "They follow you to every server. Autoplay sends home the cards that can't be needed. "
         "Hiding takes you off leaderboards and out of others' look-ups."
     )
     heading = text(_("## Your settings"), small(about))
     switches = [_switch(name, getattr(preferences, name)) for name in _SWITCHES]
-    controls = [*(_menu(name, getattr(preferences, name)) for name in _MENUS)]
+    controls = [menu(_("Language"), PickLanguage(), speech.options(preferences.language))]
+    controls += (_menu(name, getattr(preferences, name)) for name in _MENUS)
     controls += [*rows(switches[:3]), *rows(switches[3:])]
     if preferences.text_board:
         return Message([heading, text(text_board(_PREVIEW_GAME, _PREVIEW)), *controls])
@@ -82,7 +91,11 @@ async def _panel(preferences: Preferences) -> Message:
 def _menu(name: str, current: str) -> Item:
     title, values = _MENUS[name]
     options = (
-        SelectOption(label=f"{_(title)}: {_(shown)}", value=str(value), default=value == current)
+        SelectOption(
+            label=_("{setting}: {value}", setting=_(title), value=_(shown)),
+            value=str(value),
+            default=value == current,
+        )
         for value, shown in values.items()
     )
     return menu(_(title), ChooseSetting(name), options)

@@ -125,6 +125,7 @@ class Starting:
         await self._boards.show(exchange, dealt.attempt)
         if dealt.ran_out_of:
             await exchange.tell(
+                # Translators: {wanted} and {dealt} are levels, such as "easy".
                 _(
                     "You have had every {wanted} deal found so far, so this one is {dealt}. "
                     "More are on the way.",

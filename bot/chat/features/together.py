@@ -5,12 +5,10 @@ from discord import app_commands
 from bot.chat.announcer import Announcer
 from bot.chat.board.showing import Boards
 from bot.chat.controls import JoinRace, RaceAgain
-from bot.chat.event_text import event_message
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, command, on
 from bot.chat.features.entering import Entering
 from bot.model.deals import FIRST_GAME
-from bot.model.events import Outcome
 from bot.model.times import MINUTE
 from bot.play.events import Events
 from bot.play.races import Races
@@ -67,5 +65,4 @@ class Together:
     async def _open_race(self, exchange: Exchange, game: Game, minutes: int) -> None:
         await self._servers.require_public(exchange.channel)
         race = await self._races.open(game, minutes, exchange.channel)
-        offer = event_message(Outcome(race, ()), exchange.channel.voice)
-        await self._announcer.post_offer(exchange, race, offer)
+        await self._announcer.post_offer(exchange, race)

@@ -1,6 +1,5 @@
 """Typed moves: /move, its suggestions, and the board's Type button."""
 
-import asyncio
 from typing import Any
 
 from discord import TextStyle, app_commands, ui
@@ -8,12 +7,11 @@ from discord import TextStyle, app_commands, ui
 from bot.chat.board.message import Prompt
 from bot.chat.board.showing import Boards
 from bot.chat.controls import MovesForm, OpenMovesForm
-from bot.chat.exchange import DIRECT_SECONDS, Exchange
+from bot.chat.exchange import Exchange
 from bot.chat.feature import command, on, suggests
 from bot.chat.widgets import MENU_LENGTH
 from bot.chat.wording import plain
 from bot.model.attempts import Seen
-from bot.model.errors import StoreError
 from bot.model.players import Preferences
 from bot.play.accounts import Accounts
 from bot.play.moves import Moves
@@ -66,11 +64,9 @@ class Typing:
 
     @suggests("move", "moves")
     async def suggest(self, exchange: Exchange, typed: str) -> list[app_commands.Choice[str]]:
-        # Suggestions cannot be acknowledged and sent later.
-        reading = asyncio.shield(self._moves.last_touched(exchange.player))
         try:
-            attempt = await asyncio.wait_for(reading, DIRECT_SECONDS)
-        except (RefusedError, StoreError, TimeoutError):
+            attempt = await self._moves.last_touched(exchange.player)
+        except RefusedError:
             return []
         with spelling_out(attempt.preferences.text_board):
             start = typed[: _CHOICE_LENGTH + 1]
@@ -82,8 +78,7 @@ class Typing:
         try:
             attempt, fault = await self._moves.type_moves(exchange.player, seen, typed)
         except StaleError as error:
-            words = _("The game had moved on, so those moves were not made. This is how it stands.")
-            prompt = Prompt(words) if error.attempt.is_open else None
+            prompt = _moved_on if error.attempt.is_open else None
             await self._boards.show(exchange, error.attempt, prompt=prompt)
             await exchange.tell(_to_copy(typed))
             return
@@ -101,6 +96,10 @@ class Typing:
                     fault, attempt.preferences, _("The moves up to the last card revealed stand.")
                 )
             )
+
+
+def _moved_on() -> Prompt:
+    return Prompt(_("The game had moved on, so those moves were not made. This is how it stands."))
 
 
 def _explained(error: MoveError, preferences: Preferences, outcome: str) -> str:
