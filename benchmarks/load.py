@@ -98,6 +98,13 @@ async def long_game(discord: Any, player: int, length: int) -> Any:
     return board
 
 
+async def make_move(discord: Any, boards: dict[int, Any], move: str, **where: object) -> None:
+    """Each player makes it in turn, on their own board."""
+    for player, board in boards.items():
+        button = messages.move_buttons(board.components)[move]
+        boards[player] = await discord.tap(player, board, button["custom_id"], where=where)
+
+
 async def cost_by_length(discord: Any, pids: list[int]) -> None:
     """Short and long games take turns, in the same positions."""
     players = count(PLAYERS + 1)
@@ -109,9 +116,7 @@ async def cost_by_length(discord: Any, pids: list[int]) -> None:
     moves = TO_AND_FRO * 10
     for move, (length, boards) in product(moves, tables.items()):
         before = cpu_seconds(pids)
-        for player, board in boards.items():
-            button = messages.move_buttons(board.components)[move]
-            boards[player] = await discord.tap(player, board, button["custom_id"])
+        await make_move(discord, boards, move)
         spent[length] += (cpu_seconds(pids) - before) / len(boards) / len(moves)
     for length, seconds in spent.items():
         print(f"CPU for a tap at move {length}: {seconds * 1000:.1f} ms")

@@ -48,6 +48,8 @@ def assert_within_limits(components):
     assert all(len(label) <= 80 for label in labels(components))
     for menu in of_type(components, MENU):
         assert 1 <= len(menu["options"]) <= 25
-        assert all(len(option["label"]) <= 100 for option in menu["options"])
+        assert len(menu.get("placeholder", "")) <= 150
+        for part in ("label", "description"):
+            assert all(len(option.get(part, "")) <= 100 for option in menu["options"])
     for gallery in of_type(components, GALLERY):
         assert all(0 < len(item["description"]) <= 1024 for item in gallery["items"])

@@ -20,6 +20,7 @@ from tests.process.running import ROOT
 # Members' names, Discord's own markup, and what a player typed.
 _NOT_OURS = re.compile(
     r"user\d*|<t:\d+:\w>|everyone|:[2-9ATJQK][SHDC]?|\b(?:\d+[dh]|c\d*|[dwr]|up|down|draw|redeal)\b"
+    r"|^English$"  # in the menu of languages
     r"|\b[a-z]+…|(?<=[,0-9] )[a-z]+$"  # where a long list was cut short
 )
 

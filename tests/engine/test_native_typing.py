@@ -1,6 +1,7 @@
 """Moves typed in each language."""
 
 import random
+from functools import partial
 from itertools import product
 
 import pytest
@@ -58,6 +59,12 @@ def outcome(read, *arguments):
         return type(error)
 
 
+def moves_typed(game, position, text):
+    steps, error = play_typed(game, position, text, auto=False, unseen=0)
+    assert error is None, (text, error)
+    return [step.moves for step in steps]
+
+
 @pytest.mark.parametrize(("code", "typed", "english"), AS_PEOPLE_TYPE)
 def test_a_move_reads_with_or_without_its_accents(code, typed, english):
     meant = read_phrase(english)
@@ -87,15 +94,10 @@ def test_every_listed_word_for_a_rank_or_a_suit_reads_as_that_card(language):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_label_types_back_and_english_means_the_same(game, language):
     chance, position = random.Random(game.id), game.deal(7)
-    for turn in range(40):
+    for _turn in range(40):
+        typed = partial(moves_typed, game, position)
         offered = [tap for kind in taps(game, position, 0) for tap in kind]
         for tap, in_full in product(chance.sample(offered, min(3, len(offered))), (False, True)):
-
-            def typed(text, position=position):
-                steps, error = play_typed(game, position, text, auto=False, unseen=0)
-                assert error is None, (turn, text, error)
-                return [step.moves for step in steps]
-
             with spelling_out(in_full):
                 meant = typed(english := tap_label(game, position, tap))
                 with speaking(language):

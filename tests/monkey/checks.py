@@ -185,7 +185,7 @@ def within_limits(round_):
         if not request.path.endswith("/callback"):
             continue
         kind, data = request.body["type"], request.body.get("data")
-        if kind == FORM and (len(data["title"]) > 45 or len(data["components"]) > 5):
+        if kind == FORM and not _fits_a_form(data):
             yield f"too much for a form: {data}"
         if kind == SUGGESTIONS:
             lengths = [len(each[part]) for each in data["choices"] for part in ("name", "value")]
@@ -219,6 +219,14 @@ def stats_equal_a_recount(round_):
 def seasons_equal_a_recount(round_):
     if (kept := round_.after.season_points) != (recount := round_.after.recount_season()):
         yield f"the season is kept as {kept}, but recounts to {recount}"
+
+
+def _fits_a_form(form):
+    labels = form["components"]
+    titles = [form["title"], *(each["label"] for each in labels)]
+    notes = [each.get("description", "") for each in labels]
+    notes += [each["component"].get("placeholder", "") for each in labels]
+    return len(labels) <= 5 and max(map(len, titles)) <= 45 and max(map(len, notes)) <= 100
 
 
 def _stats_subjects(message):

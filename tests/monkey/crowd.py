@@ -50,8 +50,8 @@ class Act(NamedTuple):
 
 
 class Crowd:
-    def __init__(self, chance, router, network, services):
-        self._chance, self._network = chance, network
+    def __init__(self, chance, router, network, services, locale):
+        self._chance, self._network, self._locale = chance, network, locale
         self._database, self._clock = services.database, services.clock
         self._commands = {}
         for top in router.commands():
@@ -149,6 +149,8 @@ class Crowd:
                 offered = [option["value"] for option in component["options"]]
             else:
                 offered = list(map(str, _FILLED_BY_DISCORD[component["type"]]))
+            if _verb(component).endswith("language"):  # the checks read one language a run
+                offered = [each for each in offered if each in ("discord", self._locale[:2])]
             most = min(component.get("max_values", 1), len(offered))
             count = self._chance.randint(component.get("min_values", 1), most)
             data["values"] = self._chance.sample(offered, count or int(self._odds(0.5)))

@@ -124,7 +124,7 @@ class _Monkey:
     def __init__(self, bot, network, chance, locale):
         self._bot, self._network, self._chance, self._locale = bot, network, chance, locale
         self._database, self._clock = bot.services.database, bot.services.clock
-        self._crowd = Crowd(chance, bot.router, network, bot.services)
+        self._crowd = Crowd(chance, bot.router, network, bot.services, locale)
         self._sent, self._marks = {}, itertools.count()
 
     @property
@@ -170,6 +170,7 @@ class _Monkey:
             act.data | {"mark": mark},
             act.tapped,
             locale=self._locale,
+            guild_locale=self._locale,
             **act.where,
         )
         self._sent[call.id] = act.data

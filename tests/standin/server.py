@@ -126,6 +126,7 @@ class StandIn:
         permissions=BOT_PERMISSIONS,
         member_permissions=MEMBER_PERMISSIONS,
         locale="en-US",
+        guild_locale="en-US",
         socket=None,
     ):
         """Send an interaction, without waiting for its answer."""
@@ -152,6 +153,7 @@ class StandIn:
             payload["user"] = payloads.user(user)
         else:
             payload |= {"guild_id": str(guild), "member": payloads.member(user, member_permissions)}
+            payload["guild_locale"] = guild_locale
         if tapped:
             payload["message"] = payloads.message(tapped)
         await self._dispatch(socket or self.socket, "INTERACTION_CREATE", payload)
