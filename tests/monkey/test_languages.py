@@ -24,7 +24,9 @@ def english_phrases(file):
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 async def test_a_crowd_meets_no_english_and_breaks_no_limit(tmp_path, file):
     locale = {"es": "es-419"}.get(file.stem, file.stem.replace("_", "-"))
-    report = await run_monkey(sqlite_url(tmp_path / "bisley.db"), seed=locale, rounds=15, locale=locale)
+    report = await run_monkey(
+        sqlite_url(tmp_path / "bisley.db"), seed=locale, rounds=15, locale=locale
+    )
     assert not report.complaints
     assert not report.unused
     shown = "\n".join(report.strings)

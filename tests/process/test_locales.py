@@ -8,7 +8,15 @@ from tests import messages
 from tests.chat.test_languages import said
 from tests.process.in_process import connected
 
-LOCALES = {"es-ES": "es", "es-419": "es", "pt-BR": "pt", "fr": "fr", "de": "de", "ru": "ru", "tr": "tr"}
+LOCALES = {
+    "es-ES": "es",
+    "es-419": "es",
+    "pt-BR": "pt",
+    "fr": "fr",
+    "de": "de",
+    "ru": "ru",
+    "tr": "tr",
+}
 
 
 @pytest.fixture
@@ -16,7 +24,9 @@ def url(tmp_path):
     return sqlite_url(tmp_path / "bisley.db")
 
 
-async def test_players_and_tables_get_discords_language_or_english(discord, url, clock, monkeypatch):
+async def test_players_and_tables_get_discords_language_or_english(
+    discord, url, clock, monkeypatch
+):
     async with connected(discord, url, clock, monkeypatch):
         for player, (locale, code) in enumerate(LOCALES.items(), 1):
             board = await discord.slash(player, "bisley", where={"locale": locale})
@@ -37,7 +47,9 @@ def wordings(part, field):
     return [part.get(field, ""), *part.get(f"{field}_localizations", {}).values()]
 
 
-async def test_commands_are_described_in_each_language_within_limits(discord, url, clock, monkeypatch):
+async def test_commands_are_described_in_each_language_within_limits(
+    discord, url, clock, monkeypatch
+):
     async with connected(discord, url, clock, monkeypatch):
         pass
     for command in discord.commands:
