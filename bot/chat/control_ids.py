@@ -1,7 +1,7 @@
 """Writing a control as its id, `verb|argument|argument`, and reading it back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import Field, dataclass, fields
 from operator import eq
 from types import NoneType, UnionType
 from typing import Any, ClassVar, dataclass_transform, get_args
@@ -34,18 +34,19 @@ class Control:
     """
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
+    _fields: ClassVar[tuple[Field[Any], ...]]
     verb: ClassVar[str]
     by_verb: ClassVar[dict[str, type["Control"]]] = {}
 
     def __init_subclass__(cls, verb: str | None = None) -> None:
-        dataclass(frozen=True)(cls)
+        cls._fields = fields(dataclass(frozen=True)(cls))
         if verb:
             assert verb not in cls.by_verb, verb
             cls.verb, cls.by_verb[verb] = verb, cls
 
     @property
     def id(self) -> str:
-        arguments = [(getattr(self, field.name), field.default) for field in fields(self)]
+        arguments = [(getattr(self, field.name), field.default) for field in self._fields]
         while arguments and eq(*arguments[-1]):
             arguments.pop()
         return _SEPARATOR.join((self.verb, *(_write(value) for value, _ in arguments)))
@@ -55,7 +56,7 @@ def read_control(custom_id: str) -> Control:
     verb, *arguments = custom_id.split(_SEPARATOR)
     try:
         kind = Control.by_verb[verb]
-        pairs = zip(fields(kind)[: len(arguments)], arguments, strict=True)
+        pairs = zip(kind._fields[: len(arguments)], arguments, strict=True)
         return kind(*(_read(field.type, text) for field, text in pairs))
     except (KeyError, TypeError, ValueError):
         raise UnknownControlError from None

@@ -21,6 +21,7 @@ from bot.chat.wording import (
     standing_line,
 )
 from bot.model.attempts import State
+from bot.model.audience import is_public
 from bot.model.deals import FIRST_GAME
 from bot.model.events import Event
 from bot.model.ranking import Standing, has_earned
@@ -116,9 +117,10 @@ class DailyPosts:
 
     async def _post_of(self, guild: int) -> DailyPost:
         """With no channel, if there is none that it may go to."""
-        post = (await self._servers.settings(guild)).daily_post
+        post = await self._servers.daily_post(guild)
         channel = self._channels.get(guild, post.channel or 0)
-        return post if await self._servers.takes_daily_posts(channel) else DailyPost()
+        # A server's choice of a channel for them makes that channel public for them.
+        return post if is_public(channel, [channel.id], is_reply=False) else DailyPost()
 
 
 def _podium(day: Day) -> list[Standing]:

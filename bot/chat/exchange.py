@@ -9,12 +9,13 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 import discord
 from discord.utils import MISSING
 
+from bot.chat.control_ids import Control, read_control
 from bot.chat.delivery import (
     ANSWERED_ALREADY,
     UPLOAD_REFUSALS,
@@ -66,6 +67,11 @@ class Exchange:
     @property
     def custom_id(self) -> str:
         return str(self._data.get("custom_id", ""))
+
+    @cached_property
+    def control(self) -> Control:
+        """The one that was used. Raises `UnknownControlError`."""
+        return read_control(self.custom_id)
 
     @property
     def chosen(self) -> list[str]:

@@ -13,7 +13,7 @@ from bot.model.players import Preferences
 from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError, Worker
 from engine import Move
-from engine.language import ENGLISH, spoken
+from engine.language import spoken
 from render import Layout, Look, Theme
 from render.daily_card import DailyCard
 
@@ -41,7 +41,7 @@ class Painter:
 
     async def animate(self, scene: Scene, steps: Sequence[Sequence[Move]]) -> bytes:
         return await self._animations.run(
-            partial(scene.animate, steps), kill_after=_PATIENT_SECONDS
+            partial(scene.animate, steps, spoken()), kill_after=_PATIENT_SECONDS
         )
 
     async def daily_card(self, card: DailyCard) -> bytes:
@@ -54,7 +54,7 @@ class Painter:
             self._is_warm = False
             run = partial(self._boards.run, kill_after=_PATIENT_SECONDS)
             with suppress(NoAnswerError):
-                await run(Scene(FIRST_GAME.id, FIRST_GAME.deal(1), Look(), ENGLISH).paint)
+                await run(Scene(FIRST_GAME.id, FIRST_GAME.deal(1), Look()).paint)
                 await run(gc.freeze)
                 log.info("Boards are drawn by process %d", await run(os.getpid))
                 self._is_warm = True

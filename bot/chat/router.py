@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.chat.control_ids import Control, read_control
+from bot.chat.control_ids import Control
 from bot.chat.errors import EXPECTED, Errors
 from bot.chat.exchange import DIRECT_SECONDS, Exchange, Interaction
 from bot.chat.feature import ROLES, Command, Role, Suggestions
@@ -59,8 +59,7 @@ class Router:
 
     async def use_control(self, interaction: Interaction) -> None:
         async def route(exchange: Exchange) -> None:
-            control = read_control(exchange.custom_id)
-            await self._handlers[type(control)](exchange, control)
+            await self._handlers[type(exchange.control)](exchange, exchange.control)
 
         await self._attend(interaction, route)
 

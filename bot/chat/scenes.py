@@ -15,17 +15,15 @@ class Scene(NamedTuple):
     game_id: str
     position: Position
     look: Look
-    language: Language
     last: Step | None = None
     hint: Move | None = None
 
     def paint(self) -> bytes:
         game = GAMES[self.game_id]
-        with speaking(self.language):
-            return render_board(game, self.position, self.look, last=self.last, hint=self.hint)
+        return render_board(game, self.position, self.look, last=self.last, hint=self.hint)
 
-    def animate(self, steps: Sequence[Sequence[Move]]) -> bytes:
-        with speaking(self.language):
+    def animate(self, steps: Sequence[Sequence[Move]], language: Language) -> bytes:
+        with speaking(language):
             return render_replay(GAMES[self.game_id], self.position, steps, self.look)
 
 

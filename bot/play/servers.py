@@ -7,7 +7,7 @@ from typing import Any
 from bot.model import audience
 from bot.model.attempts import Attempt, Summary
 from bot.model.audience import Audience, Channel, Voice
-from bot.model.servers import ServerSettings
+from bot.model.servers import DailyPost, ServerSettings
 from bot.model.times import DAY, HOUR, MINUTE, Clock, day_of
 from bot.model.todos import Todo, Work
 from bot.play.refusals import Refusal, RefusedError
@@ -28,7 +28,7 @@ class Servers:
     async def settings(self, guild: int) -> ServerSettings:
         sql, now = self._database.reads, self._clock()
         games = await seasons.daily_games(sql, guild)
-        public, post = await self._public_channels(guild), await servers.daily_post(sql, guild)
+        public, post = await self._public_channels(guild), await self.daily_post(guild)
         today, tomorrow = games.on(day_of(now)), games.on(day_of(now + DAY))
         return ServerSettings(public, post, today, tomorrow, await self.language(guild))
 
@@ -50,10 +50,8 @@ class Servers:
         allowed, usually = await self._public_channels(channel.guild), attempt.preferences.private
         return audience.is_public(channel, allowed, attempt.audience, usually_private=usually)
 
-    async def takes_daily_posts(self, channel: Channel) -> bool:
-        """A server's choice of a channel for them makes that channel public for them."""
-        chosen = (await servers.daily_post(self._database.reads, channel.guild or 0)).channel
-        return chosen is not None and audience.is_public(channel, [chosen], is_reply=False)
+    async def daily_post(self, guild: int) -> DailyPost:
+        return await servers.daily_post(self._database.reads, guild)
 
     async def require_public(self, channel: Channel) -> None:
         """For what is no use unless others see it."""

@@ -43,9 +43,9 @@ class Tables:
         return await tables.company(self._reads, table.id)
 
     async def last_mover(self, table: Summary) -> Seat | None:
-        steps = await attempts.history(self._reads, table)
+        mover = await tables.last_mover(self._reads, table.id)
         seats = (await self.company(table)).seats
-        return next((seat for seat in seats if steps and seat.player == steps[-1].player), None)
+        return next((seat for seat in seats if seat.player == mover), None)
 
     async def require_say(
         self, player: Player, attempt: Summary, refusal: Refusal = Refusal.NOT_THE_HOST

@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
-from functools import lru_cache
 from typing import Any
+
+import orjson
+from cachetools import LRUCache
 
 from bot.model.advice import Advice, AdviceKind, Mistake
 from bot.model.attempts import Attempt, Mode, SavedStep, State, Summary
@@ -23,6 +25,8 @@ from engine.steps import Step
 SUMMARY_COLUMNS = tuple(field.name for field in fields(Summary))
 CARD_COLUMNS = ("position", "unseen", "helped_at", "last_moves", "last_origin", "advice")
 _FLAGS = ("bot_chose", "started", "par_is_proven")
+_WRITTEN: LRUCache[tuple[Game, str], Position] = LRUCache(4096)
+"""The next tap reads what this one wrote, and need not check those cards again."""
 
 
 @contextmanager
@@ -34,13 +38,13 @@ def reading(attempt_id: str) -> Iterator[None]:
 
 
 def position_text(game: Game, position: Position) -> str:
-    return json.dumps(position_to_json(game, position), separators=(",", ":"))
+    text = orjson.dumps(position_to_json(game, position)).decode()
+    _WRITTEN[game, text] = position
+    return text
 
 
-@lru_cache(maxsize=2048)
 def read_position(game: Game, text: str) -> Position:
-    """Remembered, because one tap's position is the next tap's `last_origin`."""
-    return position_from_json(game, json.loads(text))
+    return _WRITTEN.get((game, text)) or position_from_json(game, orjson.loads(text))
 
 
 def history_text(steps: Iterable[SavedStep], owner: int) -> str:

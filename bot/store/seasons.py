@@ -30,8 +30,7 @@ async def daily_results(sql: Sql, player: int, season: str = "") -> list[DailyRe
         WHERE player = :player AND mode = 'daily' AND event BETWEEN :first AND :last
             AND state IN ('won', 'lost')""",
         player=player,
-        first=f"{season or '0000-00'}-01",
-        last=f"{season or '9999-12'}-31",
+        **_days_of(season),
     )
     return [
         DailyResult(row["event"], GAMES[row["game"]], row["state"] == State.WON, row["score"])
@@ -49,10 +48,13 @@ async def brings_dailies(sql: Sql, player: Player, season: str) -> bool:
             LIMIT 1""",
             player=player.id,
             guild=player.guild,
-            first=f"{season}-01",
-            last=f"{season}-31",
+            **_days_of(season),
         )
     )
+
+
+def _days_of(season: str) -> dict[str, str]:
+    return {"first": f"{season or '0000-00'}-01", "last": f"{season or '9999-12'}-31"}
 
 
 async def days_won(sql: Sql, guild: int, games: DailyGames, first: str, last: str) -> set[str]:

@@ -33,6 +33,12 @@ async def company(sql: Sql, table_id: str) -> Company:
     )
 
 
+async def last_mover(sql: Sql, table_id: str) -> int | None:
+    """Every step at a table names who made it."""
+    history = await sql.value("SELECT history FROM attempts WHERE id = :table", table=table_id)
+    return int(history.rpartition("@")[2].removesuffix(";")) if history else None
+
+
 async def forget_moves_of(sql: Sql, player: int) -> None:
     """The moves stay, since the others' game rests on them, but as nobody's."""
     await sql.run(

@@ -15,7 +15,7 @@ from bot.model.attempts import Attempt, Mode
 from bot.model.deals import DealRequest
 from bot.play.refusals import Risk
 from engine.dead_ends import dead_end
-from engine.language import _, ngettext, spoken
+from engine.language import _, ngettext
 from render import alt_text, text_board
 
 
@@ -57,7 +57,7 @@ def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
 def scene_of(attempt: Attempt) -> Scene:
     look = look_of(attempt.preferences)
     hint = attempt.advice.move if attempt.advice else None
-    return Scene(attempt.game.id, attempt.position, look, spoken(), attempt.last_step, hint)
+    return Scene(attempt.game.id, attempt.position, look, attempt.last_step, hint)
 
 
 def board_message(

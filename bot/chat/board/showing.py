@@ -8,7 +8,6 @@ from cachetools import TTLCache
 from bot.chat.board import words
 from bot.chat.board.ending import Ending
 from bot.chat.board.message import Prompt, board_message, scene_of
-from bot.chat.control_ids import read_control
 from bot.chat.controls import OnBoard
 from bot.chat.delivery import if_discord_allows
 from bot.chat.event_text import where_it_stands
@@ -69,7 +68,7 @@ class Boards:
 
         `prompt` is worded here, because a shared table speaks the server's language.
         """
-        control = read_control(exchange.custom_id) if exchange.tapped else None
+        control = exchange.control if exchange.tapped else None
         tapped_id = control.attempt_id if isinstance(control, OnBoard) else None
         async with self._turns[attempt.player]:
             try:

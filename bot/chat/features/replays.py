@@ -16,7 +16,7 @@ from bot.play.accounts import Accounts
 from bot.play.reviews import Reviews
 from bot.play.saves import Saves
 from engine import Game, Move, Position
-from engine.language import _, ngettext, spoken
+from engine.language import _, ngettext
 from engine.solver import Solution
 from engine.spelling import spelling_out
 
@@ -80,9 +80,7 @@ class Replays:
             await exchange.aside(Message([cannot]))
             return
         look = look_of(await self._accounts.preferences(exchange.player.id))
-        animation = await self._painter.animate(
-            Scene(film.game.id, film.start, look, spoken()), film.steps
-        )
+        animation = await self._painter.animate(Scene(film.game.id, film.start, look), film.steps)
         alt = ngettext(
             "An animation of {count} move in {game}.",
             "An animation of {count} moves in {game}.",
