@@ -13,12 +13,12 @@ from collections import Counter, deque
 from collections.abc import Iterator
 
 from engine import GAMES, Game, Position, legal_moves
-from engine.choices import fills_space, turns_card_up
+from engine.building.shortcuts import stock_plays
 from engine.dead_ends import dead_end
 from engine.following import taps_along
 from engine.moves import Transfer, Zone
 from engine.moving import apply_line
-from engine.shortcuts import stock_plays
+from engine.position import fills_space, turns_card_up
 from engine.solver import solve
 from engine.solver.lines import Line
 from engine.steps import unseen_after

@@ -73,10 +73,18 @@ class Pack:
 
     decks: int = 1
     king: int = KING
+    suits: str = "CSHD"
+    """The four suits of a deck, in the order that they are shuffled from. They may repeat."""
 
     def faces(self) -> Iterator[Card]:
         """Each different card, once."""
-        return (Card(rank, suit) for suit in Suit for rank in range(ACE, self.king + 1))
+        suits = (suit for suit in Suit if suit in self.suits)
+        return (Card(rank, suit) for suit in suits for rank in range(ACE, self.king + 1))
+
+    @property
+    def copies(self) -> int:
+        """How many there are of each different card."""
+        return self.decks * self.suits.count(self.suits[0])
 
     @property
     def size(self) -> int:

@@ -37,6 +37,7 @@ class DealPattern:
     rows: tuple[Row, ...]
     aces_up: bool = False
     kings_down: bool = False
+    starts_waste: bool = False
     from_bottom: bool = False
     arrange_column: Callable[[Pile], Pile] = tuple
 
@@ -62,11 +63,13 @@ class DealPattern:
             for index in row.columns:
                 card = cards.pop()
                 columns[index].append(card.turned_down() if row.face_down else card)
+        waste = (cards.pop(),) if self.starts_waste else ()
         return Position(
             columns=tuple(self.arrange_column(tuple(column)) for column in columns),
             up=foundation_order(tuple(up)),
             down=foundation_order(tuple(down)),
             stock=tuple(cards),
+            waste=waste,
         )
 
 
@@ -77,7 +80,7 @@ def _shuffle(pack: Pack, key: int) -> list[tuple[int, Card]]:
     if pack.decks == 1 and as_microsoft:
         cards = [(0, Card(rank, Suit(suit))) for rank in ranks for suit in "CDHS"]
     else:
-        deck = [Card(rank, Suit(suit)) for suit in "CSHD" for rank in ranks]
+        deck = [Card(rank, Suit(suit)) for suit in pack.suits for rank in ranks]
         cards = [(copy, card) for copy in range(pack.decks) for card in deck]
     for index, other in _exchanges(len(cards), number, as_microsoft):
         cards[index], cards[other] = cards[other], cards[index]

@@ -1,10 +1,15 @@
-"""A game: a name and a choice of rules."""
+"""A game, as all that uses one sees it. Each family of rules is a subclass."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, ClassVar
 
-from engine.cards import Pack
+from engine.briefing import Briefing
+from engine.cards import Pack, Pile
 from engine.dealing import DealPattern
+from engine.moves import Move, Turn, Zone
 from engine.numbering import (
     DealError,
     NoMicrosoftNumbers,
@@ -13,26 +18,27 @@ from engine.numbering import (
     key_of,
     number_of,
 )
+from engine.offers import DeadEnd, Tap, TapKind, Taps
 from engine.position import Position
+from engine.progress import Progress
 from engine.reason import Reason
-from engine.rules import Build, Foundations, Redeal, Reserve, Rule, Runs, Space, Stock, Suits
+from engine.refusals import Refusal
+from engine.rules import Redeal, Stock
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game:
-    """Its name, pitch, tips and questions are English marked with `N_`: show them with `_`."""
+class Game(ABC):
+    """Its name, pitch, tips and questions are English marked with `N_`: show them with `_`.
+
+    `unseen` is always a count of the stock's cards that have never been turned: see `stock.py`.
+    """
 
     id: str
     name: str
     pitch: str
     layout: DealPattern
-    build: Build
-    runs: Runs
-    space: Space
-    foundations: Foundations = field(default_factory=Foundations)
     pack: Pack = field(default_factory=Pack)
     stock: Stock | None = None
-    reserve: Reserve | None = None
     redeal: Redeal | None = None
     has_microsoft_numbers: bool = False
     variant_of: str | None = None
@@ -41,10 +47,19 @@ class Game:
     questions: tuple[tuple[str, str], ...] = ()
     """What newcomers ask, each with its answer."""
 
+    position_type: ClassVar[type[Position]] = Position
+    default_family: ClassVar[type["Game"]]
+
+    def __new__(cls, **_declaration: object) -> Any:
+        """`Game(...)` itself declares a game that builds foundations."""
+        return super().__new__(cls.default_family if cls is Game else cls)
+
+    # The deal
+
     def deal(self, number: int) -> Position:
         """The opening position of a numbered deal, or of a `deal_key`. Raises `DealError`."""
-        key = self.deal_key(*number_of(number))
-        return self.layout.lay_out(self.pack, key)._replace(redeals=self.redeal_limit)
+        dealt = self.layout.lay_out(self.pack, self.deal_key(*number_of(number)))
+        return self.position_type(*dealt)._replace(redeals=self.redeal_limit)
 
     def deal_key(self, number: int, numbering: Numbering = Numbering.PYSOL) -> int:
         """The one integer by which to store and deal these cards. Raises `DealError`."""
@@ -55,10 +70,6 @@ class Game:
     def is_microsoft_deal(self, key: int) -> bool:
         """Whether Microsoft's game deals the same cards under the same number."""
         return self.has_microsoft_numbers and has_microsoft_shuffle(key)
-
-    @property
-    def has_cells(self) -> bool:
-        return self.reserve is not None and not self.reserve.stacked
 
     @property
     def redeal_limit(self) -> int:
@@ -75,36 +86,117 @@ class Game:
 
     @cached_property
     def cards_to_send_home(self) -> int:
-        """All but those that are dealt there."""
+        """How many cards must go, between the deal and a win."""
         return self.deal(1).cards_left
 
-    @property
-    def home_is_always_safe(self) -> bool:
-        """Whether all that could have been built on a card can follow it home."""
-        in_suit = self.build.suits is Suits.SAME
-        return in_suit and self.pack.decks == 1 and not self.foundations.take_back
+    # The rules
 
     @property
-    def foundations_meet(self) -> bool:
-        """Whether a suit's two foundations share one set of cards, and so meet in the middle."""
-        return self.foundations.up + self.foundations.down > self.pack.decks
+    @abstractmethod
+    def zones(self) -> tuple[Zone, ...]:
+        """The piles that a position has, besides its columns."""
 
-    def cards_home(self, position: Position) -> int:
-        return self.pack.size - position.cards_left
+    def discards(self, position: Position) -> Pile | None:
+        """The cards that have left the table, in a game where cards do."""
+        return None
 
+    @abstractmethod
+    def check(self, position: Position) -> None:
+        """Raises `PositionError` if a card lies where none could."""
+
+    @abstractmethod
+    def legal_moves(self, position: Position) -> list[Move]:
+        """Every legal move, pointless and equivalent ones included."""
+
+    @abstractmethod
+    def refusal(self, position: Position, move: Move) -> Reason | None:
+        """The rule that `move` breaks, or None if it is legal."""
+
+    @abstractmethod
+    def after(self, position: Position, move: Move) -> Position:
+        """The position after a move that is known to be legal."""
+
+    @abstractmethod
+    def progress(self, position: Position) -> Progress: ...
+
+    @abstractmethod
     def rule_book(self) -> list[Reason]:
         """The rules in full."""
-        book: list[Reason] = [Rule.GOAL, self.foundations]
-        if self.foundations_meet:
-            book.append(Rule.FOUNDATIONS_MEET)
-        book += [self.build, self.runs, self.space]
-        if self.deals_face_down:
-            book.append(Rule.CARDS_TURN_UP)
-        book += [part for part in (self.stock, self.reserve, self.redeal) if part]
-        if self.stock and not self.redeal:
-            book.append(Rule.ONE_PASS)
-        return [*book, Rule.TAKE_BACK if self.foundations.take_back else Rule.NO_TAKE_BACK]
+
+    @abstractmethod
+    def briefing(self) -> Briefing: ...
 
     def rules(self) -> list[str]:
         """The rule book in English, a sentence each."""
         return [rule.in_english() for rule in self.rule_book()]
+
+    def turn_refusal(self, position: Position, turn: Turn) -> Reason | None:
+        if turn is Turn.DRAW:
+            if not self.stock:
+                return Refusal.NO_STOCK
+            return None if position.stock else Refusal.STOCK_EMPTY
+        if not self.redeal:
+            return Refusal.NO_REDEAL
+        if position.stock:
+            return Refusal.STOCK_NOT_EMPTY
+        if self.redeal.limit is not None and not position.redeals:
+            return Refusal.REDEALS_SPENT
+        if not (position.waste if self.stock else position.cards_left):
+            return Refusal.NOTHING_TO_REDEAL
+        return None
+
+    def legal_turns(self, position: Position) -> list[Move]:
+        return [turn for turn in Turn if self.turn_refusal(position, turn) is None]
+
+    def after_turn(self, position: Position, turn: Turn) -> Position:
+        if turn is Turn.DRAW:
+            assert self.stock is not None
+            kept, drawn = position.stock[: -self.stock.draw], position.stock[-self.stock.draw :]
+            return position._replace(stock=kept, waste=position.waste + drawn[::-1])
+        assert self.redeal is not None
+        return self.redeal.gather(position)._replace(redeals=max(position.redeals - 1, 0))
+
+    # What the player is offered, and spared. None of it may depend on an unseen card.
+
+    @abstractmethod
+    def taps(self, position: Position, unseen: int) -> Taps:
+        """The taps on offer, the likely ones first."""
+
+    def shortcuts(self, position: Position, unseen: int) -> Iterator[Tap]:
+        """Those that make more than one move."""
+        return iter(())
+
+    def steady_shortcuts(self, fixed: list[Tap], *, auto: bool) -> list[Tap]:
+        """The shortcuts among `fixed`, and any whose place is kept while it is not on offer."""
+        return [tap for tap in fixed if tap.kind is not TapKind.MOVE]
+
+    def moves_by_name(self, position: Position, unseen: int, kind: TapKind) -> Sequence[Move]:
+        """What All home, Draw until playable or Finish would do here, offered or not."""
+        return ()
+
+    def stand_in(self, position: Position, move: Move) -> Move:
+        """The move that is offered for all those equivalent to this legal one."""
+        return move
+
+    def is_safe(self, position: Position, move: Move) -> bool:
+        """Whether this legal move puts a card away, and cannot cost the game."""
+        return False
+
+    def autoplay(self, position: Position, unseen: int | None) -> tuple[list[Move], Position]:
+        """The moves that are made unasked, and where they lead."""
+        moves: list[Move] = []
+        while not position.is_won and (
+            safe := [move for move in self.legal_moves(position) if self.is_safe(position, move)]
+        ):
+            moves.append(safe[0])
+            position = self.after(position, safe[0])
+        return moves, position
+
+    def forced_turns(self, position: Position, unseen: int) -> list[Move]:
+        """Draws or redeals to make at once, because there is nothing else to do."""
+        turns = self.legal_turns(position)
+        return turns if turns == self.legal_moves(position) else []
+
+    @abstractmethod
+    def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | None:
+        """Says so only when it is certain. Without `unseen`, the whole stock is unseen."""

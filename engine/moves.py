@@ -14,6 +14,7 @@ from engine.reason import Reason
 
 class Zone(StrEnum):
     COLUMN = "c"
+    STOCK = "s"
     WASTE = "w"
     RESERVE = "r"
     UP = "up"
@@ -37,7 +38,10 @@ class Place(NamedTuple):
 
 
 class Transfer(NamedTuple):
-    """One card, or a run of `length` cards, from one place to another."""
+    """One card, or a run of `length` cards, from one place to another.
+
+    Where cards pair off, the one that it lands on leaves the table with it.
+    """
 
     source: Place
     target: Place
@@ -70,9 +74,9 @@ Move = Transfer | Turn
 
 _CANONICAL = re.compile(
     r"(?:c(?P<column>[1-9][0-9]?)(?::(?P<length>[2-9]|1[0-9]))?"
-    r"|(?P<pile>[wr])"
+    r"|(?P<pile>[swr])"
     r"|(?P<zone>r|up|down):(?P<card>[A2-9TJQK][SHDC]))"
-    r" (?:c(?P<to_column>[1-9][0-9]?)|(?P<to_zone>r|up|down))"
+    r" (?:c(?P<to_column>[1-9][0-9]?)|(?P<to_zone>w|r|up|down))"
 )
 
 

@@ -1,21 +1,30 @@
 """Positions as JSON values: the form used by the command line and by saved games."""
 
 from collections import Counter
-from itertools import product
 
 from engine.cards import ACE, CARDS_BY_CODE, Card, Pile, Suit
 from engine.errors import PositionError
 from engine.game import Game
+from engine.moves import Place, Zone
 from engine.position import Position, foundation_order
 
 _CODES = {card: code for code, card in CARDS_BY_CODE.items()}
+_KEYS = {
+    Zone.UP: "up",
+    Zone.DOWN: "down",
+    Zone.STOCK: "stock",
+    Zone.WASTE: "waste",
+    Zone.RESERVE: "reserve",
+}
 
 
 def position_to_json(game: Game, position: Position) -> dict[str, object]:
     """Includes the hidden cards, so it is not for a player's eyes."""
     data: dict[str, object] = {"columns": [_codes(column) for column in position.columns]}
-    for key in _pile_keys(game):
-        data[key] = _codes(getattr(position, key))
+    for zone in game.zones:
+        data[_KEYS[zone]] = _codes(position.pile(Place(zone)))
+    if (discards := game.discards(position)) is not None:
+        data["discards"] = sorted(_codes(discards))
     if game.redeal_limit:
         data["redeals"] = position.redeals
     return data
@@ -30,15 +39,15 @@ def position_from_json(game: Game, data: object) -> Position:
         raise PositionError(f"'columns' must list the {game.layout.width} columns of {game.name}.")
     piles = {
         key: _read_pile(data.get(key, []), f"'{key}'", face_down_allowed=False)
-        for key in ("up", "down", "stock", "waste", "reserve")
+        for key in _KEYS.values()
     }
-    for key in piles.keys() - _pile_keys(game):
-        if piles[key]:
+    for zone, key in _KEYS.items():
+        if piles[key] and zone not in game.zones:
             raise PositionError(f"{game.name} has no '{key}'.")
     redeals = data.get("redeals", None if game.redeal_limit else 0)
     if type(redeals) is not int or not 0 <= redeals <= game.redeal_limit:
         raise PositionError(f"'redeals' must be a whole number from 0 to {game.redeal_limit}.")
-    position = Position(
+    position = game.position_type(
         columns=tuple(
             _read_pile(column, f"Column {number}", face_down_allowed=game.deals_face_down)
             for number, column in enumerate(columns, 1)
@@ -50,20 +59,10 @@ def position_from_json(game: Game, data: object) -> Position:
         reserve=piles["reserve"],
         redeals=redeals,
     )
-    _check_capacities(game, position)
-    _check_pack(game, position)
+    game.check(position)
+    discards = [] if game.discards(position) is None else data.get("discards", [])
+    _check_pack(game, position, _read_pile(discards, "'discards'", face_down_allowed=False))
     return position
-
-
-def _pile_keys(game: Game) -> list[str]:
-    used = {
-        "up": True,
-        "down": game.foundations.down,
-        "stock": game.stock,
-        "waste": game.stock,
-        "reserve": game.reserve,
-    }
-    return [key for key, part in used.items() if part]
 
 
 def _codes(pile: Pile) -> list[str]:
@@ -79,37 +78,21 @@ def _read_pile(codes: object, name: str, *, face_down_allowed: bool) -> Pile:
         raise PositionError(f"{name}: {error}.") from None
     if not face_down_allowed and any(card.face_down for card in pile):
         raise PositionError(f"{name} cannot hold a face-down card.")
-    if pile and pile[-1].face_down:
-        raise PositionError(f"{name} ends in a face-down card, which would have turned up.")
     return pile
 
 
-def _check_capacities(game: Game, position: Position) -> None:
-    foundations = game.foundations
-    for key, tops, limit in (
-        ("up", position.up, foundations.up),
-        ("down", position.down, foundations.down),
-    ):
-        suits = [top.suit for top in tops]
-        for suit in suits:
-            if suits.count(suit) > limit:
-                raise PositionError(f"'{key}' has too many foundations of {suit.name.lower()}.")
-    if reserve := game.reserve:
-        others = any(card.rank != game.pack.king for card in position.reserve)
-        if len(position.reserve) > reserve.size or (reserve.kings_only and others):
-            raise PositionError(reserve.in_english())
-
-
-def _check_pack(game: Game, position: Position) -> None:
-    piles = (*position.columns, position.stock, position.waste, position.reserve)
-    king = game.pack.king
+def _check_pack(game: Game, position: Position, discards: Pile) -> None:
+    piles = (*position.columns, position.stock, position.waste, position.reserve, discards)
+    pack, king = game.pack, game.pack.king
     faces = [card[:2] for pile in piles for card in pile]
     faces += [(rank, top.suit) for top in position.up for rank in range(ACE, top.rank + 1)]
     faces += [(rank, top.suit) for top in position.down for rank in range(top.rank, king + 1)]
     found = Counter(faces)
-    for suit, rank in product(Suit, range(ACE, king + 1)):
-        if (copies := found[rank, suit]) != game.pack.decks:
-            raise PositionError(
-                f"Counting the foundations, the position has {copies} of {Card(rank, suit).code}; "
-                f"{game.name} has {game.pack.decks}."
-            )
+    for suit in Suit:
+        wanted = pack.copies if suit in pack.suits else 0
+        for rank in range(ACE, king + 1):
+            if (copies := found[rank, suit]) != wanted:
+                raise PositionError(
+                    f"Counting the foundations, the position has {copies} of "
+                    f"{Card(rank, suit).code}; {game.name} has {wanted}."
+                )

@@ -205,11 +205,11 @@ class Redeal(Reason):
         return _(self.message)
 
 
-def _turn_waste_over(position: Position) -> Position:
+def turn_waste_over(position: Position) -> Position:
     return position._replace(stock=position.waste[::-1], waste=())
 
 
 TURN_WASTE_OVER = Redeal(
     N_("Once the stock is empty, Redeal turns the waste over, as often as you like."),
-    _turn_waste_over,
+    turn_waste_over,
 )

@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.autoplay import autoplay
-from engine.choices import fills_space
 from engine.game import Game
-from engine.moves import Move, Transfer, Turn, Zone
-from engine.moving import after, apply_line
+from engine.moves import Move, Transfer, Turn
+from engine.moving import apply_line
 from engine.position import Position
-from engine.referee import legal_moves
-from engine.stock import waste_moves
 
 
 class Step(NamedTuple):
@@ -49,27 +45,14 @@ def with_autoplay(game: Game, step: Step, unseen: int | None = None) -> Step:
     last = step.moves[-1]
     if isinstance(last, Transfer) and last.is_take_back:
         return step
-    left = None if unseen is None else unseen_after(unseen, step)
-    automatic, position = autoplay(game, step.after, left)
-    step = Step(step.before, (*step.moves, *automatic), position)
-    if left and position.stock and _can_only_draw(game, position):
-        draws = draws_until_playable(game, position)
-        step = Step(step.before, (*step.moves, *draws), apply_line(game, position, draws))
-        return with_autoplay(game, step, unseen)
-    return step
-
-
-def _can_only_draw(game: Game, position: Position) -> bool:
-    return all(
-        isinstance(move, Turn) or _changes_nothing(position, move)
-        for move in legal_moves(game, position)
-    )
-
-
-def _changes_nothing(position: Position, move: Transfer) -> bool:
-    """Whether `move` only carries a whole column to a space."""
-    is_whole = move.source.zone is Zone.COLUMN and move.length == len(position.pile(move.source))
-    return is_whole and fills_space(position, move)
+    while True:
+        left = None if unseen is None else unseen_after(unseen, step)
+        automatic, position = game.autoplay(step.after, left)
+        step = Step(step.before, (*step.moves, *automatic), position)
+        turns = [] if left is None or position.is_won else game.forced_turns(position, left)
+        if not turns:
+            return step
+        step = Step(step.before, (*step.moves, *turns), apply_line(game, position, turns))
 
 
 def steps_along(game: Game, position: Position, line: Sequence[Move]) -> list[Step]:
@@ -83,14 +66,3 @@ def steps_along(game: Game, position: Position, line: Sequence[Move]) -> list[St
         steps.append(step)
         position, rest = step.after, rest[len(step.moves) :]
     return steps
-
-
-def draws_until_playable(game: Game, position: Position) -> list[Move]:
-    """Draws up to the first card that has somewhere to go, or to the end of the stock."""
-    draws: list[Move] = []
-    while position.stock:
-        draws.append(Turn.DRAW)
-        position = after(game, position, Turn.DRAW)
-        if waste_moves(game, position, position.waste[-1]):
-            break
-    return draws

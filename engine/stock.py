@@ -8,12 +8,9 @@ from collections.abc import Iterable, Iterator
 
 from engine.cards import Card
 from engine.game import Game
-from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
+from engine.moves import Move, Turn
 from engine.position import Position
-from engine.referee import foundations_taking, refusal
-from engine.rules import TURN_WASTE_OVER, Space
-
-_WASTE = Place(Zone.WASTE)
+from engine.rules import TURN_WASTE_OVER
 
 
 def goes_round(game: Game) -> bool:
@@ -23,7 +20,7 @@ def goes_round(game: Game) -> bool:
 
 def can_turn_for_good(game: Game, position: Position) -> bool:
     """Whether a draw or a redeal is left that does more than take the stock round."""
-    return not goes_round(game) and any(refusal(game, position, turn) is None for turn in Turn)
+    return not goes_round(game) and bool(game.legal_turns(position))
 
 
 def unseen_since_deal(game: Game, number: int, moves: Iterable[Move] = ()) -> int:
@@ -48,21 +45,3 @@ def within_reach(game: Game, position: Position, unseen: int) -> Iterator[tuple[
         passed.add(drawn)
         if 0 < drawn <= len(cards) - unseen:
             yield cards[drawn - 1], turns.copy()
-
-
-def waste_moves(game: Game, position: Position, card: Card) -> list[Transfer]:
-    """The legal moves of `card` were it on top of the waste, found faster than by `legal_moves`."""
-    is_king, guests = card.rank == game.pack.king, game.build.guests
-    fits_space = is_king if game.space is Space.KING else game.space is not Space.NOTHING
-    targets = [
-        Place(zone) for zone in FOUNDATIONS if foundations_taking(game, position, card, zone)
-    ]
-    targets += [
-        Place(Zone.COLUMN, index)
-        for index, column in enumerate(position.columns)
-        if (card in guests[column[-1]] if column else fits_space)
-    ]
-    reserve = game.reserve
-    if reserve and len(position.reserve) < reserve.size and (is_king or not reserve.kings_only):
-        targets.append(Place(Zone.RESERVE))
-    return [Transfer(_WASTE, target) for target in targets]

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain
 
 from engine import GAMES
-from engine.choices import choices
+from engine.building.choices import choices
 from engine.dead_ends import dead_end
 from engine.solver import starter_deals
 from engine.steps import steps_along, take_step

@@ -21,8 +21,7 @@ def shared_result(attempt: Attempt, steps: Sequence[SavedStep], name: str, strea
     if attempt.state is State.WON and attempt.par:
         detail = against_par(attempt.moves, attempt.par, is_proven=attempt.par_is_proven)
     else:
-        home, cards = game.cards_home(attempt.position), game.pack.size
-        detail = _("{home} of {cards} cards home.", home=home, cards=cards)
+        detail = game.progress(attempt.position).sentence()
     words = text(
         f"**{daily_title(game, attempt.event)}**",
         story(attempt, steps),

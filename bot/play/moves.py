@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 
 from bot.model.advice import Advice, WinningLine
 from bot.model.attempts import Attempt, SavedStep, Seen
@@ -13,13 +13,12 @@ from bot.play.tables import Tables
 from bot.store import attempts
 from bot.store.database import Database
 from engine import Move, MoveError
-from engine.autoplay import all_home
 from engine.dead_ends import dead_end
 from engine.moving import after
 from engine.notation.lists import play_typed
 from engine.notation.splitting import split_moves
-from engine.steps import Step, draws_until_playable, take_step, unseen_after
-from engine.taps import find_tap, moves_of
+from engine.steps import Step, take_step, unseen_after
+from engine.taps import TapKind, find_tap, moves_of
 
 MAX_MOVES = 5000
 
@@ -49,10 +48,10 @@ class Moves:
         return await self._step(player, seen, moves)
 
     async def send_all_home(self, player: Player, seen: Seen) -> Attempt:
-        return await self._step(player, seen, lambda a: all_home(a.game, a.position))
+        return await self._step(player, seen, partial(_moves_by_name, TapKind.ALL_HOME))
 
     async def draw_until_playable(self, player: Player, seen: Seen) -> Attempt:
-        return await self._step(player, seen, lambda a: draws_until_playable(a.game, a.position))
+        return await self._step(player, seen, partial(_moves_by_name, TapKind.DRAW_UNTIL_PLAYABLE))
 
     async def type_moves(
         self, player: Player, seen: Seen, text: str
@@ -147,6 +146,10 @@ class Moves:
         )
         added = [SavedStep(step.moves, player.id) for step in steps]
         return await self._saves.act(player, attempt, later, added=added)
+
+
+def _moves_by_name(kind: TapKind, attempt: Attempt) -> Sequence[Move]:
+    return attempt.game.moves_by_name(attempt.position, attempt.unseen, kind)
 
 
 def _check_room(attempt: Attempt, moves: int) -> None:

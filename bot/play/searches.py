@@ -11,7 +11,6 @@ from bot.model.advice import Advice, AdviceKind, Mistake, WinningLine
 from bot.model.deals import Terms
 from bot.model.reviews import Detour, GameReview, MoveKind
 from engine import GAMES, Game, Move, Position
-from engine.autoplay import is_safe
 from engine.dealing import DEAL_NUMBERS
 from engine.following import next_tap, taps_along
 from engine.moves import Transfer, Turn
@@ -102,7 +101,7 @@ def _mistake(game: Game, position: Position, step: Sequence[Move], moves_before:
     suspects: list[Mistake] = []
     for number, move in enumerate(step, moves_before + 1):
         if isinstance(move, Transfer):
-            is_harmless = move.goes_home and is_safe(game, position, move)
+            is_harmless = game.is_safe(position, move)
         else:
             # A draw after a move is autoplay's, made because there was nothing else to do.
             is_harmless = goes_round(game) or (bool(suspects) and not isinstance(step[0], Turn))

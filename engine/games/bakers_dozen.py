@@ -1,8 +1,8 @@
 """Baker's Dozen."""
 
+from engine.building import BuildingGame
 from engine.cards import KING, Pile
 from engine.dealing import DealPattern, rows
-from engine.game import Game
 from engine.language import N_
 from engine.rules import Build, Ranks, Runs, Space, Suits
 
@@ -17,7 +17,7 @@ def _sink_kings(column: Pile) -> Pile:
     return tuple(cards)
 
 
-BAKERS_DOZEN = Game(
+BAKERS_DOZEN = BuildingGame(
     id="bakers-dozen",
     name=N_("Baker's Dozen"),
     pitch=N_("Thirteen open columns, with the kings sunk to the bottom."),

@@ -1,12 +1,12 @@
 """Batsford."""
 
+from engine.building import BuildingGame
 from engine.cards import Pack
 from engine.dealing import DealPattern, staircase
-from engine.game import Game
 from engine.language import N_
 from engine.rules import Build, Foundations, Ranks, Reserve, Runs, Space, Stock, Suits
 
-BATSFORD = Game(
+BATSFORD = BuildingGame(
     id="batsford",
     name=N_("Batsford"),
     pitch=N_("Two-deck Klondike, with one pass through the stock and a reserve for kings."),

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from engine.building import BuildingGame
 from engine.dealing import DealPattern, Row, rows
-from engine.game import Game
 from engine.language import N_
 from engine.rules import Build, Foundations, Ranks, Runs, Space, Suits
 
-BISLEY = Game(
+BISLEY = BuildingGame(
     id="bisley",
     name=N_("Bisley"),
     pitch=N_("Every card is face up, and each suit is built from both ends."),

@@ -1,8 +1,8 @@
 """Capricieuse."""
 
+from engine.building import BuildingGame
 from engine.cards import Pack
 from engine.dealing import DealPattern, rows
-from engine.game import Game
 from engine.language import N_
 from engine.position import Position
 from engine.rules import Build, Foundations, Ranks, Redeal, Runs, Space, Suits
@@ -14,7 +14,7 @@ def _gather_from_the_right(position: Position) -> Position:
     return position._replace(columns=tuple(cards[index::width] for index in range(width)))
 
 
-CAPRICIEUSE = Game(
+CAPRICIEUSE = BuildingGame(
     id="capricieuse",
     name=N_("Capricieuse"),
     pitch=N_("Bisley's two-deck cousin: each suit runs all the way up and all the way down."),

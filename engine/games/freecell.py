@@ -1,11 +1,11 @@
 """FreeCell."""
 
+from engine.building import BuildingGame
 from engine.dealing import DealPattern, Row, rows
-from engine.game import Game
 from engine.language import N_
 from engine.rules import Build, Ranks, Reserve, Runs, Space, Suits
 
-FREECELL = Game(
+FREECELL = BuildingGame(
     id="freecell",
     name=N_("FreeCell"),
     pitch=N_("Every card is face up, with four cells to park in. Nearly every deal can be won."),

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from engine.building import BuildingGame
 from engine.dealing import DealPattern, staircase
-from engine.game import Game
 from engine.language import N_
 from engine.rules import TURN_WASTE_OVER, Build, Ranks, Runs, Space, Stock, Suits
 
-KLONDIKE = Game(
+KLONDIKE = BuildingGame(
     id="klondike",
     name=N_("Klondike"),
     pitch=N_("The solitaire that everyone knows, drawing one card at a time."),

@@ -1,11 +1,11 @@
 """Martha."""
 
+from engine.building import BuildingGame
 from engine.dealing import DealPattern, Row
-from engine.game import Game
 from engine.language import N_
 from engine.rules import Build, Ranks, Runs, Space, Suits
 
-MARTHA = Game(
+MARTHA = BuildingGame(
     id="martha",
     name=N_("Martha"),
     pitch=N_("Twelve columns with every other card face down, and no stock."),

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
+from engine.building import BuildingGame
 from engine.dealing import DealPattern, rows
-from engine.game import Game
 from engine.language import N_
 from engine.position import Position
 from engine.rules import Build, Ranks, Redeal, Runs, Space, Suits
@@ -22,7 +22,7 @@ def _gather_in_packets(position: Position) -> Position:
     return position._replace(columns=columns)
 
 
-PERSEVERANCE = Game(
+PERSEVERANCE = BuildingGame(
     id="perseverance",
     name=N_("Perseverance"),
     pitch=N_("Build down in suit on twelve open columns, with two redeals to plan for."),

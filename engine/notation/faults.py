@@ -6,7 +6,7 @@ from enum import Enum, auto
 from engine.cards import Card
 from engine.language import N_, _, either, ngettext
 from engine.moves import Transfer, Zone
-from engine.notation.labels import End, Label, PileName
+from engine.notation.names import End, Label, PileName
 from engine.reason import Reason
 from engine.spelling import capitalised, written
 
@@ -249,12 +249,14 @@ class NoShortcut(Reason, Enum):
     NOTHING_GOES_HOME = auto()
     NOT_DECIDED = auto()
     ONE_PASS = auto()
+    ONE_DRAW_AT_A_TIME = auto()
 
     def sentence(self) -> str:
         messages = {
             NoShortcut.NOTHING_GOES_HOME: N_("No card can go home now."),
             NoShortcut.NOT_DECIDED: N_("The game can't finish by itself yet."),
             NoShortcut.ONE_PASS: N_("This stock doesn't go round, so its cards can't be picked."),
+            NoShortcut.ONE_DRAW_AT_A_TIME: N_("In this game, draw once at a time."),
         }
         return _(messages[self])
 

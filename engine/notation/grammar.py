@@ -2,17 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from engine.card_names import RANK_NAMES
-from engine.cards import RANK_CODES, Card, Suit
+from engine.cards import ACE, KING, RANK_CODES, Card, Suit
 from engine.errors import UnreadableMoveError
 from engine.moves import FOUNDATIONS, Place, Turn, Zone
 from engine.notation.faults import IsAButton, NotAMove
 from engine.notation.native import in_english
-from engine.taps import TapKind
+from engine.offers import TapKind
 
 
 class Mention(NamedTuple):
@@ -24,12 +24,14 @@ class Mention(NamedTuple):
     card: Card | None = None
     space: bool = False
     canonical: bool = False
+    rank: int | None = None
 
     def matches(self, place: Place, card: Card | None) -> bool:
         return (
             place.zone in self.zones
             and self.column in (None, place.column)
             and self.card in (None, card)
+            and self.rank in (None, card and card.rank)
         )
 
 
@@ -49,7 +51,16 @@ class RowHome(NamedTuple):
     zones: tuple[Zone, ...]
 
 
-Meaning = Phrase | FromStock | RowHome | Turn | TapKind
+class CardList(NamedTuple):
+    """Cards to clear away: a chain in order, or a pair."""
+
+    cards: tuple[Mention, ...]
+    is_span: bool = False
+    """Whether only the two ends of a chain are named."""
+
+
+Play = Phrase | FromStock | RowHome | CardList
+Meaning = Play | Turn | TapKind
 
 _RANKS = {
     **{code.lower(): rank for rank, code in enumerate(RANK_CODES, 1)},
@@ -100,6 +111,12 @@ _LINK = " ?(?:[-=]*>|-+|onto|on to|to|on)? ?"
 _PHRASE = re.compile(rf"({_END})(?:{_LINK}({_END}))?")
 _FROM_STOCK = re.compile(rf"({_END}) ?\(stock\)(?:{_LINK}({_END}))?")
 _ROW_HOME = re.compile(rf"({_END}) ?(?:-+|to|through) ?({_END}){_LINK}({_ZONE})")
+_LISTED = re.compile(
+    rf"(?P<link> ?(?:[-=]*>|-+|[+&]|(?:onto|on to|to|on|with|plus|through)\b)? ?)"
+    rf"(?:(?P<card>{_CARD.pattern})(?: ?\((?:{_NUMBER}|{_ZONE}|stock)\))?"
+    rf"|(?P<place>(?:c|col|column) ?{_NUMBER}|(?:{_ZONE}|stock|s)\b)"
+    rf"|(?P<bare>{_NUMBER}|(?:{'|'.join(_RANKS)})\b))"
+)
 _SUIT_FIRST = re.compile(rf"\b(?P<suit>{_SUIT_WORD}) (?P<rank>{'|'.join(_RANKS)})\b")
 _PADDING = {
     r"[*_|\"'“”‘’«»「」]|^[-•>] ": " ",
@@ -112,13 +129,25 @@ _PADDING = {
 
 
 def read_phrase(typed: str) -> Meaning:
+    """A source and perhaps a target, or a shortcut."""
+    if meaning := _read(typed, lambda text: _phrase(text) or _shortcut(text)):
+        return meaning
+    raise UnreadableMoveError(NotAMove(excerpt(typed)))
+
+
+def read_cards(typed: str, *, numbers_are_columns: bool) -> Meaning | None:
+    """A list of cards, each named in full, by its rank or by its place."""
+    return _read(typed, lambda text: _card_list(text, numbers_are_columns))
+
+
+def _read(typed: str, read_play: Callable[[str], Play | None]) -> Meaning | None:
     """The plainest reading wins, so a looser one can never change what a move means."""
     for wording in _wordings(tidy(typed)):
         if wording in _BUTTONS:
             raise UnreadableMoveError(IsAButton(excerpt(_without_padding(tidy(typed)))))
-        if meaning := _WORDS.get(wording) or _phrase(wording) or _shortcut(wording):
+        if meaning := _WORDS.get(wording) or read_play(wording):
             return meaning
-    raise UnreadableMoveError(NotAMove(excerpt(typed)))
+    return None
 
 
 def _wordings(typed: str) -> Iterator[str]:
@@ -164,6 +193,26 @@ def _shortcut(text: str) -> FromStock | RowHome | None:
         if first.card and last.card and home.zones[0] in FOUNDATIONS:
             return RowHome(first, last.card, home.zones)
     return None
+
+
+def _card_list(text: str, numbers_are_columns: bool) -> CardList | None:
+    cards: list[Mention] = []
+    at, link = 0, ""
+    while found := _LISTED.match(text, at):
+        at, link, bare = found.end(), found["link"].strip(), found["bare"]
+        if found["place"] in ("s", "stock"):
+            cards.append(Mention((Zone.STOCK,)))
+        elif bare in _RANKS and not (numbers_are_columns and bare.isdigit()):
+            cards.append(Mention(rank=_RANKS[bare]))
+        elif bare and not numbers_are_columns:
+            if not ACE <= int(bare) <= KING:
+                return None
+            cards.append(Mention(rank=int(bare)))
+        else:
+            cards.append(_mention(found["card"] or found["place"] or bare))
+    if not cards or at < len(text):
+        return None
+    return CardList(tuple(cards), is_span=len(cards) == 2 and link in ("-", "through"))
 
 
 def _mention(text: str) -> Mention:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.errors import MoveError
 from engine.game import Game
 from engine.moves import Move
+from engine.notation.dialects import dialect_of
 from engine.notation.faults import FaultInList, NotAMove, WithStandardNotation
 from engine.notation.grammar import excerpt
 from engine.notation.playthrough import Playthrough
@@ -38,7 +39,7 @@ def play_typed(
     could tell the player about a card that is hidden again.
     """
     try:
-        parts = split_moves(game, text)
+        parts = dialect_of(game).regroup(split_moves(game, text))
     except MoveError as error:
         return TypedSteps([], error)
     unseen = len(position.stock) if unseen is None else unseen

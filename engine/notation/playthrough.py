@@ -2,24 +2,24 @@
 
 from typing import NamedTuple
 
-from engine.cards import Card
 from engine.errors import IllegalMoveError, MoveError
 from engine.game import Game
-from engine.moves import FOUNDATIONS, Move, Place, Transfer, Zone
+from engine.moves import Move, Transfer, Turn
 from engine.moving import after
+from engine.notation.dialects import dialect_of, tap_meant
 from engine.notation.faults import CannotGoThere, Moment, WrongTarget
-from engine.notation.grammar import Meaning, Phrase, read_phrase
+from engine.notation.grammar import Meaning, Phrase
 from engine.notation.splitting import Part
 from engine.notation.standard import Cells, has_standard_notation, unwritten_move
-from engine.notation.tapping import tap_meant
 from engine.position import Position
 from engine.reason import Reason
+from engine.rules import Build
 from engine.steps import Step, take_step, unseen_after, with_autoplay
-from engine.taps import Tap, moves_of
+from engine.taps import Tap, TapKind, moves_of
 
 
 class _SentHome(NamedTuple):
-    card: Card
+    before: Position
     move: Transfer
 
 
@@ -32,6 +32,7 @@ class Playthrough:
         self.steps: list[Step] = []
         self.is_won_by_autoplay = False
         self._game, self._start, self._unseen, self._auto = game, start, unseen, auto
+        self._dialect = dialect_of(game)
         self._as_microsoft = as_microsoft
         self._cells = Cells(start)
         self._sent_home: list[_SentHome] = []
@@ -79,7 +80,7 @@ class Playthrough:
     def _never_fitted(self, part: Part, seen: Reason) -> bool:
         """Whether `part` puts one named card on another that it does not fit, on any board."""
         match seen:
-            case WrongTarget(CannotGoThere(rule=rule)) if rule is self._game.build:
+            case WrongTarget(CannotGoThere(rule=Build())):
                 meaning = self._meaning(part)
                 return isinstance(meaning, Phrase) and all(end and end.card for end in meaning)
         return False
@@ -87,12 +88,12 @@ class Playthrough:
     def _add_automatic(self, move: Move) -> None:
         before, moves, position = self.steps[-1]
         if isinstance(move, Transfer):
-            self._sent_home.append(_SentHome(position.lead_card(move), move))
+            self._sent_home.append(_SentHome(position, move))
         self.steps[-1] = Step(before, (*moves, move), after(self._game, position, move))
         self._last_autoplayed = len(self.steps)
 
     def _meaning(self, part: Part) -> Meaning:
-        return self._cells.read(part.typed) if part.is_standard else read_phrase(part.typed)
+        return self._cells.read(part.typed) if part.is_standard else self._dialect.read(part.typed)
 
     def _tap(self, meaning: Meaning) -> Tap:
         return tap_meant(self._game, self._position, self._unseen, meaning)
@@ -130,15 +131,6 @@ class Playthrough:
 
     def _asks(self, meaning: Meaning, sent: _SentHome) -> bool:
         """Whether `meaning` is this move home."""
-        if not (
-            isinstance(meaning, Phrase) and meaning.source.matches(sent.move.source, sent.card)
-        ):
+        if isinstance(meaning, Turn | TapKind):
             return False
-        target, zone = meaning.target, sent.move.target.zone
-        if target is None:
-            return True
-        if target.card:
-            beneath = Card(sent.card.rank + (-1 if zone is Zone.UP else 1), sent.card.suit)
-            return target.matches(Place(zone), beneath)
-        zones = FOUNDATIONS if self._game.foundations_meet else (zone,)
-        return any(home in target.zones for home in zones)
+        return self._dialect.asks_for(meaning, *sent)

@@ -10,7 +10,7 @@ from engine.moves import FOUNDATIONS, Move, Transfer, Zone
 from engine.notation.faults import EmptyCell
 from engine.notation.grammar import Mention, Phrase
 from engine.position import Position
-from engine.referee import home_moves
+from engine.stacking import StackingGame
 
 _LETTERS = "abcd"
 _MOVE = re.compile(r"[1-9][1-9a-dhf]|[a-d][1-9hf]")
@@ -19,7 +19,7 @@ _MEANS_SOMETHING_ELSE = re.compile(r"[2-9][cdh]|ah|c[1-9]|[1-9]f")
 
 def has_standard_notation(game: Game) -> bool:
     """It needs a letter for each cell, and one digit for each column."""
-    cells = game.reserve.size if game.reserve and game.has_cells else 0
+    cells = game.cells if isinstance(game, StackingGame) else 0
     return 0 < cells <= len(_LETTERS) and game.layout.width < 10
 
 
@@ -35,7 +35,9 @@ def is_standard(game: Game, words: Sequence[str]) -> bool:
 def unwritten_move(game: Game, position: Position) -> Transfer | None:
     """A move home that published solutions leave out, because Microsoft's game makes it unasked."""
     ranks = {top.suit: top.rank for top in position.up}
-    for move in home_moves(game, position):
+    for move in game.legal_moves(position):
+        if not (isinstance(move, Transfer) and move.goes_home):
+            continue
         card = position.lead_card(move)
         others = (ranks.get(suit, 0) for suit in Suit if suit.is_red != card.suit.is_red)
         if card.rank <= max(min(others) + 1, 2):

@@ -6,13 +6,12 @@ from functools import reduce
 
 from engine.errors import MoveError
 from engine.game import Game
-from engine.notation.grammar import read_phrase
+from engine.notation.dialects import dialect_of, tap_meant
 from engine.notation.labels import tap_label
 from engine.notation.lists import play_typed
 from engine.notation.native import folded
 from engine.notation.splitting import split_off_last
 from engine.notation.standard import Cells, is_standard
-from engine.notation.tapping import tap_meant
 from engine.position import Position
 from engine.spelling import spelling_out
 from engine.steps import unseen_after
@@ -38,7 +37,7 @@ def suggestions(
         word = fragment.strip().lower()
         # Which card a letter stands for depends on the moves before it.
         is_plain = is_standard(game, [word]) and not (done and word[0].isalpha())
-        meaning = Cells(position).read(word) if is_plain else read_phrase(fragment)
+        meaning = Cells(position).read(word) if is_plain else dialect_of(game).read(fragment)
         found.insert(0, tap_meant(game, position, unseen, meaning))
     start = f"{done}, " if done else ""
     return list(dict.fromkeys(start + tap_label(game, position, tap) for tap in found))

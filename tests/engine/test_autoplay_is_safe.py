@@ -7,10 +7,10 @@ from itertools import permutations
 import pytest
 
 from engine import GAMES
-from engine.autoplay import all_home, all_home_is_safe, autoplay
+from engine.building.autoplay import all_home, all_home_is_safe, autoplay
+from engine.building.finishing import finishing_moves
 from engine.cards import Pack
 from engine.dealing import DealPattern, staircase
-from engine.finishing import finishing_moves
 from engine.moves import Turn
 from engine.moving import apply_line
 from engine.rules import Foundations, Suits

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import GAMES, legal_moves
-from engine.choices import choices
+from engine.building.choices import choices
 from engine.moves import Transfer
 from engine.moving import after
 from tests.engine.examples import every_game, texts

@@ -6,9 +6,9 @@ from itertools import islice
 import pytest
 
 from engine import GAMES, legal_moves
+from engine.building.deadlock import is_deadlocked
 from engine.cards import Pack
 from engine.dead_ends import DeadEnd, dead_end, has_first_move
-from engine.deadlock import is_deadlocked
 from engine.dealing import DealPattern, rows
 from engine.moves import Turn
 from engine.moving import after

@@ -212,7 +212,7 @@ def test_a_saved_line_reads_back(line):
 
 @pytest.mark.parametrize(
     "text",
-    ["C1 up", "c1  up", "c1 up\n", "c0 up", "c01 up", "c1:1 c2", "1 2", "d", "up c1", "c1 w"],
+    ["C1 up", "c1  up", "c1 up\n", "c0 up", "c01 up", "c1:1 c2", "1 2", "d", "up c1", "c1 s"],
 )
 def test_saves_are_parsed_strictly(text):
     with pytest.raises(UnreadableMoveError):

@@ -11,7 +11,6 @@ from engine import (
     position_to_json,
     read_moves,
 )
-from engine.choices import representative
 from engine.moves import Place, Transfer, Turn, Zone
 from engine.moving import apply_line
 from engine.notation.labels import label
@@ -74,7 +73,7 @@ def test_a_printed_move_and_its_label_read_back(game, seed, length):
         for in_full in (False, True):
             with spelling_out(in_full):
                 (meant,) = read_moves(game, position, label(game, position, move))
-            assert meant == move or meant == representative(game, position, move)
+            assert meant == move or meant == game.stand_in(position, move)
 
 
 @every_game

@@ -1,11 +1,12 @@
 import pytest
 
 from engine import GAMES, IllegalMoveError
-from engine.autoplay import all_home, autoplay
-from engine.finishing import finishing_moves
+from engine.building.autoplay import all_home, autoplay
+from engine.building.finishing import finishing_moves
+from engine.building.shortcuts import draws_until_playable
 from engine.moves import format_line, parse_line
 from engine.moving import apply_line
-from engine.steps import draws_until_playable, steps_along, take_step
+from engine.steps import steps_along, take_step
 from tests.engine.tables import sketch
 
 BISLEY, BATSFORD, KLONDIKE = GAMES["bisley"], GAMES["batsford"], GAMES["klondike"]

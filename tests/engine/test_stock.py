@@ -3,10 +3,11 @@ import random
 import pytest
 
 from engine import GAMES, legal_moves
+from engine.building.shortcuts import waste_moves
 from engine.moves import Transfer, Turn, Zone
 from engine.moving import after
 from engine.steps import take_step, unseen_after
-from engine.stock import unseen_since_deal, waste_moves, within_reach
+from engine.stock import unseen_since_deal, within_reach
 from tests.engine.tables import sketch, wander
 
 every_stock = pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from itertools import chain
 import pytest
 
 from engine import GAMES, legal_moves
-from engine.autoplay import all_home_is_safe
+from engine.building.autoplay import all_home_is_safe
 from engine.dead_ends import dead_end
 from engine.moves import Turn, format_line, parse_line
 from engine.moving import apply_line

@@ -2,7 +2,7 @@
 
 from bot.model.times import DAY, day_of
 from bot.store import attempts, deals
-from engine.choices import choices
+from engine.building.choices import choices
 from engine.moves import format_line
 from engine.solver.lines import positions_along
 from engine.steps import take_step

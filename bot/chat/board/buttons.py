@@ -9,16 +9,13 @@ from bot.chat.control_ids import Control
 from bot.chat.widgets import MENU_LENGTH, Item, button, legible, menu, row, rows
 from bot.model.attempts import Attempt
 from bot.model.deals import UNCHECKED
-from engine.choices import representative
 from engine.language import _, ngettext
-from engine.moves import FOUNDATIONS, Transfer, Turn
+from engine.moves import FOUNDATIONS, Turn
 from engine.notation.labels import tap_label
 from engine.taps import Tap, TapKind, move_tap, taps
 
 MOVE_BUTTONS = 10
 NEXT_PAGE = "page "
-_DRAW_ON = Tap(TapKind.DRAW_UNTIL_PLAYABLE, "skip", (Turn.DRAW,))
-_ALL_HOME = Tap(TapKind.ALL_HOME, "home", ())
 _HOMEWARD = (TapKind.ALL_HOME, TapKind.FINISH)
 
 
@@ -55,8 +52,8 @@ class PlayButtons:
             return likely, rare
         # The hint takes its stand-in's place: an equivalent move would leave the known line.
         stand_in = hint
-        if hint.kind is TapKind.MOVE and isinstance(move := hint.moves[0], Transfer):
-            stand_in = move_tap(self._position, representative(self._game, self._position, move))
+        if hint.kind is TapKind.MOVE:
+            stand_in = move_tap(self._position, self._game.stand_in(self._position, hint.moves[0]))
         likely = [hint if tap == stand_in else tap for tap in likely]
         return likely + [hint] * (hint not in likely), [tap for tap in rare if tap != stand_in]
 
@@ -76,12 +73,7 @@ class PlayButtons:
         if game.redeal or game.stock:
             turn = Turn.REDEAL if game.redeal and not self._position.stock else Turn.DRAW
             places.append(move_tap(self._position, turn))
-        if game.stock:
-            places.append(_DRAW_ON)
-        homeward = [tap for tap in fixed if tap.kind in _HOMEWARD]
-        # Where autoplay takes every card that can go home, the place would nearly always be empty.
-        if homeward or not (game.home_is_always_safe and self._attempt.preferences.autoplay):
-            places.append(homeward[0] if homeward else _ALL_HOME)
+        places += game.steady_shortcuts(fixed, auto=self._attempt.preferences.autoplay)
         on_offer = {tap.code for tap in fixed}
         return [self._tap_button(tap, disabled=tap.code not in on_offer) for tap in places]
 

@@ -74,26 +74,25 @@ def credits_for(company: Company) -> str | None:
 
 
 def first_game(attempt: Attempt) -> str:
-    goal = _("Get every card home, to the foundations at the top.")
+    briefing = attempt.game.briefing()
     how = _("Each button below is one move. Stuck? Tap **Hint**, or see **Rules** in the menu.")
     if attempt.score is not None:
         how = _(
             "Each button below is one move, and **Rules** is in the menu. "
             "Your score stops at your first Undo, Hint or Check."
         )
-    return f"{goal} {attempt.game.build.sentence()}\n{how}\n-# {marks(attempt.preferences)}"
+    lines = [f"{_(briefing.goal)} {briefing.main_rule.sentence()}", how]
+    if explained := marks(attempt.game, attempt.preferences):
+        lines.append(f"-# {explained}")
+    return "\n".join(lines)
 
 
-def marks(preferences: Preferences) -> str:
-    said = [_("Autoplay sends home each card that can't be needed.")] * preferences.autoplay
+def marks(game: Game, preferences: Preferences) -> str:
+    briefing = game.briefing()
+    said = [briefing.autoplay] * preferences.autoplay
     if not preferences.text_board:
-        said.append(
-            _(
-                "A ringed card can move, and a blue one has just moved. "
-                "▲5 is what a foundation takes next, and +3 is what it has just taken."
-            )
-        )
-    return " ".join(said)
+        said.append(briefing.marks)
+    return " ".join(map(_, said))
 
 
 def first_assist(attempt: Attempt) -> str | None:

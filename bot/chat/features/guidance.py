@@ -69,7 +69,7 @@ class Guidance:
         game, preferences = tap.game, await self._accounts.preferences(exchange.player.id)
         picture = await asyncio.to_thread(render_guide, game, look_of(preferences))
         lines = [f"- {rule.sentence()}" for rule in game.rule_book()]
-        if explained := marks(preferences):
+        if explained := marks(game, preferences):
             lines += [_("### The board"), explained]
         if game.tips:
             lines += [_("### Tips"), *(f"- {_(tip)}" for tip in game.tips)]

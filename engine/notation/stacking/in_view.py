@@ -1,17 +1,17 @@
 """The cards that a player can name. A hidden card is never among them."""
 
 from engine.cards import Card, Pile
-from engine.game import Game
 from engine.moves import Place, Zone
 from engine.position import Position
+from engine.stacking import StackingGame
 
 
-def nameable_piles(game: Game, position: Position) -> list[tuple[Place, Pile]]:
+def nameable_piles(game: StackingGame, position: Position) -> list[tuple[Place, Pile]]:
     """The piles whose face-up cards a player can name."""
     piles = [(Place(Zone.COLUMN, index), pile) for index, pile in enumerate(position.columns)]
     piles.append((Place(Zone.WASTE), position.waste[-1:]))
     singles = [(Zone.UP, position.up), (Zone.DOWN, position.down)]
-    if game.reserve and game.reserve.stacked:
+    if not game.has_cells:
         piles.append((Place(Zone.RESERVE), position.reserve))
     else:
         singles.append((Zone.RESERVE, position.reserve))
@@ -20,7 +20,7 @@ def nameable_piles(game: Game, position: Position) -> list[tuple[Place, Pile]]:
     return piles
 
 
-def face_up_cards(game: Game, position: Position) -> list[tuple[Place, int, Card]]:
+def face_up_cards(game: StackingGame, position: Position) -> list[tuple[Place, int, Card]]:
     """Each card that can be named, with its place and its depth there (1 if exposed)."""
     return [
         (place, depth, card)

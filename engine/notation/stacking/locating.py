@@ -1,18 +1,20 @@
 """Finding on the table what a typed move mentions. A hidden card is never found."""
 
 from engine.errors import IllegalMoveError
-from engine.game import Game
 from engine.moves import FOUNDATIONS, Place, Zone
 from engine.notation import faults
 from engine.notation.grammar import Mention
-from engine.notation.in_view import face_up_cards
-from engine.notation.labels import PileName
+from engine.notation.names import PileName
+from engine.notation.stacking.in_view import face_up_cards
+from engine.notation.stacking.labels import pile_name
 from engine.position import Position
 from engine.reason import Reason
-from engine.referee import run_length, targets
+from engine.stacking import StackingGame
 
 
-def find_sources(game: Game, position: Position, mention: Mention) -> list[tuple[Place, int]]:
+def find_sources(
+    game: StackingGame, position: Position, mention: Mention
+) -> list[tuple[Place, int]]:
     """Each place and run length that may be meant, whether or not it can be lifted."""
     _check_exists(game, position, mention)
     if mention.column is not None and mention.card is None:
@@ -20,7 +22,7 @@ def find_sources(game: Game, position: Position, mention: Mention) -> list[tuple
         if not column:
             raise IllegalMoveError(faults.EmptyColumn(mention.column))
         if mention.length is None:
-            return [(place, length) for length in range(1, run_length(game, column) + 1)]
+            return [(place, length) for length in range(1, game.run_length(column) + 1)]
         if not 1 <= mention.length <= len(column) or column[-mention.length].face_down:
             raise IllegalMoveError(faults.NoSuchRun(mention.column, mention.length))
         return [(place, mention.length)]
@@ -33,11 +35,11 @@ def find_sources(game: Game, position: Position, mention: Mention) -> list[tuple
         return found
     if mention.card:
         raise IllegalMoveError(faults.NotInView(mention.card))
-    pile = PileName.HOME if mention.zones == FOUNDATIONS else PileName.of(game, mention.zones[0])
+    pile = PileName.HOME if mention.zones == FOUNDATIONS else pile_name(game, mention.zones[0])
     raise IllegalMoveError(faults.EmptyPile(pile))
 
 
-def find_targets(game: Game, position: Position, mention: Mention) -> list[Place]:
+def find_targets(game: StackingGame, position: Position, mention: Mention) -> list[Place]:
     _check_exists(game, position, mention)
     if mention.card:
         found = [
@@ -49,7 +51,7 @@ def find_targets(game: Game, position: Position, mention: Mention) -> list[Place
     else:
         found = [
             place
-            for place in targets(game, position)
+            for place in game.targets(position)
             if mention.matches(place, None) and not (mention.space and position.pile(place))
         ]
         missing = faults.NoTarget.SPACE if mention.space else faults.NoTarget.WASTE
@@ -63,10 +65,9 @@ def _takes_cards_on_top(place: Place) -> bool:
     return place.zone is not Zone.WASTE and not is_cell
 
 
-def _check_exists(game: Game, position: Position, mention: Mention) -> None:
+def _check_exists(game: StackingGame, position: Position, mention: Mention) -> None:
     width = len(position.columns)
     if mention.column is not None and not 0 <= mention.column < width:
         raise IllegalMoveError(faults.NoSuchColumn(mention.column, width))
-    parts = {Zone.WASTE: game.stock, Zone.RESERVE: game.reserve, Zone.DOWN: game.foundations.down}
-    if not any(parts.get(zone, True) for zone in mention.zones):
+    if {Zone.COLUMN, *game.zones}.isdisjoint(mention.zones):
         raise IllegalMoveError(faults.NoSuchPile(game.name, mention.zones[0]))

@@ -6,16 +6,16 @@ that game goes nowhere, so does the real one. It takes every card of the stock t
 
 from collections.abc import Iterator
 
+from engine.building.referee import foundations_taking
+from engine.building.rules import BuildingRules
 from engine.cards import ACE, Card, Pile
-from engine.game import Game
 from engine.moves import FOUNDATIONS
 from engine.position import Position
-from engine.referee import foundations_taking
 from engine.rules import Runs, Space
 from engine.stock import can_turn_for_good, within_reach
 
 
-def is_deadlocked(game: Game, position: Position) -> bool:
+def is_deadlocked(game: BuildingRules, position: Position) -> bool:
     """False may only mean that there is no such proof."""
     if can_turn_for_good(game, position):
         return False
@@ -32,7 +32,7 @@ def is_deadlocked(game: Game, position: Position) -> bool:
 
 
 def _freed(
-    game: Game, position: Position, hosts: set[Card], has_space: bool
+    game: BuildingRules, position: Position, hosts: set[Card], has_space: bool
 ) -> tuple[set[Card], bool]:
     """The cards that could be exposed given these places to go, and whether a space could be."""
     welcome = {guest for host in hosts for guest in game.build.guests[host]}
@@ -60,7 +60,7 @@ def _freed(
     return freed, frees_space
 
 
-def _cards_kept(game: Game, column: Pile, welcome: set[Card]) -> int:
+def _cards_kept(game: BuildingRules, column: Pile, welcome: set[Card]) -> int:
     """How many of a column's cards stay put, when all that are welcome elsewhere have left."""
     kept = len(column)
     for index in reversed(range(len(column))):
@@ -71,20 +71,20 @@ def _cards_kept(game: Game, column: Pile, welcome: set[Card]) -> int:
     return kept
 
 
-def _rides_along(game: Game, column: Pile, index: int) -> bool:
+def _rides_along(game: BuildingRules, column: Pile, index: int) -> bool:
     """Whether this card would go with the one beneath it, as part of a run."""
     is_built = index > 0 and game.build.allows(column[index], column[index - 1])
     return is_built and game.runs is not Runs.NEVER
 
 
-def _needs_no_host(game: Game, card: Card, has_space: bool) -> bool:
+def _needs_no_host(game: BuildingRules, card: Card, has_space: bool) -> bool:
     is_king = card.rank == game.pack.king
     if game.reserve and (is_king or not game.reserve.kings_only):
         return True
     return has_space and (is_king if game.space is Space.KING else game.space is not Space.NOTHING)
 
 
-def _foundation_piles(game: Game, position: Position) -> Iterator[Pile]:
+def _foundation_piles(game: BuildingRules, position: Position) -> Iterator[Pile]:
     if game.foundations.take_back:
         for top in position.up:
             yield tuple(Card(rank, top.suit) for rank in range(ACE, top.rank + 1))
@@ -92,5 +92,5 @@ def _foundation_piles(game: Game, position: Position) -> Iterator[Pile]:
             yield tuple(Card(rank, top.suit) for rank in range(game.pack.king, top.rank - 1, -1))
 
 
-def _is_wanted(game: Game, position: Position, card: Card) -> bool:
+def _is_wanted(game: BuildingRules, position: Position, card: Card) -> bool:
     return any(foundations_taking(game, position, card, zone) for zone in FOUNDATIONS)

@@ -1,0 +1,21 @@
+"""TriPeaks."""
+
+from engine.clearing import ChainGame
+from engine.clearing.shapes import peaks
+from engine.dealing import DealPattern
+from engine.language import N_
+
+_PEAKS = peaks(3, height=4)
+
+TRIPEAKS = ChainGame(
+    id="tripeaks",
+    name=N_("TriPeaks"),
+    pitch=N_("Clear three peaks, one rank up or down at a time. A quick game."),
+    shape=_PEAKS,
+    layout=DealPattern(_PEAKS.one_card_each(covered_face_down=True), starts_waste=True),
+    wraps=True,
+    tips=(
+        N_("Given a choice, play the card that turns up the most others."),
+        N_("A chain can change direction: 7, 8, 7, 6."),
+    ),
+)

@@ -1,0 +1,1 @@
+"""The notation of games whose moves are named by their cards alone."""

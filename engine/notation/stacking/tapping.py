@@ -1,0 +1,43 @@
+"""Finding the tap that a shortcut's label stands for."""
+
+from engine.errors import AmbiguousMoveError, IllegalMoveError
+from engine.moves import Zone
+from engine.moving import apply_line
+from engine.notation import faults
+from engine.notation.grammar import FromStock, Mention, Phrase, RowHome
+from engine.notation.stacking.labels import stock_label
+from engine.notation.stacking.reading import find_transfer, find_transfers
+from engine.offers import Tap, TapKind, move_tap
+from engine.position import Position
+from engine.refusals import Refusal
+from engine.stacking import StackingGame
+from engine.stock import goes_round, within_reach
+
+
+def from_stock(game: StackingGame, position: Position, unseen: int, meaning: FromStock) -> Tap:
+    if not goes_round(game):
+        raise IllegalMoveError(faults.NoShortcut.ONE_PASS if game.stock else Refusal.NO_STOCK)
+    card, phrase = meaning.card, Phrase(Mention((Zone.WASTE,)), meaning.target)
+    if position.waste[-1:] == (card,):
+        return move_tap(position, find_transfer(game, position, phrase))
+    turns = next((way for seen, way in within_reach(game, position, unseen) if seen == card), None)
+    if turns is None:
+        raise IllegalMoveError(faults.OutOfReach(card))
+    moves = find_transfers(game, apply_line(game, position, turns), phrase)
+    if len(moves) > 1:
+        labels = tuple(stock_label(game, position, card, move.target) for move in moves)
+        raise AmbiguousMoveError(faults.AmbiguousShortcut(labels))
+    return Tap(TapKind.STOCK_CARD, "", (*turns, *moves), (card,), moves[0].target)
+
+
+def row_home(game: StackingGame, position: Position, unseen: int, meaning: RowHome) -> Tap:
+    first, last, zones = meaning
+    assert first.card is not None
+    if len(zones) > 1:
+        zones = (Zone.UP if last.rank > first.card.rank else Zone.DOWN,)
+    if zones == (Zone.UP,) or Zone.DOWN in game.zones:
+        start = find_transfer(game, position, Phrase(first, Mention(zones)))
+        for tap in game.shortcuts(position, unseen):
+            if tap.kind is TapKind.SUIT_HOME and (tap.moves[0], tap.cards[-1]) == (start, last):
+                return tap
+    raise IllegalMoveError(faults.NoSuchRow(first.card, last))

@@ -1,0 +1,60 @@
+"""What a game offers its player: taps, or the news that there are none worth making."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.cards import Card
+from engine.moves import Move, Place, Turn
+from engine.position import Position
+
+
+class DeadEnd(Enum):
+    NO_MOVES = auto()
+    ONLY_CIRCLES = auto()
+
+
+class TapKind(Enum):
+    MOVE = auto()
+    """One card or run, a draw, or a redeal."""
+    STOCK_CARD = auto()
+    """Turn the stock to a card already seen, and play it."""
+    SUIT_HOME = auto()
+    """Send cards in a row to one foundation."""
+    CHAIN = auto()
+    """Play cards to the waste, each the only one that could follow the last."""
+    ALL_HOME = auto()
+    DRAW_UNTIL_PLAYABLE = auto()
+    FINISH = auto()
+
+
+class Tap(NamedTuple):
+    """Nothing here gives an unseen card away."""
+
+    kind: TapKind
+    code: str
+    """Names the tap in this position: at most 40 letters, digits, spaces and colons."""
+    moves: tuple[Move, ...]
+    """Only the first where the rest depend on unseen cards. `moves_of` gives them all."""
+    cards: tuple[Card, ...] = ()
+    """The cards that it plays, in the order that they land. Empty for a turn or a finish."""
+    target: Place | None = None
+    """Where they land, if that is one place."""
+    is_risky: bool = False
+    """Marks an All home that sends a card which might still be needed."""
+
+
+class Taps(NamedTuple):
+    fixed: list[Tap]
+    """Those that keep a place: Draw or Redeal, Draw until playable, and All home or Finish."""
+    likely: list[Tap]
+    rare: list[Tap]
+    """A suit or chain taken only part of the way that it could go, take-backs, and idle moves."""
+
+
+def move_tap(position: Position, move: Move) -> Tap:
+    """The tap that makes one legal move."""
+    if isinstance(move, Turn):
+        return Tap(TapKind.MOVE, str(move), (move,))
+    source = move.source
+    cards = (source.card,) if source.card else position.pile(source)[-move.length :]
+    return Tap(TapKind.MOVE, str(move), (move,), cards, move.target)
