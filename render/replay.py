@@ -10,10 +10,9 @@ from engine.steps import Step
 from render.art.canvas import Canvas
 from render.art.inks import TRANSPARENT
 from render.art.themes import palette
-from render.board.arrangement import arrange
-from render.board.drawing import draw_board, widened
-from render.board.highlights import highlights
+from render.families import view_of
 from render.look import Look
+from render.picture import draw_board, widened
 
 # Two more frames may follow once this is spent, and the whole must stay under 2 MB.
 _BYTE_BUDGET = 1_600_000
@@ -30,13 +29,13 @@ def render_replay(
     """A frame for each move; in a longer game, for each step or for several."""
     shown = _thinned(_played(game, start, steps))
     positions = (start, *(step.after for step in shown))
-    height = max(arrange(game, position, look.layout).height for position in positions)
+    view = view_of(game)
+    height = max(view.arrange(position, look.layout).height for position in positions)
     pause = min(max(_SHOW_MS // len(positions), _FASTEST_MS), _SLOWEST_MS)
 
     def draw(position: Position, last: Step | None) -> Canvas:
-        arrangement = arrange(game, position, look.layout, height)
-        marked = highlights(game, position, last, movable=False)
-        return widened(draw_board(game, position, arrangement, marked))
+        arrangement = view.arrange(position, look.layout, height)
+        return widened(draw_board(view, position, arrangement, {}, last).canvas)
 
     # Frames are written as they are drawn: Pillow's own writer would hold them all in memory.
     previous = draw(start, None)

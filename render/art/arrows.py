@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from enum import Enum, auto
 from itertools import pairwise
 from math import atan2, cos, dist, sin
 
@@ -9,25 +10,41 @@ from render.art.canvas import Box, Canvas, Point, paint
 from render.art.inks import Ink
 from render.art.stencil import Stencil
 
-_SHAFT, _HEAD, _EDGE = 11, 42, 3.5
+_SHAFT, _HEAD, _KNOB, _EDGE = 11, 42, 17, 3.5
 _BOWS = (0.18, -0.18, 0.32, -0.32, 0.06, -0.06, 0.48, -0.48)
 # The pull of a quadratic curve's start, bend and end on each of its points.
 _WEIGHTS = [((1 - t) ** 2, 2 * t * (1 - t), t**2) for t in (step / 32 for step in range(33))]
 
 
-def draw_arrow(canvas: Canvas, start: Point, end: Point, obstacles: Sequence[Box]) -> set[Box]:
+class Tip(Enum):
+    HEAD = auto()
+    """The card at the start goes to the end."""
+    KNOB = auto()
+    """The cards at both ends go together."""
+
+
+def draw_arrow(
+    canvas: Canvas, start: Point, end: Point, tip: Tip, obstacles: Sequence[Box]
+) -> set[Box]:
     """Returns the obstacles that it may have marked."""
     routes = (_route(start, end, bow) for bow in _BOWS)
     spine = min(routes, key=lambda route: _clashes(route, canvas, obstacles))
-    _paint_along(canvas, spine)
+    _paint_along(canvas, spine, tip)
     return set(_within(_HEAD, spine, obstacles))
 
 
-def _paint_along(canvas: Canvas, spine: list[Point]) -> None:
+def _paint_along(canvas: Canvas, spine: list[Point], tip: Tip) -> None:
     """Bright with a dark edge, so that it shows on cards and cloth alike."""
     left, top = (int(min(axis)) - _HEAD for axis in zip(*spine, strict=True))
     right, bottom = (int(max(axis)) + _HEAD for axis in zip(*spine, strict=True))
     spine = [(x - left, y - top) for x, y in spine]
+    for ink, edge in ((Ink.LINE, _EDGE), (Ink.ARROW, 0)):
+        stencil = Stencil(right - left, bottom - top, oversize=2)
+        (_cut_arrow if tip is Tip.HEAD else _cut_link)(stencil, spine, edge)
+        paint(canvas, ink, stencil.mask(), left, top)
+
+
+def _cut_arrow(stencil: Stencil, spine: list[Point], edge: float) -> None:
     shaft = [point for point in spine if dist(point, spine[-1]) > _HEAD] or spine[:1]
     (tip_x, tip_y), (x, y) = spine[-1], shaft[-1]
     angle = atan2(tip_y - y, tip_x - x)
@@ -36,13 +53,15 @@ def _paint_along(canvas: Canvas, spine: list[Point]) -> None:
         return tip_x - length * cos(angle + turn), tip_y - length * sin(angle + turn)
 
     head = [spine[-1], behind_tip(_HEAD, 0.5), behind_tip(_HEAD * 0.75), behind_tip(_HEAD, -0.5)]
-    for ink, edge in ((Ink.LINE, _EDGE), (Ink.ARROW, 0)):
-        stencil = Stencil(right - left, bottom - top, oversize=2).polygon(head)
-        stencil.polygon(_band([*shaft, behind_tip(_HEAD * 0.6)], _SHAFT / 2 + edge))
-        stencil.disc(*spine[0], _SHAFT + edge)
-        if edge:
-            stencil.line([*head, *head[:2]], 2 * edge)
-        paint(canvas, ink, stencil.mask(), left, top)
+    stencil.polygon(head).polygon(_band([*shaft, behind_tip(_HEAD * 0.6)], _SHAFT / 2 + edge))
+    stencil.disc(*spine[0], _SHAFT + edge)
+    if edge:
+        stencil.line([*head, *head[:2]], 2 * edge)
+
+
+def _cut_link(stencil: Stencil, spine: list[Point], edge: float) -> None:
+    stencil.polygon(_band(spine, _SHAFT / 2 + edge))
+    stencil.disc(*spine[0], _KNOB + edge).disc(*spine[-1], _KNOB + edge)
 
 
 def _band(line: list[Point], reach: float) -> list[Point]:

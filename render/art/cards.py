@@ -10,14 +10,14 @@ from engine import Card
 from engine.cards import ACE
 from render.art.canvas import Box, Canvas, Mask, Sprite, blank, paint, paint_centred, solid_part
 from render.art.courts import portrait
-from render.art.inks import SUIT_INKS, Ink, tinted
+from render.art.inks import SUIT_INKS, Ink, on_paper
 from render.art.lettering import rank_lettering
 from render.art.stencil import Stencil, border, slab
 from render.art.symbols import Symbol, symbol
 
 _EDGE = 1.4
 _SHADOW = 5
-_TINTED = [int(tinted(entry)) for entry in range(256)]
+_PAPERS = {ink: [on_paper(ink, entry) for entry in range(256)] for ink in (Ink.TINT, Ink.SHADE)}
 
 
 class CardSize(NamedTuple):
@@ -54,8 +54,12 @@ class Showing(IntEnum):
     WHOLE = auto()
     TOP = auto()
     """Covered from below, as in a column."""
+    BARE = auto()
+    """Covered from below by two cards, as in a pyramid."""
     SIDE = auto()
     """Covered from the right, as in the waste."""
+    EDGE = auto()
+    """Too little to read: a face-down card in a column, or the middle of a folded run."""
 
 
 class Imprint(NamedTuple):
@@ -67,12 +71,18 @@ class Imprint(NamedTuple):
 
 
 def card_sprite(
-    card: Card, size: CardSize, showing: Showing = Showing.WHOLE, *, just_moved: bool = False
+    card: Card, size: CardSize, showing: Showing = Showing.WHOLE, paper: Ink = Ink.PAPER
 ) -> Sprite:
+    """`paper` is `TINT` for a card that has just moved, and `SHADE` for one out of play."""
     if card.face_down:
         return back(size, showing)
-    sprite = _face(card, size, showing)
-    return Sprite(sprite.pixels.point(_TINTED), sprite.outline) if just_moved else sprite
+    return _face(card, size, showing) if paper is Ink.PAPER else _dyed(card, size, showing, paper)
+
+
+@lru_cache(maxsize=256)
+def _dyed(card: Card, size: CardSize, showing: Showing, paper: Ink) -> Sprite:
+    plain = _face(card, size, showing)
+    return Sprite(plain.pixels.point(_PAPERS[paper]), plain.outline)
 
 
 @lru_cache(maxsize=1024)
@@ -92,11 +102,24 @@ def index_of(card: Card, size: CardSize, showing: Showing) -> tuple[Imprint, Imp
 def _face(card: Card, size: CardSize, showing: Showing) -> Sprite:
     plain = _blank_card(size, showing)
     pixels = plain.pixels.copy()
-    for imprint in index_of(card, size, showing):
-        paint(pixels, SUIT_INKS[card.suit], *imprint)
+    if showing is Showing.BARE:
+        _paint_gap(pixels, size)
+    if showing is Showing.EDGE:
+        paint_centred(
+            pixels, SUIT_INKS[card.suit], slab(size.width // 3, 3, 1), (size.width / 2, 5)
+        )
+    else:
+        for imprint in index_of(card, size, showing):
+            paint(pixels, SUIT_INKS[card.suit], *imprint)
     if showing is Showing.WHOLE:
         _paint_body(pixels, card, size)
     return Sprite(pixels, plain.outline)
+
+
+def _paint_gap(pixels: Canvas, size: CardSize) -> None:
+    """Darkens what shows between the two cards that lie on this one, to part them."""
+    gap = Box(size.width // 4, size.loose_strip + 2 * size.radius, size.width // 2, size.height)
+    pixels.paste(Ink.WELL, gap.corners)
 
 
 def _paint_body(pixels: Canvas, card: Card, size: CardSize) -> None:
@@ -150,5 +173,5 @@ def _blank_card(size: CardSize, showing: Showing) -> Sprite:
     paint(pixels, Ink.PAPER, slab(width, height, size.radius, _EDGE))
     # A covered card need only reach behind the corners of the next, which saves stamping the rest.
     reach = size.loose_strip + size.radius + 2 * _SHADOW
-    kept = 0, 0, pixels.width, reach if showing is Showing.TOP else pixels.height
+    kept = 0, 0, pixels.width, reach if showing in (Showing.TOP, Showing.EDGE) else pixels.height
     return Sprite(pixels.crop(kept), solid_part(cover.crop(kept)))

@@ -14,6 +14,11 @@ def cloth(height: int, rail_height: int = 0) -> Canvas:
     return _cloth(height, rail_height).copy()
 
 
+def shaded(canvas: Canvas, shades: int) -> Canvas:
+    """A copy in which the cloth is darker."""
+    return canvas.point([min(at + shades, FELT[-1]) if at in FELT else at for at in range(256)])
+
+
 @lru_cache(maxsize=16)
 def _cloth(height: int, rail_height: int) -> Canvas:
     # A long lamp hangs above the middle. Few shades cross any one row, which is quick to encode.

@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw
 from engine import Card, Suit
 from render.art.canvas import Canvas, Mask, Point, paint, paint_centred
 from render.art.cards import CardSize, card_sprite
-from render.art.inks import FELT, Ink, share_of
+from render.art.cloth import shaded
+from render.art.inks import Ink, share_of
 from render.art.lettering import legible
 from render.art.stencil import Stencil, slab
 from render.art.symbols import Symbol, symbol
@@ -22,7 +23,6 @@ _RIBBON = (
     (Ink.ACCENT, "M50 0 L11 0 L11 22 L50 22|"),
     (Ink.GOLD, "M50 1.2 L11 1.2 L11 1.9 L50 1.9|; M50 20.1 L11 20.1 L11 20.8 L50 20.8|"),
 )
-_DARKER = [min(entry + 5, FELT[-1]) if entry in FELT else entry for entry in range(256)]
 
 
 def draw_rays(canvas: Canvas, centre: Point) -> None:
@@ -31,7 +31,7 @@ def draw_rays(canvas: Canvas, centre: Point) -> None:
         edges = (tau * (ray + side) / _RAYS for side in (-0.25, 0.25))
         far = [(centre[0] + 2000 * sin(angle), centre[1] + 2000 * cos(angle)) for angle in edges]
         ImageDraw.Draw(rays).polygon([centre, *far], fill=1)
-    canvas.paste(canvas.point(_DARKER), mask=rays)
+    canvas.paste(shaded(canvas, 5), mask=rays)
 
 
 def draw_confetti(canvas: Canvas, top: int, bottom: int) -> None:

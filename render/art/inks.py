@@ -20,6 +20,7 @@ class Ink(IntEnum):
     LINE = auto()
     PAPER = auto()
     TINT = auto()
+    SHADE = auto()
     EDGE = auto()
     SPADES = auto()
     HEARTS = auto()
@@ -41,6 +42,7 @@ _NEIGHBOURS = {
     Ink.WELL: (Ink.CHALK, Ink.FAINT, Ink.ACCENT, Ink.EDGE),
     Ink.PAPER: (*_ON_CARDS, Ink.BACK),
     Ink.TINT: _ON_CARDS,
+    Ink.SHADE: (*SUIT_INKS.values(), Ink.EDGE),
     Ink.GOLD: (*SUIT_INKS.values(), Ink.SKIN, Ink.BACK),
     Ink.LINE: (Ink.ACCENT, Ink.ARROW, Ink.GOLD, Ink.SKIN),
     Ink.SKIN: (Ink.HEARTS, Ink.PAPER),
@@ -93,8 +95,8 @@ def share_of(ink: Ink, entry: int) -> float:
     return ((STEPS - step) * (under is ink) + step * (over is ink)) / STEPS
 
 
-def tinted(entry: int) -> int:
-    """The same entry on the paper of a card that has just moved."""
+def on_paper(paper: Ink, entry: int) -> int:
+    """The same entry on a card of another colour."""
     if entry < len(BLENDS) and BLENDS[entry].under is Ink.PAPER:
-        return blended(Ink.TINT, *BLENDS[entry][1:]) if entry != Ink.PAPER else Ink.TINT
+        return blended(paper, *BLENDS[entry][1:]) if entry != Ink.PAPER else int(paper)
     return entry

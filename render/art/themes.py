@@ -12,6 +12,7 @@ _CARDS = {
     Ink.LINE: "1b1a22",
     Ink.PAPER: "fffdf7",
     Ink.TINT: "b4dcfa",
+    Ink.SHADE: "d4d6d1",
     Ink.EDGE: "8b8a86",
     Ink.SPADES: "1c1e2b",
     Ink.HEARTS: "d01c2e",

@@ -1,28 +1,37 @@
-"""A move, shown as an arrow."""
+"""A move, shown as an arrow or a link."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from PIL import ImageFilter, ImageOps
 
-from engine import Card, Game, Move, Position
-from engine.moves import Place, Transfer, Turn, Zone
-from render.art.arrows import draw_arrow
-from render.art.canvas import Box, Canvas, Point, outline_of
+from engine import Card
+from engine.moves import Transfer
+from render.art.arrows import Tip, draw_arrow
+from render.art.canvas import Box, Mask, Point, outline_of
+from render.art.cards import Showing, index_of
 from render.board.arrangement import Arrangement
-from render.board.indices import indices
-from render.board.rail import Part
-from render.foundations import foundations
+from render.board.table import Table
 
 _HALO = 2
 
 
-def draw_hint(
-    canvas: Canvas, game: Game, position: Position, arrangement: Arrangement, move: Move
-) -> None:
-    """The arrow avoids the cards' ranks and suits if it can, and passes behind the rest."""
-    signs = [sign for _, *signs in indices(game, position, arrangement) for sign in signs]
-    plain = canvas.copy()
-    near = draw_arrow(
-        canvas, *arrow_ends(game, position, arrangement, move), [box for box, _ in signs]
-    )
+class Pointer(NamedTuple):
+    start: Point
+    end: Point
+    tip: Tip = Tip.HEAD
+
+
+class Sign(NamedTuple):
+    box: Box
+    mask: Mask
+
+
+def draw_hint(table: Table, pointer: Pointer) -> None:
+    """It avoids the cards' ranks and suits if it can, and passes behind the rest."""
+    signs = [sign for _card, index in indices(table) for sign in index]
+    canvas, plain = table.canvas, table.canvas.copy()
+    near = draw_arrow(canvas, *pointer, [box for box, _ in signs])
     for box, mask in signs:
         if box in near and canvas.crop(box.corners).tobytes() != plain.crop(box.corners).tobytes():
             halo = ImageOps.expand(mask, _HALO).filter(ImageFilter.MaxFilter(2 * _HALO + 1))
@@ -30,66 +39,31 @@ def draw_hint(
             canvas.paste(plain.crop(corners), corners, outline_of(halo))
 
 
-def arrow_ends(
-    game: Game, position: Position, arrangement: Arrangement, move: Move
-) -> tuple[Point, Point]:
-    slots = arrangement.rail.slots
-    if isinstance(move, Transfer):
-        return _start(game, position, arrangement, move), _body(
-            _target(game, position, arrangement, move)
-        )
-    if not game.stock:
-        x, y = _body(slots[Part.REDEALS][0])
-        return (x + 130, y + 110), (x + 12, y)
-    stock, waste = _body(slots[Part.STOCK][0]), _body(slots[Part.WASTE][0])
-    return (stock, waste) if move is Turn.DRAW else (waste, stock)
+def indices(table: Table) -> Iterator[tuple[Card, list[Sign]]]:
+    """Each card that can be read, with where its rank and its suit lie."""
+    for card, box, size, showing in table.laid:
+        if not card.face_down and showing is not Showing.EDGE:
+            signs = [
+                Sign(Box(box.left + left, box.top + top, *mask.size), mask)
+                for mask, left, top in index_of(card, size, showing)
+            ]
+            yield card, signs
 
 
-def _body(box: Box) -> Point:
+def body(box: Box) -> Point:
     """A point on a card that is clear of its rank."""
     return box.centre[0], box.top + box.height * 0.7
 
 
-def _start(game: Game, position: Position, arrangement: Arrangement, move: Transfer) -> Point:
-    source = move.source
-    if source.zone is Zone.COLUMN:
-        boxes = arrangement.columns[source.column].cards
-        if move.length == 1:
-            return _body(boxes[-1])
-        lead = boxes[-move.length]
-        return lead.centre[0] + 4, lead.top + arrangement.size.strip * 0.6
-    if source.zone is Zone.WASTE:
-        return _body(arrangement.rail.top(Part.WASTE, position.waste))
-    if source.zone is Zone.RESERVE:
-        cell = position.reserve.index(source.card) if source.card else len(position.reserve) - 1
-        return _body(arrangement.rail.slots[Part.RESERVE][cell])
-    # Of twin foundations it is the later that gives up its card, as they are kept highest first.
-    homes = _homes(game, position, arrangement, source)
-    return _body([box for box, top, _ in homes if top == source.card][-1])
+def on_run(arrangement: Arrangement, move: Transfer) -> Point:
+    """A point on the first of the cards that leave a column."""
+    lead = arrangement.columns[move.source.column].cards[-move.length]
+    if move.length == 1:
+        return body(lead)
+    return lead.centre[0] + 4, lead.top + arrangement.size.strip * 0.6
 
 
-def _target(game: Game, position: Position, arrangement: Arrangement, move: Transfer) -> Box:
-    target = move.target
-    if target.zone is Zone.COLUMN:
-        return arrangement.columns[target.column].end
-    if target.zone is Zone.RESERVE:
-        boxes = arrangement.rail.slots[Part.RESERVE]
-        free = boxes[len(position.reserve)]
-        # In a stacked reserve, only the part beyond the top card shows.
-        left = (
-            max(free.left, boxes[len(position.reserve) - 1].right)
-            if position.reserve
-            else free.left
-        )
-        return free._replace(left=left, width=free.right - left)
-    card = position.lead_card(move)
-    return next(
-        box for box, _, wants in _homes(game, position, arrangement, target) if wants == card
-    )
-
-
-def _homes(
-    game: Game, position: Position, arrangement: Arrangement, place: Place
-) -> list[tuple[Box, Card | None, Card | None]]:
-    piles = zip(foundations(game, position), arrangement.rail.foundations, strict=True)
-    return [(box, pile.top, pile.wants) for pile, box in piles if pile.zone is place.zone]
+def pointing_at(box: Box) -> Pointer:
+    """For a move that takes no card to any one place."""
+    x, y = body(box)
+    return Pointer((x + 130, y + 110), (x + 12, y))

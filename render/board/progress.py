@@ -1,4 +1,4 @@
-"""The bar that shows how many cards are home."""
+"""The bar that shows how far a game has come."""
 
 from functools import lru_cache
 
@@ -16,16 +16,16 @@ _BAR_LENGTH = WIDTH - 4 * MARGIN - _COUNT_WIDTH
 _BAR_TRAVEL = _BAR_LENGTH - _BAR_HEIGHT
 
 
-def draw_progress(canvas: Canvas, home: int, total: int) -> None:
+def draw_progress(canvas: Canvas, done: int, total: int) -> None:
     middle = canvas.height - FOOTER // 2 - 4
     left, top = 2 * MARGIN, middle - _BAR_HEIGHT // 2
     _bar(_BAR_LENGTH, Ink.WELL, Ink.TABLE).stamp(canvas, left, top)
-    if home:
-        knob, filled = _bar(_BAR_HEIGHT, Ink.ACCENT, Ink.WELL), _BAR_TRAVEL * home // total
+    if done:
+        knob, filled = _bar(_BAR_HEIGHT, Ink.ACCENT, Ink.WELL), _BAR_TRAVEL * done // total
         knob.stamp(canvas, left, top)
         knob.stamp(canvas, left + filled, top)
         canvas.paste(Ink.ACCENT, Box(left + _BAR_HEIGHT // 2, top, filled, _BAR_HEIGHT).corners)
-    count = caption((f"{home} / {total}",), Ink.CHALK, Ink.TABLE)
+    count = caption((f"{done} / {total}",), Ink.CHALK, Ink.TABLE)
     count.stamp_centred(canvas, (WIDTH - MARGIN - _COUNT_WIDTH / 2, middle))
 
 

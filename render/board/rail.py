@@ -4,7 +4,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine import Card, Game, Suit
+from engine import Card
 from engine.cards import Pile
 from render.art.canvas import Box
 from render.art.cards import CardSize
@@ -27,15 +27,22 @@ class Part(Enum):
     RESERVE = auto()
     UP = auto()
     DOWN = auto()
+    DISCARDS = auto()
+    WANTED = auto()
+
+
+class Group(NamedTuple):
+    part: Part
+    places: int
+    fanned: int = 0
+    """How many more cards of its one pile can show."""
 
 
 class Rail(NamedTuple):
     size: CardSize
     slots: dict[Part, list[Box]]
-
-    @property
-    def height(self) -> int:
-        return MARGIN + self.size.height + CAPTION
+    height: int
+    """Of the band at the top of the picture; 0 where the piles lie beneath the table instead."""
 
     def fan(self, part: Part, cards: Pile) -> list[tuple[Card, Box]]:
         """The cards of a fanned pile that show, and where, the playable one last."""
@@ -52,13 +59,12 @@ class Rail(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def arrange_rail(game: Game, column_cards: CardSize) -> Rail:
+def arrange_rail(groups: tuple[Group, ...], column_cards: CardSize) -> Rail:
     """Cards as large as those in the columns, if they fit, with the spare room between groups."""
-    groups = _groups(game)
-    slots = sum(count for _, count in groups)
-    covered = _covered(game)
-    fan = FAN_STEP * sum(covered.values())
-    breaks = len(groups) - 1 - bool(game.stock)
+    slots = sum(group.places for group in groups)
+    fan = FAN_STEP * sum(group.fanned for group in groups)
+    # The waste lies close to its stock.
+    breaks = sum(group.part is not Part.WASTE for group in groups) - 1
     room = WIDTH - 2 * MARGIN - _GAP * (slots - 1)
     width = min(int((room - _GROUP_GAP * breaks) / (slots + fan)), column_cards.width)
     size = column_cards._replace(
@@ -72,32 +78,10 @@ def arrange_rail(game: Game, column_cards: CardSize) -> Rail:
     between = min(spare / breaks, width) if breaks else 0
     left = MARGIN + (spare - between * breaks) / 2
     boxes: dict[Part, list[Box]] = {}
-    for part, count in groups:
+    for part, count, covered in groups:
+        left += between if boxes and part is not Part.WASTE else 0
         boxes[part] = [size.at(round(left + i * (width + _GAP)), MARGIN) for i in range(count)]
-        fanned = [left + (i + 1) * FAN_STEP * width for i in range(covered.get(part, 0))]
+        fanned = [left + (i + 1) * FAN_STEP * width for i in range(covered)]
         boxes[part] += [size.at(round(x), MARGIN) for x in fanned]
         left += count * (width + _GAP) + len(fanned) * FAN_STEP * width
-        left += 0 if part is Part.STOCK else between
-    return Rail(size, boxes)
-
-
-def _covered(game: Game) -> dict[Part, int]:
-    """How many cards of each fanned pile can show beside its top one."""
-    reserve = game.reserve
-    return {
-        Part.WASTE: game.stock.draw - 1 if game.stock else 0,
-        Part.RESERVE: reserve.size - 1 if reserve and reserve.stacked else 0,
-    }
-
-
-def _groups(game: Game) -> list[tuple[Part, int]]:
-    reserve = game.reserve
-    counts = {
-        Part.STOCK: int(bool(game.stock)),
-        Part.WASTE: int(bool(game.stock)),
-        Part.REDEALS: int(bool(game.redeal and not game.stock)),
-        Part.RESERVE: (1 if reserve.stacked else reserve.size) if reserve else 0,
-        Part.UP: game.foundations.up * len(Suit),
-        Part.DOWN: game.foundations.down * len(Suit),
-    }
-    return [(part, count) for part, count in counts.items() if count]
+    return Rail(size, boxes, MARGIN + size.height + CAPTION)

@@ -10,12 +10,26 @@ import pytest
 from PIL import Image, ImageDraw
 
 import render
-from engine import GAMES, Card, Position, Suit
+from engine import GAMES, Card, Suit
+from engine.building import BuildingGame
+from engine.clearing import PairingGame
 from engine.language import Language
 from engine.rules import Ranks, Suits
+from engine.spider import SpiderGame
+from render import Look, render_board
+from render.picture import draw_board
+from tests.engine.tables import with_unseen_cards_shuffled
 
 PHONE_WIDTH = 300
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def games_of(*families):
+    games = [game for game in GAMES.values() if isinstance(game, families)]
+    return pytest.mark.parametrize("game", games, ids=lambda game: game.id)
+
+
+every_game = games_of(object)
+building_games = games_of(BuildingGame)
 
 
 def opened(data):
@@ -26,6 +40,33 @@ def entries(data):
     """The picture's palette entries, as a greyscale image."""
     picture = opened(data)
     return Image.frombytes("L", picture.size, picture.tobytes())
+
+
+def drawn(game, position, look=None, **marks):
+    """A board's palette entries, and the table that it was drawn on."""
+    tables = []
+
+    def spy(*arguments):
+        tables.append(draw_board(*arguments))
+        return tables[0]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("render.picture.draw_board", spy)
+        return entries(render_board(game, position, look or Look(), **marks)), tables[0]
+
+
+def inside(point, box):
+    return box.left < point[0] < box.right and box.top < point[1] < box.bottom
+
+
+def shown_of_stock(game, position):
+    return position.stock[-1:] if isinstance(game, PairingGame) else ()
+
+
+def twin_of(game, position, seed):
+    """The same to look at, with other cards hidden."""
+    hidden = len(position.stock) - len(shown_of_stock(game, position))
+    return with_unseen_cards_shuffled(position, hidden, seed)
 
 
 def caches():
@@ -72,10 +113,15 @@ class Wordy(Language):
 
 
 def won(game):
-    up = tuple(Card(13, suit) for suit in Suit for _ in range(game.foundations.up))
-    passing = game.foundations.down and not game.foundations_meet
-    down = tuple(Card(1, suit) for suit in Suit if passing)
-    return Position(((),) * game.layout.width, up, down)
+    up = down = ()
+    waste = game.deal(1).waste
+    if isinstance(game, BuildingGame):
+        up = tuple(Card(13, suit) for suit in Suit for _ in range(game.foundations.up))
+        passing = game.foundations.down and not game.foundations_meet
+        down = tuple(Card(1, suit) for suit in Suit if passing)
+    if isinstance(game, SpiderGame):
+        up = tuple(card for card in game.pack.faces() if card.rank == 13) * game.pack.copies
+    return game.position_type(((),) * game.layout.width, up, down, waste=waste)
 
 
 def longest_build(game):
@@ -96,6 +142,13 @@ def with_last_column_of(game, length):
     added = length - len(last)
     rest = tuple(tuple(spare[added:][index :: len(others)][:4]) for index in range(len(others)))
     return deal._replace(columns=(*rest, (*last, *spare[:added])), stock=())
+
+
+def crowded_positions(game):
+    """Where columns can grow: a long one, and in a building game the longest that play can make."""
+    if isinstance(game, BuildingGame):
+        return with_last_column_of(game, 19), with_longest_column(game)
+    return (with_last_column_of(game, 30),) if isinstance(game, SpiderGame) else ()
 
 
 def with_longest_column(game):

@@ -6,18 +6,26 @@ from PIL import ImageChops
 
 from engine import GAMES, legal_moves, parse_move
 from engine.dealing import DealPattern, rows
-from engine.moves import Place, Turn, Zone
+from engine.moves import Place, Transfer, Turn, Zone
 from engine.rules import Reserve, Stock
 from engine.steps import take_step
 from render import Layout, Look, Theme, alt_text, render_board, text_board
 from render.art.inks import Ink
-from render.board.arrangement import arrange
-from render.board.highlights import highlights
-from render.board.hints import arrow_ends
 from render.board.rail import Part
+from render.families import view_of
+from render.families.building.piles import changes
 from render.guide import render_guide
-from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
-from tests.render.pictures import PHONE_WIDTH, caches, entries, every_game, opened, won
+from tests.engine.tables import sketch, wander
+from tests.render.pictures import (
+    PHONE_WIDTH,
+    caches,
+    entries,
+    every_game,
+    inside,
+    opened,
+    twin_of,
+    won,
+)
 
 HIDING_GAMES = {game.id: game for game in GAMES.values() if game.hides_cards}
 
@@ -29,15 +37,11 @@ def greyscale_difference(one, other):
     return sum(ImageChops.difference(*pair).histogram()[28:])
 
 
-def inside(point, box):
-    return box.left < point[0] < box.right and box.top < point[1] < box.bottom
-
-
 @pytest.mark.parametrize("game", HIDING_GAMES.values(), ids=HIDING_GAMES)
 def test_hidden_cards_change_nothing(game):
     for seed in range(4):
         position = wander(game, seed, 3 * seed)
-        twin = with_hidden_cards_shuffled(position, seed)
+        twin = twin_of(game, position, seed)
         hint = next(iter(legal_moves(game, position)), None) if seed % 2 else None
         assert twin != position
         assert render_board(game, twin, hint=hint) == render_board(game, position, hint=hint)
@@ -59,6 +63,28 @@ def test_a_win_has_its_own_picture(game):
     assert gold > 3 * entries(render_board(game, game.deal(1))).histogram()[Ink.ACCENT] / 2
 
 
+@every_game
+def test_the_last_move_and_every_kind_of_hint_show(game):
+    positions = (wander(game, seed, seed) for seed in range(30))
+    kinds = {
+        (move.source.zone, move.target.zone) if isinstance(move, Transfer) else move: (at, move)
+        for at in positions
+        for move in legal_moves(game, at)
+    }
+    assert len(kinds) > 1
+    for position, move in kinds.values():
+        step = take_step(game, position, [move], auto=False)
+        assert entries(render_board(game, position, hint=move)).histogram()[Ink.ARROW] > 300
+        assert not entries(render_board(game, step.after)).histogram()[Ink.TINT]
+        blue = entries(render_board(game, step.after, last=step)).histogram()[Ink.TINT]
+        assert (blue > 1000) == (move is not Turn.REDEAL)
+
+
+@every_game
+def test_every_theme_is_different(game):
+    assert len({render_board(game, game.deal(1), Look(theme)) for theme in Theme}) == len(Theme)
+
+
 def test_every_look_is_different():
     game = GAMES["bisley"]
     looks = [Look(t, layout, four) for t in Theme for layout in Layout for four in (False, True)]
@@ -77,7 +103,7 @@ def test_highlights_survive_greyscale(theme, monkeypatch):
         assert greyscale_difference(plain, render_board(game, step.after, look, last=step)) > 400
     plain = render_board(game, before, look)
     assert greyscale_difference(plain, render_board(game, before, look, hint=shift.moves[0])) > 150
-    monkeypatch.setattr("render.board.drawing.draw_ring", lambda canvas, box: None)
+    monkeypatch.setattr("render.board.table.draw_ring", lambda canvas, box: None)
     assert greyscale_difference(plain, render_board(game, before, look)) > 400
 
 
@@ -85,34 +111,32 @@ def test_highlights_follow_a_step_through_its_automatic_moves():
     game = GAMES["klondike"]
     before = sketch("#KC 2S 8H 7C", "9S", "#5D 4H", up="AS")
     step = take_step(game, before, [parse_move("c1:2 c2")])
-    marked = highlights(game, step.after, step, movable=True)
+    marked = changes(game, step.after, step)
     assert +marked.arrived == {Place(Zone.COLUMN, 1): 2}
     assert +marked.sent_home == {0: 1}
-    assert marked.movable == {}
+    assert view_of(game).rings(step.after) == {}
 
 
 def test_a_card_that_went_straight_home_is_not_shown_where_it_landed():
     game = GAMES["klondike"]
     step = take_step(game, sketch("#KC 9S", stock="5D AH", waste="4C"), [Turn.DRAW])
-    marked = highlights(game, step.after, step, movable=False)
+    marked = changes(game, step.after, step)
     assert +marked.arrived == {}
     assert +marked.sent_home == {1: 1}
 
 
 def test_only_likely_moves_are_ringed():
     position = sketch("9S 8H 7C", "9C", "#2D 4H", "5C", "#3D QD", up="3C")
-    assert highlights(GAMES["klondike"], position, None, movable=True).movable == {
-        Place(Zone.COLUMN, 2): 1
-    }
+    assert view_of(GAMES["klondike"]).rings(position) == {Place(Zone.COLUMN, 2): 1}
 
 
 @every_game
 def test_every_legal_move_has_an_arrow_from_its_card_to_its_place(game):
     for seed in range(6):
         position = wander(game, seed, 7 * seed)
-        arrangement = arrange(game, position, Layout.PHONE)
+        arrangement = view_of(game).arrange(position, Layout.PHONE)
         for move in legal_moves(game, position):
-            start, end = arrow_ends(game, position, arrangement, move)
+            start, end, _tip = view_of(game).pointer(position, arrangement, move)
             assert start != end
             if isinstance(move, Turn):
                 continue
@@ -121,9 +145,9 @@ def test_every_legal_move_has_an_arrow_from_its_card_to_its_place(game):
             if move.target.zone is Zone.COLUMN:
                 assert inside(end, arrangement.columns[move.target.column].end)
             else:
-                assert any(
-                    inside(end, box) for box in arrangement.rail.slots[Part[move.target.zone.name]]
-                )
+                slots = arrangement.rail.slots
+                boxes = slots.get(Part[move.target.zone.name]) or slots[Part.DISCARDS]
+                assert any(inside(end, box) for box in boxes)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +180,7 @@ def test_a_newly_declared_game_draws(columns):
         reserve=Reserve(size=2),
     )
     position = wander(game, 1, 10)
-    assert len(arrange(game, position, Layout.PHONE).columns) == columns
+    assert len(view_of(game).arrange(position, Layout.PHONE).columns) == columns
     for png in (render_board(game, position), render_guide(game, Look())):
         assert opened(png).height <= 1.25 * opened(png).width
 

@@ -43,7 +43,9 @@ def test_four_colours_keep_reds_warm_and_blacks_cool(theme):
 @pytest.mark.parametrize("theme", Theme)
 @pytest.mark.parametrize("four_colour", [False, True])
 def test_ranks_and_numbers_stand_out(theme, four_colour):
-    pairs = [(ink, paper) for ink in SUIT_INKS.values() for paper in (Ink.PAPER, Ink.TINT)]
+    pairs = [
+        (ink, paper) for ink in SUIT_INKS.values() for paper in (Ink.PAPER, Ink.TINT, Ink.SHADE)
+    ]
     for pair in (*pairs, (Ink.CHALK, FELT[0]), (Ink.FAINT, Ink.RAIL), (Ink.LINE, Ink.ACCENT)):
         assert contrast(*(rgb(entry, theme, four_colour) for entry in pair)) >= 3, pair
 

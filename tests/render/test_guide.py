@@ -1,3 +1,6 @@
+from itertools import combinations
+from math import dist
+
 import pytest
 
 from engine import legal_moves
@@ -5,10 +8,15 @@ from engine.moves import Transfer
 from render import Layout, Look
 from render.art.cloth import WIDTH
 from render.art.inks import Ink
-from render.board.arrangement import arrange
-from render.board.highlights import highlights
-from render.guide import callouts, example, legend, render_guide
-from tests.render.pictures import entries, every_game
+from render.families import view_of
+from render.guide import render_guide
+from tests.render.pictures import building_games, entries, every_game
+
+
+def lesson_of(game):
+    """With the arrangement of its position."""
+    lesson = view_of(game).lesson(Layout.PHONE)
+    return lesson, view_of(game).arrange(lesson.last.after, Layout.PHONE, lesson.height)
 
 
 @every_game
@@ -20,11 +28,10 @@ def test_the_guide_fits_a_phone(game, layout):
     assert picture.histogram()[Ink.ACCENT], "the example move is ringed"
 
 
-@every_game
+@building_games
 def test_the_key_names_exactly_the_parts_that_the_game_has(game):
-    key = " ".join(
-        text for _, text in callouts(game, arrange(game, game.deal(1), Layout.PHONE), None)
-    )
+    lesson, arrangement = lesson_of(game)
+    key = " ".join(text for _, text in lesson.callouts(arrangement))
     assert game.build.sentence() in key
     assert game.space.sentence() in key
     assert ("Stock" in key) == ("Waste" in key) == bool(game.stock)
@@ -36,23 +43,30 @@ def test_the_key_names_exactly_the_parts_that_the_game_has(game):
 @every_game
 def test_every_card_that_can_move_is_ringed(game, monkeypatch):
     rings = []
-    for module in ("drawing", "piles"):
-        monkeypatch.setattr(
-            f"render.board.{module}.draw_ring", lambda _, box, **__: rings.append(box)
-        )
+    monkeypatch.setattr("render.board.table.draw_ring", lambda _, box, **__: rings.append(box))
     render_guide(game, Look())
-    moves = legal_moves(game, example(game).last.after)
+    lesson, _arrangement = lesson_of(game)
+    moves = legal_moves(game, lesson.last.after)
     sources = {m.source for m in moves if isinstance(m, Transfer) and not m.is_take_back}
-    assert len(set(rings)) == len(sources) > 0
+    # Both cards of a pair are ringed.
+    assert sources <= set(lesson.rings) <= sources | {getattr(m, "target", None) for m in moves}
+    assert len(set(rings)) == len(lesson.rings) > 0
 
 
 @every_game
 def test_each_mark_in_the_key_is_on_the_board_too(game):
-    last, move = example(game)
-    assert move
-    marks = legend(game, last.after, highlights(game, last.after, last, movable=False))
-    assert [text.split()[0] for _, text in marks] == ["Ringed:", "Blue:", "Cards", "The"]
+    lesson, arrangement = lesson_of(game)
+    assert lesson.move in legal_moves(game, lesson.last.after)
     picture = entries(render_guide(game, Look()))
-    rail = picture.crop((0, 0, WIDTH, arrange(game, last.after, Layout.PHONE).rail.height))
-    assert rail.histogram()[Ink.TINT], "a blue card"
-    assert rail.histogram()[Ink.ARROW], "its badge"
+    inks = picture.crop((0, 0, WIDTH, arrangement.height - 40)).histogram()
+    assert inks[Ink.TINT] > 1000, "a blue card"
+    assert inks[Ink.ARROW] > 1000, "the example move"
+    assert (inks[Ink.SHADE] > 1000) == any(text.startswith("Grey") for _, text in lesson.legend)
+
+
+@every_game
+def test_every_letter_has_a_place_of_its_own(game):
+    lesson, arrangement = lesson_of(game)
+    corners = [(box.left, box.bottom) for box, _ in lesson.callouts(arrangement)]
+    assert len(corners) >= 3
+    assert all(dist(*pair) > 40 for pair in combinations(corners, 2))

@@ -7,6 +7,7 @@ import pytest
 from PIL import ImageDraw
 
 from engine import GAMES, Card, MoveError, apply_move, legal_moves, parse_move, read_moves
+from engine.building import BuildingGame
 from engine.cards import Pack
 from engine.language import _, speaking
 from engine.moves import Turn
@@ -54,6 +55,13 @@ TYPED = [
 
 def positions(game):
     yield from (game.deal(1), wander(game, 1, 40), won(game))
+    if isinstance(game, BuildingGame):
+        yield from sketches(game)
+    else:
+        yield from (wander(game, seed, 12 * seed) for seed in range(8))
+
+
+def sketches(game):
     bare = game.deal(1)._replace(stock=(), redeals=0)
     yield bare._replace(columns=(pile("9S 8H"), pile("KS"), (), pile("KS"), pile("9S"), pile("9C")))
     yield sketch("5C 9H 3S 2S", "4C", up="AS")

@@ -1,12 +1,12 @@
 import pytest
 
-from engine import GAMES, IllegalMoveError, parse_move
+from engine import GAMES, IllegalMoveError, legal_moves, parse_move
 from engine.moves import Turn, parse_line
 from engine.steps import take_step
 from render import Look, Theme, render_board
 from render.replay import render_replay
 from tests.engine.tables import sketch, with_hidden_cards_shuffled
-from tests.render.pictures import every_game, opened
+from tests.render.pictures import every_game, opened, twin_of
 
 BISLEY, KLONDIKE = GAMES["bisley"], GAMES["klondike"]
 
@@ -31,6 +31,17 @@ def test_a_short_game_has_a_frame_for_each_move_and_ends_on_the_win():
 @every_game
 def test_a_game_with_no_moves_is_one_frame(game):
     assert opened(render_replay(game, game.deal(1), [], Look())).n_frames == 1
+
+
+@every_game
+def test_a_replay_has_a_frame_for_each_move_and_keeps_hidden_cards_secret(game):
+    start = game.deal(1)
+    [move, *_others] = [m for m in legal_moves(game, start) if m is not Turn.REDEAL]
+    gif = render_replay(game, start, [[move]], Look())
+    assert opened(gif).n_frames == 2
+    if game.hides_cards:
+        twin = twin_of(game, start, 1)
+        assert render_replay(game, twin, [], Look()) == render_replay(game, start, [], Look())
 
 
 def test_the_longest_game_is_thinned():

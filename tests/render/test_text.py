@@ -1,9 +1,19 @@
 import re
+from collections import Counter
 
-from engine import GAMES
+from engine import GAMES, legal_moves
+from engine.cards import Pack
+from engine.moves import Transfer
 from render import alt_text, text_board
 from tests.engine.tables import sketch, wander
-from tests.render.pictures import every_game, with_longest_column, won
+from tests.render.pictures import (
+    building_games,
+    crowded_positions,
+    every_game,
+    with_longest_column,
+    won,
+)
+from tests.render.reading import face_up_cards
 
 
 def test_the_text_board_reads_every_pile():
@@ -47,13 +57,35 @@ def test_cells_and_the_reserve():
     assert "Reserve, top card last: king of spades, king of diamonds; 1 free." in reserve
 
 
+def named_in(text):
+    """The cards that a text names, with each run from its first card to its last."""
+    cards = {card.name: card for card in Pack().faces()}
+    for first, last in re.findall(r"([a-z]+ of [a-z]+)(?: down to (\w+ of \w+))?", text):
+        top, bottom = cards[first], cards[last or first]
+        yield from (top._replace(rank=rank) for rank in range(bottom.rank, top.rank + 1))
+
+
 @every_game
-def test_text_is_plain_complete_and_short_enough(game):
-    for position in (game.deal(1), wander(game, 1, 30), with_longest_column(game)):
+def test_text_is_plain_and_short_and_names_the_cards_in_the_picture(game):
+    for position in (game.deal(1), wander(game, 1, 30), *crowded_positions(game)):
         text, alt = text_board(game, position), alt_text(game, position)
         assert len(text) < 2_800
         assert len(alt) <= 1_024
         assert not re.search(r"[*_`|#~>]", text + alt)
+        # Foundations are read by rank alone.
+        shown = Counter(face_up_cards(game, position._replace(up=(), down=())))
+        named = Counter(named_in(text))
+        assert named >= shown
+        assert named.keys() == shown.keys()
+        plays = [move for move in legal_moves(game, position) if isinstance(move, Transfer)]
+        playable = {position.card_at(move.source) for move in plays if not move.is_take_back}
+        assert playable <= set(named_in(alt))
+
+
+@building_games
+def test_each_column_is_read_in_order(game):
+    for position in (game.deal(1), wander(game, 1, 30), with_longest_column(game)):
+        text, alt = text_board(game, position), alt_text(game, position)
         assert "The foundations take" in alt
         for number, column in enumerate(position.columns, 1):
             (line,) = re.findall(rf"^Column {number}: .*", text, re.MULTILINE)
@@ -64,5 +96,6 @@ def test_text_is_plain_complete_and_short_enough(game):
 
 @every_game
 def test_a_win_is_said_in_words(game):
-    assert alt_text(game, won(game)) == f"{game.name}, won: all {game.pack.size} cards are home."
+    total = game.progress(won(game)).total
+    assert re.fullmatch(rf"{game.name}, won: all {total} \w+ are \w+\.", alt_text(game, won(game)))
     assert "takes" not in text_board(game, won(game))

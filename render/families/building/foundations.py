@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine import Card, Game, Position, Suit
+from engine import Card, Position, Suit
+from engine.building import BuildingGame
 from engine.cards import ACE, Pile
 from engine.moves import Zone
 
@@ -17,13 +18,13 @@ class Foundation(NamedTuple):
     cards: int
 
 
-def foundations(game: Game, position: Position) -> tuple[Foundation, ...]:
+def foundations(game: BuildingGame, position: Position) -> tuple[Foundation, ...]:
     """The ascending ones and then the descending, by suit, always in the same order."""
     return _foundations(game, position.up, position.down)
 
 
 @lru_cache(maxsize=64)
-def _foundations(game: Game, up: Pile, down: Pile) -> tuple[Foundation, ...]:
+def _foundations(game: BuildingGame, up: Pile, down: Pile) -> tuple[Foundation, ...]:
     """Remembered briefly, because several parts of a board ask."""
     home = dict.fromkeys(Suit, 0)
     zones = (Zone.UP, up, game.foundations.up), (Zone.DOWN, down, game.foundations.down)
@@ -39,7 +40,9 @@ def _foundations(game: Game, up: Pile, down: Pile) -> tuple[Foundation, ...]:
     return tuple(found)
 
 
-def _foundation(game: Game, zone: Zone, suit: Suit, top: Card | None, home: int) -> Foundation:
+def _foundation(
+    game: BuildingGame, zone: Zone, suit: Suit, top: Card | None, home: int
+) -> Foundation:
     """`home` counts the suit's cards on all its foundations."""
     count = _count(game, zone, top) if top else 0
     rank = ACE + count if zone is Zone.UP else game.pack.king - count
@@ -47,5 +50,5 @@ def _foundation(game: Game, zone: Zone, suit: Suit, top: Card | None, home: int)
     return Foundation(zone, suit, top, None if finished else Card(rank, suit), count)
 
 
-def _count(game: Game, zone: Zone, top: Card) -> int:
+def _count(game: BuildingGame, zone: Zone, top: Card) -> int:
     return top.rank if zone is Zone.UP else game.pack.king + 1 - top.rank

@@ -1,0 +1,63 @@
+"""The picture of a game in play."""
+
+from math import ceil
+
+from PIL import ImageOps
+
+from engine import Game, Move, Position
+from engine.moves import Transfer
+from engine.referee import refusal
+from engine.steps import Step
+from render.art.canvas import Canvas
+from render.art.inks import Ink
+from render.board.arrangement import TALLEST_SHAPE, Arrangement
+from render.board.highlights import Rings
+from render.board.hints import draw_hint
+from render.board.progress import draw_progress
+from render.board.table import Table
+from render.board.victory import celebration
+from render.board.view import View
+from render.families import view_of
+from render.look import DEFAULT_LOOK, Look
+from render.png import to_png
+
+
+def render_board(
+    game: Game,
+    position: Position,
+    look: Look = DEFAULT_LOOK,
+    *,
+    last: Step | None = None,
+    hint: Move | None = None,
+) -> bytes:
+    """A PNG of `position`, showing what the `last` step moved and, if it is legal, the `hint`."""
+    if hint and refusal(game, position, hint):
+        hint = None
+    view = view_of(game)
+    rings = view.rings(position)
+    if isinstance(hint, Transfer):
+        rings[hint.source] = hint.length
+    table = draw_board(view, position, view.arrange(position, look.layout), rings, last)
+    if hint:
+        draw_hint(table, view.pointer(position, table.arrangement, hint))
+    return to_png(widened(table.canvas), look)
+
+
+def draw_board(
+    view: View[Game], position: Position, arrangement: Arrangement, rings: Rings, last: Step | None
+) -> Table:
+    if position.is_won:
+        canvas, last = celebration(arrangement.height, arrangement.rail.height), None
+    else:
+        canvas = view.backdrop(arrangement)
+    progress = view.game.progress(position)
+    draw_progress(canvas, progress.done, progress.total)
+    table = Table(canvas, position, arrangement.with_room_for_rings(rings), rings)
+    view.draw(table, last)
+    return table
+
+
+def widened(canvas: Canvas) -> Canvas:
+    """Keeps the picture's shape even for a column longer than play can make."""
+    missing = ceil(canvas.height / TALLEST_SHAPE) - canvas.width
+    return ImageOps.expand(canvas, (ceil(missing / 2), 0), Ink.RAIL) if missing > 0 else canvas
