@@ -14,9 +14,11 @@ from bot.cli.exits import FAILED, StopError, brief
 from engine import GAMES
 from engine.dealing import DEAL_NUMBERS
 from engine.numbering import Numbering
+from engine.puzzles import has_puzzles
 
 # Room for the advice on getting a token.
 _LONGEST_STOP = 800
+_MOST_PUZZLES = 100_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -82,6 +84,12 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("--shortest", action="store_true", help="look for the fewest moves")
     starters = command("starter-deals", "solving.starter_deals", "remake a shipped list of deals")
     starters.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
+    puzzles = command("puzzles", "puzzles.puzzles", "print puzzles, each with a winning line")
+    open_games = [game.id for game in GAMES.values() if has_puzzles(game)]
+    puzzles.add_argument("game_id", metavar="GAME", choices=open_games, help=", ".join(open_games))
+    puzzles.add_argument("--count", type=_count, default=10, help="how many (default 10)")
+    puzzles.add_argument("--seed", type=int, default=1, help="any whole number (default 1)")
+    puzzles.add_argument("--stock", action="store_true", help="as shipped: with proofs, no lines")
     backup = command(
         "backup", "maintenance.backup", "copy the SQLite database, even while it is in use"
     )
@@ -96,6 +104,12 @@ def _parser() -> argparse.ArgumentParser:
 def _deal_number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) in DEAL_NUMBERS):
         raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {DEAL_NUMBERS[-1]}")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= _MOST_PUZZLES):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to {_MOST_PUZZLES}")
     return int(text)
 
 
