@@ -181,6 +181,50 @@ class ShowDaysBestLine(Control, verb="best-of-day"):
     game: Game
 
 
+class PlayPuzzle(Control, verb="puzzle"): ...
+
+
+class OnPuzzle(Control):
+    """It carries the puzzle as the player saw it."""
+
+    visit_id: str
+    revision: int
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.visit_id, self.revision)
+
+
+class PuzzleMove(OnPuzzle, verb="puzzle-move"):
+    move: Move
+
+
+class PuzzleHint(OnPuzzle, verb="puzzle-hint"): ...
+
+
+class PuzzleAnswer(OnPuzzle, verb="puzzle-answer"): ...
+
+
+class RetryPuzzle(OnPuzzle, verb="puzzle-retry"): ...
+
+
+class NextPuzzle(OnPuzzle, verb="puzzle-next"): ...
+
+
+class SkipLessons(OnPuzzle, verb="puzzle-no-lessons"): ...
+
+
+class SharePuzzle(Control, verb="puzzle-share"):
+    visit_id: str
+
+
+class TryPuzzle(Control, verb="puzzle-try"):
+    post_id: str
+
+
+class PuzzleFromLoss(OfPastGame, verb="puzzle-loss"): ...
+
+
 class ChooseSetting(Control, verb="choose"):
     name: str
 

@@ -29,6 +29,7 @@ def schedule(bot: Bot) -> list[Job]:
         Job(bot.update_races, every=1),
         Job(bot.painter.keep_ready, every=2),
         Job(bot.services.dealer.restock, every=1),
+        Job(bot.services.puzzle_stock.restock, every=1),
         Job(bot.services.dealer.put_by_a_spare, every=30, first_after=60),
         Job(bot.services.dealer.rate_old_deals, every=3600),
         Job(bot.services.accounts.forget_ended_cooldowns, every=600),

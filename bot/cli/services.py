@@ -12,6 +12,10 @@ from bot.play.dealer import Dealer
 from bot.play.events import Events
 from bot.play.lobby import Lobby
 from bot.play.moves import Moves
+from bot.play.puzzles.losses import LossPuzzles
+from bot.play.puzzles.posts import PuzzlePosts
+from bot.play.puzzles.stock import PuzzleStock
+from bot.play.puzzles.visits import PuzzleVisits
 from bot.play.races import Races
 from bot.play.results import Results
 from bot.play.reviews import Reviews
@@ -58,6 +62,10 @@ class Services:
         self.daily = Daily(database, clock, self.events, self.dealer)
         self.challenges = Challenges(database, clock, self.events, self.dealer)
         self.races = Races(database, clock, self.events, self.dealer)
+        self.puzzle_stock = PuzzleStock(database, workers.scout, workers.finder)
+        self.puzzles = PuzzleVisits(database, clock, self.puzzle_stock)
+        self.puzzle_posts = PuzzlePosts(database, clock, self.puzzles)
+        self.loss_puzzles = LossPuzzles(database, self.saves, self.coach)
         self.seasons = Seasons(database, clock)
         self.results = Results(database, clock)
         self.accounts = Accounts(database, clock)

@@ -16,6 +16,9 @@ from bot.chat.features.entering import Entering
 from bot.chat.features.guidance import Guidance
 from bot.chat.features.history import History
 from bot.chat.features.leaderboard import Leaderboards
+from bot.chat.features.puzzle_posts import SharedPuzzles
+from bot.chat.features.puzzles import Puzzles
+from bot.chat.puzzles.showing import PuzzleBoards
 from bot.chat.features.replays import Replays
 from bot.chat.features.server import ServerPanel
 from bot.chat.features.settings import PlayerSettings
@@ -77,9 +80,20 @@ class Bot:
             play.clock,
         )
         features = _features(play, boards, announcer, membership, self.painter, speech)
+        puzzle_boards = PuzzleBoards(self.painter)
+        puzzles = Puzzles(play.puzzles, play.loss_puzzles, puzzle_boards)
+        shared_puzzles = SharedPuzzles(
+            play.puzzle_posts,
+            play.servers,
+            puzzle_boards,
+            self.painter,
+            channels,
+            membership,
+            speech,
+        )
         self.update_races = announcer.update_races
         self.router = Router(
-            features,
+            (*features, puzzles, shared_puzzles),
             after_command=announcer.catch_up,
             errors=Errors(boards, play.saves, self.metrics),
             throttle=play.throttle,
@@ -90,6 +104,7 @@ class Bot:
             Work.SETTLE_EVENT: play.events.settle_as_owed,
             Work.UPDATE_EVENT_OFFER: announcer.update_offer,
             Work.ANNOUNCE_EVENT: announcer.announce_event,
+            Work.UPDATE_PUZZLE: shared_puzzles.update,
             Work.GREET_SERVER: posts.greet,
             Work.ERASE_PLAYER: play.accounts.finish_erasing,
         }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.model.attempts import State, Summary
 from bot.model.deals import LEVELS
+from bot.model.puzzles import PuzzleStats
 from bot.model.times import Period
 from engine import Game
 
@@ -78,6 +79,7 @@ class Stats(NamedTuple):
     recent: list[bool]
     rank: tuple[int, int] | None
     """By clean wins in the server asked from: the place, and out of how many."""
+    puzzles: PuzzleStats
 
 
 class HeadToHead(NamedTuple):
@@ -95,6 +97,13 @@ class Measure(StrEnum):
     TIME = "time"
     PAR = "par"
     SEASON = "season"
+    PUZZLE_RATING = "puzzle-rating"
+    PUZZLE_RUN = "puzzle-run"
+
+    @property
+    def is_of_puzzles(self) -> bool:
+        """Those are of all games and all time."""
+        return self in (Measure.PUZZLE_RATING, Measure.PUZZLE_RUN)
 
     @property
     def needs_a_game(self) -> bool:

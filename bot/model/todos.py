@@ -12,6 +12,7 @@ class Work(StrEnum):
     SETTLE_EVENT = "settle-event"
     UPDATE_EVENT_OFFER = "update-event-offer"
     ANNOUNCE_EVENT = "announce-event"
+    UPDATE_PUZZLE = "update-puzzle"
     ANNOUNCE_DAY = "announce-day"
     CLOSE_SEASON = "close-season"
     ANNOUNCE_SEASON = "announce-season"

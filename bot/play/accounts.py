@@ -12,7 +12,7 @@ from bot.model.times import DAY, MINUTE, Clock, day_of, end_of_day
 from bot.model.todos import Todo, Work
 from bot.play import consequences
 from bot.play.remembered import Remembered
-from bot.store import archives, attempts, cooldowns, events, players, postings, tables, todos
+from bot.store import archives, attempts, cooldowns, events, players, postings, puzzle_posts, puzzle_visits, tables, todos
 from bot.store.database import Database, Sql
 from bot.store.encoding import SUMMARY_COLUMNS
 from engine import GAMES
@@ -52,6 +52,8 @@ class Accounts:
             "races": [_event(each) for each in entered if each.mode is Mode.RACE],
             "notices": [{"player": player, "challenge": each.id} for each in news],
             **await players.filed_rows(sql, player),
+            **await puzzle_visits.export(sql, player),
+            **await puzzle_posts.export(sql, player),
         }
 
     async def export_games(self, player: int) -> AsyncIterator[Exported]:
@@ -73,6 +75,8 @@ class Accounts:
             # Early, to wait for any ending under way, whose tallies would otherwise come later.
             await archives.delete_open(sql, player)
             await tables.forget_moves_of(sql, player)
+            await puzzle_visits.erase(sql, player)
+            await puzzle_posts.erase(sql, player, self._clock())
             await players.erase(sql, player)
             await events.remove_entrant(sql, player)
             todo = Todo(Work.ERASE_PLAYER, str(player), now := self._clock())

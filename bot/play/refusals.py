@@ -54,6 +54,10 @@ class Refusal(Enum):
     NOT_THE_HOST = auto()
     NOT_YOUR_MOVE = auto()
 
+    PUZZLE_GONE = auto()
+    OUT_OF_PUZZLES = auto()
+    PUZZLE_SHARED_ALREADY = auto()
+
     NOT_A_MANAGER = auto()
     NOT_PUBLIC_HERE = auto()
     REPLIES_ARE_PRIVATE = auto()

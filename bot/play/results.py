@@ -9,7 +9,7 @@ from bot.model.seasons import season_of
 from bot.model.stats import HeadToHead, Leaderboard, Measure, Page, Stats, Tally, next_level
 from bot.model.times import Clock, day_of
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import attempts, leaderboards, players, tallies
+from bot.store import attempts, leaderboards, players, puzzle_visits, tallies
 from bot.store.database import Database
 from bot.store.tallies import ALL_GAMES
 from engine import GAMES, Game
@@ -48,7 +48,8 @@ class Results:
             )
         recent = await tallies.recent_wins(self._reports, subject.id, key, RECENT_RESULTS)
         by_game = {each: by_id[each.id] for each in GAMES.values() if each.id in by_id}
-        return Stats(tally, by_game, recent, rank)
+        puzzles = await puzzle_visits.stats(self._reports, subject.id)
+        return Stats(tally, by_game, recent, rank, puzzles)
 
     async def compare(
         self, player: Player, other: Player, game: Game | None
@@ -68,6 +69,10 @@ class Results:
             season = season_of(day_of(self._clock()))
             return await leaderboards.season_page(
                 self._reports, player.guild, player.id, season, max(which.page, 0)
+            )
+        if which.measure.is_of_puzzles:
+            return await leaderboards.puzzle_page(
+                self._reports, player.guild, player.id, which.measure, max(which.page, 0)
             )
         return await leaderboards.page(
             self._reports,

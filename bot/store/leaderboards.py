@@ -1,5 +1,6 @@
 """Ranking the members of a server by their tallies."""
 
+from bot.model.puzzles import PUZZLES_FOR_RANKING
 from bot.model.stats import (
     GAMES_FOR_PERCENTAGE,
     PAGE_SIZE,
@@ -30,6 +31,11 @@ _ORDERS = {
     Measure.PAR: ("over_par * 10 / par_wins", f"par_wins >= {WINS_FOR_PAR}"),
 }
 
+_PUZZLE_ORDERS = {
+    Measure.PUZZLE_RATING: ("-CAST(ROUND(rating) AS INTEGER)", f"played >= {PUZZLES_FOR_RANKING}"),
+    Measure.PUZZLE_RUN: ("-best_run", "best_run > 0"),
+}
+
 # CROSS JOIN has SQLite start from the server's members, not from every player anywhere.
 _ENTRANTS = f"""members m CROSS JOIN tallies t
     WHERE {LISTED} AND t.game = :game AND t.player = m.player"""
@@ -53,6 +59,13 @@ async def page(
 async def season_page(sql: Sql, guild: int, caller: int, season: str, index: int) -> Page:
     scores = f"SELECT m.player, -points AS cost FROM {_IN_SEASON}"
     return await _page(sql, scores, -1, index, guild=guild, caller=caller, season=season)
+
+
+async def puzzle_page(sql: Sql, guild: int, caller: int, measure: Measure, index: int) -> Page:
+    order, qualifies = _PUZZLE_ORDERS[measure]
+    scores = f"""SELECT m.player, {order} AS cost FROM members m CROSS JOIN puzzle_stats s
+        WHERE {LISTED} AND s.player = m.player AND {qualifies}"""
+    return await _page(sql, scores, -1, index, guild=guild, caller=caller)
 
 
 async def has_season(sql: Sql, guild: int, season: str) -> bool:

@@ -46,3 +46,12 @@ async def set_sent_at(sql: Sql, todo: Todo, moment: int | None) -> None:
 
 async def remove(sql: Sql, todo: Todo) -> None:
     await sql.run("DELETE FROM todos WHERE id = :id", id=todo.id)
+
+
+async def remove_others_like(sql: Sql, todo: Todo) -> None:
+    await sql.run(
+        "DELETE FROM todos WHERE work = :work AND subject = :subject AND id <> :id",
+        work=todo.work,
+        subject=todo.subject,
+        id=todo.id,
+    )

@@ -1,6 +1,6 @@
 """Puzzles: endings with every card in view, to be won in the fewest moves between columns."""
 
-from engine.puzzles.composing import find_puzzles
+from engine.puzzles.composing import WIDTH, find_puzzles
 from engine.puzzles.lessons import LESSONS, Lesson
 from engine.puzzles.proving import has_puzzles, has_puzzles_in_play, puzzle_at
 from engine.puzzles.puzzle import MOVES, Miss, Puzzle, builds, puzzle_from_json, puzzle_to_json
@@ -9,6 +9,7 @@ from engine.puzzles.shipped import has_stock, shipped_puzzles
 __all__ = [
     "LESSONS",
     "MOVES",
+    "WIDTH",
     "Lesson",
     "Miss",
     "Puzzle",

@@ -20,12 +20,13 @@ from engine.solver.packing import pack_pile, unpack_pile
 
 T = TypeVar("T")
 
+WIDTH = 7
+"""The columns used: one row of a phone's picture."""
 MOST_LUCK = 0.10
 _LENGTHS = (2, 3, 4, 5, 2, 3, 4, 6, 3, 7)
 """The moves of the puzzles found, in turn."""
 _CARDS = range(10, 23)
-_WIDTH, _DEPTH = 7, 4
-"""One row of a phone's picture, and no deeper than a deal."""
+_DEPTH = 4
 _MOST_POSITIONS = 800
 
 
@@ -77,7 +78,7 @@ def _lay_out(game: Game, chance: random.Random) -> Columns:
         # The suits overlap in rank, so that one can be built on another.
         highest = min(max(middle + size // 2, size + 1), king) if game.foundations_meet else king
         cards += [Card(rank, suit) for rank in range(max(highest - size, ACE) + 1, highest + 1)]
-    piles: list[list[Card]] = [[] for _ in range(_WIDTH)]
+    piles: list[list[Card]] = [[] for _ in range(WIDTH)]
     for card in sorted(cards, key=lambda _card: chance.random()):
         _pick(chance, [pile for pile in piles if len(pile) < _DEPTH]).append(card)
     dealt = tuple(pack_pile(game.layout.arrange_column(tuple(pile))) for pile in piles)

@@ -42,7 +42,7 @@ class Data:
     @command("delete", N_("Delete everything held on you. Asks first."), group=_DATA)
     async def delete(self, exchange: Exchange) -> None:
         words = text(
-            _("**Delete your games, stats, challenges and settings, in every server?**"),
+            _("**Delete your games, puzzles, stats, challenges and settings, in every server?**"),
             _("This can't be undone. /data export gives you a copy first."),
         )
         answers = row(

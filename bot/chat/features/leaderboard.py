@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, app_commands
 
-from bot.chat.controls import LeaderboardPage, PlayTodaysDaily
+from bot.chat.controls import LeaderboardPage, PlayPuzzle, PlayTodaysDaily
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, command, on
 from bot.chat.membership import Membership
 from bot.chat.widgets import Item, Message, button, row, small, text
 from bot.chat.wording import clock_time, game_name, moves, plain, season_name
+from bot.model.puzzles import PUZZLES_FOR_RANKING
 from bot.model.seasons import DAYS_COUNTED, season_of
 from bot.model.stats import (
     GAMES_FOR_PERCENTAGE,
@@ -30,6 +31,7 @@ from bot.play.seasons import Seasons
 from bot.play.servers import Servers
 from engine import GAMES
 from engine.language import N_, _, ngettext, numeral
+from engine.spelling import capitalised
 
 
 class _Column(NamedTuple):
@@ -65,6 +67,12 @@ _COLUMNS = {
         N_("against par, clean"),
         N_("Moves over par, on average, in at least {wins} clean wins."),
         lambda tenths: f"{tenths / 10:+.1f}",
+    ),
+    Measure.PUZZLE_RATING: _Column(
+        N_("puzzle rating"), N_("After at least {puzzles} rated puzzles."), numeral
+    ),
+    Measure.PUZZLE_RUN: _Column(
+        N_("puzzle run"), N_("Most rated puzzles solved in a row, each at the first try."), numeral
     ),
 }
 _PERIODS = {
@@ -136,6 +144,8 @@ class Leaderboards:
         items = [text(*_lines(self._title(which), which, page))]
         if which.measure is Measure.SEASON and player.guild:
             items += await self._season_footer(player.guild)
+        if which.measure.is_of_puzzles:
+            items.append(row(button(_("Play a puzzle"), PlayPuzzle(), ButtonStyle.success)))
         if page.own is None and (await self._accounts.preferences(player.id)).hidden:
             how = _("You have hidden your stats. /settings can put you back on it.")
             items.append(text(small(how)))
@@ -146,6 +156,8 @@ class Leaderboards:
     def _title(self, which: Leaderboard) -> str:
         if which.measure is Measure.SEASON:
             return _("Season · {month}", month=season_name(self._seasons.current))
+        if which.measure.is_of_puzzles:
+            return capitalised(_(_COLUMNS[which.measure].title))
         names = game_name(which.game), _(_COLUMNS[which.measure].title), _(_PERIODS[which.period])
         return " · ".join(names)
 
@@ -178,7 +190,7 @@ def _lines(title: str, which: Leaderboard, page: Page) -> list[str]:
         return _("{entry} ← you", entry=entry) if placing == page.own else entry
 
     ranked = ngettext("{count} member ranked.", "{count} members ranked.", page.entrants)
-    covers = _(column.covers, games=GAMES_FOR_PERCENTAGE, wins=WINS_FOR_PAR, days=DAYS_COUNTED)
+    covers = _(column.covers, games=GAMES_FOR_PERCENTAGE, wins=WINS_FOR_PAR, days=DAYS_COUNTED, puzzles=PUZZLES_FOR_RANKING)
     lines = [
         f"## {title}",
         small(f"{covers} {ranked}"),

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, command
 from bot.chat.painter import look_of
+from bot.chat.puzzles.words import puzzle_stats
 from bot.chat.widgets import Message, illustrated, small, text
 from bot.chat.wording import (
     NOT_YET,
@@ -32,6 +33,7 @@ from render.stats_card import Calendar, Section, StatsCard, render_stats
 
 _EVERY_GAME = N_("Every finished game, except practice")
 _CLEAN = N_("Clean wins: no assists, on deals the bot chose")
+_PUZZLES = N_("Rated puzzles, at the first try")
 _ALL_TOGETHER = N_("By default, all games together.")
 # A phone shows some 28 characters of a code block.
 _NAME_WIDTH = 6
@@ -63,22 +65,26 @@ class StatsPages:
             (_("Daily streak"), numeral(dailies.streak)),
             (_("Seasons won"), numeral(dailies.seasons_won)),
         ]
+        puzzles = puzzle_stats(stats.puzzles) if stats.puzzles.played else []
         heading = text(f"## {plain(subject.name)} · {game_name(chosen)}")
         by_game = _by_game(stats) if chosen is None else []
         in_words = text(
             *(small(_(_EVERY_GAME)), in_a_line(standard), small(_(_CLEAN)), in_a_line(clean)),
-            *(in_a_line(daily), *_recent(stats, dailies), *by_game),
+            *(in_a_line(daily), in_a_line(puzzles) or None, *_recent(stats, dailies), *by_game),
         )
         preferences = await self._accounts.preferences(asker.id)
         message = in_full = Message([heading, in_words])
         if not preferences.text_board:
             sections = [Section(_(_EVERY_GAME), standard), Section(_(_CLEAN), clean)]
+            if puzzles:
+                sections.append(Section(_(_PUZZLES), puzzles))
             card = StatsCard(
                 game_name(chosen), sections, stats.recent, self._calendar(dailies), daily
             )
             picture = await asyncio.to_thread(render_stats, card, look_of(preferences))
-            alt = ", ".join(f"{name} {value}" for name, value in standard + clean + daily)
-            in_brief = text(small(in_a_line(standard + clean + daily)), *by_game[1:])
+            figures = standard + clean + puzzles + daily
+            alt = ", ".join(f"{name} {value}" for name, value in figures)
+            in_brief = text(small(in_a_line(figures)), *by_game[1:])
             message = illustrated(heading, "stats.png", picture, alt, [in_brief])
             message.without_uploads = lambda: in_full
         await self._post(exchange, message, private=subject.id == asker.id and preferences.hidden)
@@ -96,6 +102,10 @@ class StatsPages:
         if me.guild is not None:
             for lines, each in zip(clean, (mine, theirs), strict=True):
                 lines.append((_("Server rank"), f"#{each.rank[0]}" if each.rank else NOT_YET))
+        puzzles = []
+        if mine.puzzles.played or theirs.puzzles.played:
+            both = puzzle_stats(mine.puzzles), puzzle_stats(theirs.puzzles)
+            puzzles = [small(_(_PUZZLES)), _side_by_side(names, *both)]
         title = _("{one} and {other}", one=plain(me.name), other=plain(them.name))
         words = text(
             f"## {title} · {game_name(chosen)}",
@@ -103,6 +113,7 @@ class StatsPages:
             _side_by_side(names, standard_stats(mine.tally), standard_stats(theirs.tally)),
             small(_(_CLEAN)),
             _side_by_side(names, *clean),
+            *puzzles,
             small(_("Head to head: by score, or else a win, fewest assists, moves")),
             _head_to_head(names, record),
         )

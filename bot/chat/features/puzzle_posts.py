@@ -1,0 +1,104 @@
+"""Sharing a puzzle, trying one that was shared, and keeping the count on its post true."""
+
+from functools import partial
+
+from bot.chat import controls
+from bot.chat.channels import Channels
+from bot.chat.delivery import UPLOAD_REFUSALS, UndeliveredError, delivering
+from bot.chat.exchange import Exchange
+from bot.chat.feature import on
+from bot.chat.locks import Locks
+from bot.chat.membership import Membership
+from bot.chat.painter import Painter
+from bot.chat.puzzles.messages import post_message
+from bot.chat.puzzle_scene import PuzzleScene
+from bot.chat.puzzles.showing import PuzzleBoards
+from bot.chat.speech import Speech
+from bot.chat.widgets import Message
+from bot.model.audience import Voice
+from bot.model.puzzles import Post
+from bot.model.todos import Todo
+from bot.play.puzzles.posts import PuzzlePosts
+from bot.play.refusals import Refusal, RefusedError
+from bot.play.servers import Servers
+from bot.play.todos import TryLaterError
+from engine.language import speaking, spoken
+from render import Look
+
+
+class SharedPuzzles:
+    def __init__(
+        self,
+        posts: PuzzlePosts,
+        servers: Servers,
+        boards: PuzzleBoards,
+        painter: Painter,
+        channels: Channels,
+        membership: Membership,
+        speech: Speech,
+    ) -> None:
+        self._posts, self._servers, self._boards, self._painter = posts, servers, boards, painter
+        self._channels, self._membership, self._speech = channels, membership, speech
+        self._turns = Locks()
+
+    @on(controls.SharePuzzle)
+    async def share(self, exchange: Exchange, tap: controls.SharePuzzle) -> None:
+        await self._servers.require_public(exchange.channel)
+        post = await self._posts.claim(exchange.player, tap.visit_id, exchange.channel.id)
+        try:
+            with speaking(exchange.server_language):
+                sent = await exchange.post(await self._message(post), private=False)
+        except UndeliveredError as error:
+            if not error.may_have_arrived:
+                await self._posts.withdraw(post)
+            raise
+        if sent.is_private:
+            await self._posts.withdraw(post)
+            raise RefusedError(Refusal.REPLIES_ARE_PRIVATE)
+        await self._posts.note_posted(post.id, sent.id)
+
+    @on(controls.TryPuzzle)
+    async def take_up(self, exchange: Exchange, tap: controls.TryPuzzle) -> None:
+        assert exchange.tapped is not None
+        take_up = partial(self._posts.take_up, exchange.player, tap.post_id, exchange.tapped.id)
+        # Installed on a user alone, the bot can edit a post only in answer to a tap on it.
+        if exchange.channel.voice is Voice.REPLIES:
+            async with self._turns[tap.post_id]:
+                if post := await self._posts.get(tap.post_id):
+                    with speaking(exchange.server_language):
+                        await exchange.replace(await self._message(post))
+        await self._boards.show(exchange, take_up)
+
+    async def update(self, todo: Todo) -> None:
+        await self._posts.stand_in_for_the_rest(todo)
+        post = await self._membership.of_those_present(
+            todo.guild,
+            partial(self._posts.get, todo.subject),
+            lambda found: dict(found.solvers if found else ()),
+        )
+        if not (post and post.message):
+            return
+        channel = self._channels.get(post.guild, post.channel)
+        if not await self._servers.is_public(channel, is_reply=False):
+            return
+        try:
+            with speaking(await self._speech.of_server(post.guild)):
+                await self._edit(post.channel, post.message, await self._message(post))
+        except UndeliveredError as error:
+            # If it is refused, the message or our right to it has gone for good.
+            if error.may_have_arrived or not error.code:
+                raise TryLaterError(str(error)) from error
+
+    async def _edit(self, channel: int, message_id: int, message: Message) -> None:
+        posted = self._channels.messages(channel).get_partial_message(message_id)
+        try:
+            with delivering():
+                await posted.edit(view=message.view(), attachments=message.files())
+        except UndeliveredError as error:
+            if not (message.without_uploads and error.code in UPLOAD_REFUSALS):
+                raise
+            await self._edit(channel, message_id, message.without_uploads())
+
+    async def _message(self, post: Post) -> Message:
+        scene = PuzzleScene.of(post.entry.puzzle, Look(), spoken())
+        return post_message(post, scene, await self._painter.paint(scene))

@@ -1,0 +1,63 @@
+"""A puzzle's table, drawn without the columns that it does not use."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from engine import GAMES, Game, Move, Position
+from engine.dealing import rows
+from engine.language import Language, speaking
+from engine.puzzles import WIDTH, Puzzle
+from engine.steps import Step
+from render import Look, render_board
+from render.replay import render_replay
+
+
+class PuzzleScene(NamedTuple):
+    """It is drawn in a worker process, so its game crosses over by id."""
+
+    game_id: str
+    position: Position
+    look: Look
+    language: Language
+    last: Step | None = None
+    hint: Move | None = None
+
+    @staticmethod
+    def of(
+        puzzle: Puzzle,
+        look: Look,
+        language: Language,
+        last: Step | None = None,
+        hint: Move | None = None,
+    ) -> "PuzzleScene":
+        width = len(puzzle.position.columns) if any(puzzle.position.columns[WIDTH:]) else WIDTH
+
+        def cut(position: Position) -> Position:
+            return position._replace(columns=position.columns[:width])
+
+        last = last and Step(cut(last.before), last.moves, cut(last.after))
+        position = last.after if last else cut(puzzle.position)
+        return PuzzleScene(puzzle.game.id, position, look, language, last, hint)
+
+    @property
+    def game(self) -> Game:
+        return _narrowed(self.game_id, len(self.position.columns))
+
+    def paint(self) -> bytes:
+        with speaking(self.language):
+            return render_board(self.game, self.position, self.look, last=self.last, hint=self.hint)
+
+    def animate(self, steps: Sequence[Sequence[Move]]) -> bytes:
+        with speaking(self.language):
+            return render_replay(self.game, self.position, steps, self.look)
+
+
+@cache
+def _narrowed(game_id: str, width: int) -> Game:
+    game = GAMES[game_id]
+    if width == game.layout.width:
+        return game
+    layout = replace(game.layout, rows=rows(len(game.layout.rows), columns=width))
+    return replace(game, layout=layout)

@@ -1,0 +1,53 @@
+"""Showing a puzzle's board: to its player alone, or whoever watched would have the answer."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from bot.chat.exchange import Exchange
+from bot.chat.locks import Locks
+from bot.chat.painter import Painter, look_of
+from bot.chat.puzzles.messages import board_message
+from bot.chat.puzzle_scene import PuzzleScene
+from bot.model.audience import Voice
+from bot.model.puzzles import Stage, Visit
+from bot.workers.worker import NoAnswerError
+from engine import Game
+from engine.language import _, spoken
+
+
+class PuzzleBoards:
+    def __init__(self, painter: Painter) -> None:
+        self._painter, self._turns = painter, Locks()
+
+    async def show(
+        self,
+        exchange: Exchange,
+        act: Callable[[], Awaitable[Visit]],
+        *,
+        in_place: bool = False,
+        asked_for: Game | None = None,
+    ) -> None:
+        """A player acts and is answered one tap at a time, so no old board lands on a newer."""
+        async with self._turns[exchange.player.id]:
+            visit, note = await act(), None
+            if asked_for not in (None, visit.puzzle.game):
+                note = _("You have started this one, so it comes first.")
+            last = None if visit.stage is Stage.ANSWERED else visit.last_step
+            look = look_of(visit.preferences)
+            scene = PuzzleScene.of(visit.puzzle, look, spoken(), last, visit.hint)
+            picture = await self._picture(exchange, visit, scene)
+            is_alone = exchange.channel.guild is None and exchange.channel.voice is Voice.FULL
+            message = board_message(visit, scene, picture, note, has_company=not is_alone)
+            is_own = in_place and exchange.tapped and exchange.tapped.is_private
+            await (exchange.replace if is_own else exchange.aside)(message)
+
+    async def _picture(self, exchange: Exchange, visit: Visit, scene: PuzzleScene) -> bytes | None:
+        if visit.preferences.text_board or not exchange.can_upload:
+            return None
+        if visit.stage is not Stage.ANSWERED:
+            return await self._painter.paint(scene)
+        await exchange.acknowledge()
+        with suppress(NoAnswerError):
+            steps = [step.moves for step in visit.puzzle.answer(visit.moves)]
+            return await self._painter.animate(scene, steps)
+        return None

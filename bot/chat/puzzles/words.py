@@ -1,0 +1,117 @@
+"""What a puzzle's messages say."""
+
+from bot.chat.board.last_step import last_step_words
+from bot.chat.widgets import small
+from bot.chat.wording import NOT_YET, in_a_line
+from bot.model.puzzles import PuzzleStats, Result, Stage, Visit
+from engine.language import _, ngettext, numeral
+from engine.moves import Transfer
+from engine.notation.labels import label
+from engine.puzzles import LESSONS, Miss, Puzzle, builds
+from engine.solver.reasons import reason_for_loss
+from engine.steps import Step
+
+
+def title(puzzle: Puzzle) -> str:
+    # Translators: a puzzle's task, like "mate in 3" in chess.
+    task = ngettext("Win in {count} move", "Win in {count} moves", puzzle.moves)
+    return f"**{task}** · {_(puzzle.game.name)}"
+
+
+def rules(puzzle: Puzzle) -> str:
+    free = _("Cards go home by themselves, and that costs no move.")
+    return small(f"{puzzle.game.build.sentence()} {free}")
+
+
+def small_print(visit: Visit) -> str:
+    if (lesson := visit.entry.lesson) is not None:
+        return small(_("Lesson {number} of {total}", number=lesson + 1, total=len(LESSONS)))
+    if visit.entry.player:
+        return small(_("From your game, just before it went wrong · unrated"))
+    if visit.retries:
+        return small(_("Practice: only your first try counts"))
+    if not visit.is_rated:
+        return small(_("Shared puzzle · unrated"))
+    parts = [_("Your rating {rating}", rating=numeral(visit.stats.rating.shown))]
+    if visit.result and visit.entry.rating:
+        parts.append(_("This puzzle's {rating}", rating=numeral(visit.entry.rating.shown)))
+    return small(" · ".join(parts))
+
+
+def commentary(visit: Visit) -> list[str]:
+    if visit.stage is Stage.OPEN:
+        return _in_play(visit)
+    step, miss = visit.last_step, visit.miss
+    if step and miss:
+        return [_why_wrong(visit.puzzle, step, miss), *_standing(visit)]
+    if visit.stage is Stage.SOLVED:
+        is_last_lesson = visit.entry.lesson == len(LESSONS) - 1
+        onward = [_("That was the last lesson. The next puzzles are rated.")] * is_last_lesson
+        return ["## " + _("Solved!"), *onward, *_standing(visit)]
+    steps = visit.puzzle.answer(visit.moves)
+    line = ", ".join(label(visit.puzzle.game, step.before, step.moves[0]) for step in steps)
+    return [_("**The answer:** {moves}", moves=line), *_standing(visit)]
+
+
+def puzzle_stats(stats: PuzzleStats) -> list[tuple[str, str]]:
+    return [
+        (_("Puzzle rating"), numeral(stats.rating.shown) if stats.played else NOT_YET),
+        # Translators: how many puzzles in a row have been solved.
+        (_("Puzzle run"), numeral(stats.run)),
+        # Translators: the most puzzles ever solved in a row.
+        (_("Best run"), numeral(stats.best_run)),
+    ]
+
+
+def _in_play(visit: Visit) -> list[str]:
+    puzzle, lesson = visit.puzzle, visit.entry.lesson
+    left = puzzle.moves - len(visit.moves)
+    lines = [] if lesson is None else [_(LESSONS[lesson].idea)]
+    if hint := visit.hint:
+        move = label(puzzle.game, visit.position, hint)
+        lines.append(_("💡 **{move}** leads to a win.", move=move))
+        if visit.is_rated:
+            lines.append(small(_("After a hint, solving it leaves your rating and run as they are.")))
+    elif visit.last_step:
+        lines.append(
+            ngettext(
+                "✅ Right so far. **{count} move** to go.",
+                "✅ Right so far. **{count} moves** to go.",
+                left,
+            )
+        )
+        lines.append(small(last_step_words(puzzle.game, visit.last_step)))
+    elif lesson is None:
+        lines += [_("Get every card home. Think first, then tap a move."), rules(puzzle)]
+    return lines
+
+
+def _why_wrong(puzzle: Puzzle, step: Step, miss: Miss) -> str:
+    game, made = puzzle.game, step.moves[0]
+    move = label(game, step.before, made)
+    if not builds(game, step.after):
+        return _("❌ **{move}** leaves no move to make.", move=move)
+    if reason := reason_for_loss(game, step.after):
+        # Translators: the reason is a clause, such as "5♥ lies over both 4♥ and 6♥".
+        return _("❌ **{move}** loses: {reason}.", move=move, reason=reason.sentence())
+    if miss.is_lost:
+        return _("❌ After **{move}** it can't be won at all.", move=move)
+    if game.home_is_always_safe and isinstance(made, Transfer) and not step.after.pile(made.source):
+        return _("❌ **{move}** uncovers nothing, so it wastes a move.", move=move)
+    if miss.extra_moves:
+        return ngettext(
+            "❌ **{move}** can still win, but takes {count} move too many.",
+            "❌ **{move}** can still win, but takes {count} moves too many.",
+            miss.extra_moves,
+            move=move,
+        )
+    return _("❌ **{move}** doesn't win in time.", move=move)
+
+
+def _standing(visit: Visit) -> list[str]:
+    if not visit.is_rated:
+        return []
+    if visit.result is Result.HELPED:
+        return [_("You had a hint, so your rating and run stay as they are.")]
+    rating, run, _best = puzzle_stats(visit.stats)
+    return [f"{in_a_line([rating])} ({visit.gain:+}) · {in_a_line([run])}"]

@@ -1,0 +1,1 @@
+"""Puzzles: the stock, solving one, sharing one, and making one of a lost game."""
