@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.chat.puzzle_scene import PuzzleScene
 from bot.chat.scenes import Scene, paint_daily
 from bot.model.deals import FIRST_GAME
 from bot.model.players import Preferences
@@ -33,14 +32,14 @@ class Painter:
         self._boards, self._animations = boards, animations
         self._is_warm = False
 
-    async def paint(self, scene: Scene | PuzzleScene) -> bytes:
+    async def paint(self, scene: Scene) -> bytes:
         """Whenever its process is not there, it draws on the event loop instead."""
         if self._is_warm and self._boards.is_ready:
             with suppress(NoAnswerError):
                 return await self._boards.run(scene.paint, kill_after=_STUCK_SECONDS)
         return scene.paint()
 
-    async def animate(self, scene: Scene | PuzzleScene, steps: Sequence[Sequence[Move]]) -> bytes:
+    async def animate(self, scene: Scene, steps: Sequence[Sequence[Move]]) -> bytes:
         return await self._animations.run(
             partial(scene.animate, steps, spoken()), kill_after=_PATIENT_SECONDS
         )

@@ -18,7 +18,6 @@ from bot.chat.features.history import History
 from bot.chat.features.leaderboard import Leaderboards
 from bot.chat.features.puzzle_posts import SharedPuzzles
 from bot.chat.features.puzzles import Puzzles
-from bot.chat.puzzles.showing import PuzzleBoards
 from bot.chat.features.replays import Replays
 from bot.chat.features.server import ServerPanel
 from bot.chat.features.settings import PlayerSettings
@@ -31,6 +30,7 @@ from bot.chat.membership import Membership
 from bot.chat.metrics import Metrics
 from bot.chat.painter import Painter
 from bot.chat.poster import Poster
+from bot.chat.puzzles.showing import PuzzleBoards
 from bot.chat.registration import register_commands
 from bot.chat.router import Router
 from bot.chat.speech import Speech

@@ -14,7 +14,7 @@ _HEAD_START = 150
 
 class Rating(NamedTuple):
     value: float = 1000
-    deviation: float = 400
+    deviation: float = 300
 
     @staticmethod
     def of_new_puzzle(estimate: int) -> "Rating":

@@ -12,7 +12,18 @@ from bot.model.times import DAY, MINUTE, Clock, day_of, end_of_day
 from bot.model.todos import Todo, Work
 from bot.play import consequences
 from bot.play.remembered import Remembered
-from bot.store import archives, attempts, cooldowns, events, players, postings, puzzle_posts, puzzle_visits, tables, todos
+from bot.store import (
+    archives,
+    attempts,
+    cooldowns,
+    events,
+    players,
+    postings,
+    puzzle_posts,
+    puzzle_visits,
+    tables,
+    todos,
+)
 from bot.store.database import Database, Sql
 from bot.store.encoding import SUMMARY_COLUMNS
 from engine import GAMES

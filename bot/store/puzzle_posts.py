@@ -17,7 +17,8 @@ async def add(sql: Sql, post_id: str, puzzle_id: str, channel: int, player: Play
     """False if it has been shared there already."""
     return bool(
         await sql.rows(
-            """INSERT INTO puzzle_posts VALUES (:id, :puzzle, :guild, :channel, NULL, :player, :name)
+            """INSERT INTO puzzle_posts
+            VALUES (:id, :puzzle, :guild, :channel, NULL, :player, :name)
             ON CONFLICT DO NOTHING RETURNING id""",
             id=post_id,
             puzzle=puzzle_id,
@@ -49,8 +50,8 @@ async def get(sql: Sql, post_id: str) -> Post | None:
         **which,
     )
     solvers = tuple((each["player"], each["name"]) for each in named)
-    place = (row[name] for name in ("guild", "channel", "message", "name"))
-    return Post(post_id, read_entry(row), *place, **counts, solvers=solvers)
+    place = {name: row[name] for name in ("guild", "channel", "message", "name")}
+    return Post(post_id, read_entry(row), **place, **counts, solvers=solvers)
 
 
 async def set_message(sql: Sql, post_id: str, message: int) -> None:

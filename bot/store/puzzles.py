@@ -43,9 +43,10 @@ async def unseen_near(
 ) -> list[tuple[str, float]]:
     """Ids, each with how far its rating is from this one, the nearest first."""
     rows = await sql.rows(
-        f"""SELECT * FROM ({_UNSEEN} AND rating >= :rating ORDER BY rating LIMIT :count) AS above
+        f"""SELECT * FROM ({_UNSEEN} AND rating >= :rating ORDER BY rating LIMIT :count) AS up
         UNION ALL
-        SELECT * FROM ({_UNSEEN} AND rating < :rating ORDER BY rating DESC LIMIT :count) AS below""",
+        SELECT * FROM ({_UNSEEN} AND rating < :rating ORDER BY rating DESC LIMIT :count) AS down
+        """,
         player=player,
         game=game,
         rating=rating,

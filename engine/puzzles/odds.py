@@ -36,6 +36,8 @@ def _chance(graph: Graph, liking: _Liking) -> float:
         options = list(graph.moves[here].values())
         weights = liking([sum(map(len, here)) - sum(map(len, there)) for there in options])
         pairs = zip(weights, options, strict=True)
-        return math.fsum(w * from_(to) for w, to in pairs if graph.is_right(here, to)) / sum(weights)
+        return math.fsum(w * from_(to) for w, to in pairs if graph.is_right(here, to)) / sum(
+            weights
+        )
 
     return from_(graph.start)

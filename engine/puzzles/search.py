@@ -22,7 +22,9 @@ class Table:
 
     def __init__(self, game: Game) -> None:
         self._hosts = {
-            CODES[card]: [CODES[host] for host in game.pack.faces() if game.build.allows(card, host)]
+            CODES[card]: [
+                CODES[host] for host in game.pack.faces() if game.build.allows(card, host)
+            ]
             for card in game.pack.faces()
         }
         self._from_both_ends = game.foundations_meet

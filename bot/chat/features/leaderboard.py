@@ -190,7 +190,13 @@ def _lines(title: str, which: Leaderboard, page: Page) -> list[str]:
         return _("{entry} ← you", entry=entry) if placing == page.own else entry
 
     ranked = ngettext("{count} member ranked.", "{count} members ranked.", page.entrants)
-    covers = _(column.covers, games=GAMES_FOR_PERCENTAGE, wins=WINS_FOR_PAR, days=DAYS_COUNTED, puzzles=PUZZLES_FOR_RANKING)
+    covers = _(
+        column.covers,
+        games=GAMES_FOR_PERCENTAGE,
+        wins=WINS_FOR_PAR,
+        days=DAYS_COUNTED,
+        puzzles=PUZZLES_FOR_RANKING,
+    )
     lines = [
         f"## {title}",
         small(f"{covers} {ranked}"),

@@ -11,7 +11,7 @@ from bot.chat.locks import Locks
 from bot.chat.membership import Membership
 from bot.chat.painter import Painter
 from bot.chat.puzzles.messages import post_message
-from bot.chat.puzzle_scene import PuzzleScene
+from bot.chat.puzzles.scene import PuzzleScene
 from bot.chat.puzzles.showing import PuzzleBoards
 from bot.chat.speech import Speech
 from bot.chat.widgets import Message
@@ -22,7 +22,7 @@ from bot.play.puzzles.posts import PuzzlePosts
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.servers import Servers
 from bot.play.todos import TryLaterError
-from engine.language import speaking, spoken
+from engine.language import speaking
 from render import Look
 
 
@@ -100,5 +100,5 @@ class SharedPuzzles:
             await self._edit(channel, message_id, message.without_uploads())
 
     async def _message(self, post: Post) -> Message:
-        scene = PuzzleScene.of(post.entry.puzzle, Look(), spoken())
+        scene = PuzzleScene.of(post.entry.puzzle, Look())
         return post_message(post, scene, await self._painter.paint(scene))

@@ -64,7 +64,9 @@ class Puzzles:
     async def from_a_loss(self, exchange: Exchange, tap: controls.PuzzleFromLoss) -> None:
         await exchange.acknowledge(thinking=True)
         if puzzle_id := await self._losses.make(exchange.player, tap.attempt_id):
-            await self._boards.show(exchange, partial(self._visits.open, exchange.player, puzzle_id))
+            await self._boards.show(
+                exchange, partial(self._visits.open, exchange.player, puzzle_id)
+            )
             return
         why = _(
             "This game makes no puzzle. That takes a win of {fewest} to {most} moves, "

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.chat import controls
 from bot.chat.puzzles import words
-from bot.chat.puzzle_scene import PuzzleScene
+from bot.chat.puzzles.scene import PuzzleScene
 from bot.chat.widgets import Item, Message, button, illustrated, row, rows, small, text
 from bot.chat.wording import hidden_name, plain
 from bot.model.puzzles import Post, Stage, Visit
@@ -66,7 +66,7 @@ def _in_play(visit: Visit) -> list[Item]:
     game, seen, hint = visit.puzzle.game, visit.seen, visit.hint
 
     def move_button(move: Move) -> Item:
-        style, emoji = (ButtonStyle.success, "💡") if move == hint else (ButtonStyle.primary, None)
+        style, emoji = (ButtonStyle.success, "💡") if move == hint else (ButtonStyle.secondary, None)
         control = controls.PuzzleMove(*seen, move)
         return button(label(game, visit.position, move), control, style, emoji=emoji)
 
@@ -75,8 +75,7 @@ def _in_play(visit: Visit) -> list[Item]:
         _answer_button(visit),
         _skip_button(visit),
     )
-    # The moves come first: the puzzle is in choosing one, and a slip onto Answer is a miss.
-    return [*rows(list(map(move_button, builds(game, visit.position)))), fixed]
+    return [fixed, *rows(list(map(move_button, builds(game, visit.position))))]
 
 
 def _skip_button(visit: Visit) -> Item:

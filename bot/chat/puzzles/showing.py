@@ -7,12 +7,12 @@ from bot.chat.exchange import Exchange
 from bot.chat.locks import Locks
 from bot.chat.painter import Painter, look_of
 from bot.chat.puzzles.messages import board_message
-from bot.chat.puzzle_scene import PuzzleScene
+from bot.chat.puzzles.scene import PuzzleScene
 from bot.model.audience import Voice
 from bot.model.puzzles import Stage, Visit
 from bot.workers.worker import NoAnswerError
 from engine import Game
-from engine.language import _, spoken
+from engine.language import _
 
 
 class PuzzleBoards:
@@ -34,7 +34,7 @@ class PuzzleBoards:
                 note = _("You have started this one, so it comes first.")
             last = None if visit.stage is Stage.ANSWERED else visit.last_step
             look = look_of(visit.preferences)
-            scene = PuzzleScene.of(visit.puzzle, look, spoken(), last, visit.hint)
+            scene = PuzzleScene.of(visit.puzzle, look, last, visit.hint)
             picture = await self._picture(exchange, visit, scene)
             is_alone = exchange.channel.guild is None and exchange.channel.voice is Voice.FULL
             message = board_message(visit, scene, picture, note, has_company=not is_alone)

@@ -49,8 +49,9 @@ def commentary(visit: Visit) -> list[str]:
         onward = [_("That was the last lesson. The next puzzles are rated.")] * is_last_lesson
         return ["## " + _("Solved!"), *onward, *_standing(visit)]
     steps = visit.puzzle.answer(visit.moves)
-    line = ", ".join(label(visit.puzzle.game, step.before, step.moves[0]) for step in steps)
-    return [_("**The answer:** {moves}", moves=line), *_standing(visit)]
+    labels = (label(visit.puzzle.game, step.before, step.moves[0]) for step in steps)
+    listed = (f"{number}. {each}" for number, each in enumerate(labels, 1))
+    return [*_standing(visit), _("**The answer**"), *listed]
 
 
 def puzzle_stats(stats: PuzzleStats) -> list[tuple[str, str]]:
@@ -66,12 +67,14 @@ def puzzle_stats(stats: PuzzleStats) -> list[tuple[str, str]]:
 def _in_play(visit: Visit) -> list[str]:
     puzzle, lesson = visit.puzzle, visit.entry.lesson
     left = puzzle.moves - len(visit.moves)
-    lines = [] if lesson is None else [_(LESSONS[lesson].idea)]
+    lines = [] if lesson is None or visit.moves else [_(LESSONS[lesson].idea)]
     if hint := visit.hint:
         move = label(puzzle.game, visit.position, hint)
         lines.append(_("💡 **{move}** leads to a win.", move=move))
         if visit.is_rated:
-            lines.append(small(_("After a hint, solving it leaves your rating and run as they are.")))
+            lines.append(
+                small(_("After a hint, solving it leaves your rating and run as they are."))
+            )
     elif visit.last_step:
         lines.append(
             ngettext(

@@ -43,7 +43,9 @@ class PuzzleStock:
         if game not in self._stocked:
             await self._stocking.run(game, partial(self._stock_shipped, game))
         wanted = min(max(rating.suited_by, _BANDS[0] - _NEAR), _BANDS[-1] + _NEAR)
-        look = partial(puzzles.unseen_near, self._database.reads, player, game.id, wanted, LOW_STOCK)
+        look = partial(
+            puzzles.unseen_near, self._database.reads, player, game.id, wanted, LOW_STOCK
+        )
         unseen = await look()
         near = [puzzle_id for puzzle_id, gap in unseen if gap <= 2 * _NEAR]
         if len(near) < LOW_STOCK:

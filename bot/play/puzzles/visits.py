@@ -51,7 +51,9 @@ class PuzzleVisits:
 
     async def move(self, player: Player, seen: Seen, move: Move) -> Visit:
         def moved(visit: Visit) -> Visit:
-            if visit.stage is not Stage.OPEN or move not in builds(visit.puzzle.game, visit.position):
+            if visit.stage is not Stage.OPEN or move not in builds(
+                visit.puzzle.game, visit.position
+            ):
                 raise RefusedError(Refusal.NO_SUCH_MOVE)
             return visit.moved(move)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
+from bot.chat.scenes import Scene
 from engine import GAMES, Game, Move, Position
 from engine.dealing import rows
 from engine.language import Language, speaking
@@ -14,23 +14,10 @@ from render import Look, render_board
 from render.replay import render_replay
 
 
-class PuzzleScene(NamedTuple):
-    """It is drawn in a worker process, so its game crosses over by id."""
-
-    game_id: str
-    position: Position
-    look: Look
-    language: Language
-    last: Step | None = None
-    hint: Move | None = None
-
+class PuzzleScene(Scene):
     @staticmethod
     def of(
-        puzzle: Puzzle,
-        look: Look,
-        language: Language,
-        last: Step | None = None,
-        hint: Move | None = None,
+        puzzle: Puzzle, look: Look, last: Step | None = None, hint: Move | None = None
     ) -> "PuzzleScene":
         width = len(puzzle.position.columns) if any(puzzle.position.columns[WIDTH:]) else WIDTH
 
@@ -39,18 +26,17 @@ class PuzzleScene(NamedTuple):
 
         last = last and Step(cut(last.before), last.moves, cut(last.after))
         position = last.after if last else cut(puzzle.position)
-        return PuzzleScene(puzzle.game.id, position, look, language, last, hint)
+        return PuzzleScene(puzzle.game.id, position, look, last, hint)
 
     @property
     def game(self) -> Game:
         return _narrowed(self.game_id, len(self.position.columns))
 
     def paint(self) -> bytes:
-        with speaking(self.language):
-            return render_board(self.game, self.position, self.look, last=self.last, hint=self.hint)
+        return render_board(self.game, self.position, self.look, last=self.last, hint=self.hint)
 
-    def animate(self, steps: Sequence[Sequence[Move]]) -> bytes:
-        with speaking(self.language):
+    def animate(self, steps: Sequence[Sequence[Move]], language: Language) -> bytes:
+        with speaking(language):
             return render_replay(self.game, self.position, steps, self.look)
 
 
