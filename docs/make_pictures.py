@@ -76,6 +76,11 @@ class Studio:
         await self._page.wait_for_function("() => [...document.images].every(i => i.naturalWidth)")
         return Image.open(BytesIO(await message.screenshot())).convert("RGB")
 
+    async def tops_of_buttons(self):
+        """In the message last photographed."""
+        buttons = self._page.locator("article").last.locator("button.component-button")
+        return [(await each.bounding_box())["y"] for each in await buttons.all()]
+
 
 @asynccontextmanager
 async def open_studio(clock=system_clock):

@@ -38,6 +38,7 @@ from bot.play.servers import Servers
 from bot.workers.worker import NoAnswerError
 from engine import Game
 from engine.language import _, ngettext, numeral, speaking
+from engine.spelling import capitalised
 from render.daily_card import DailyCard, Place
 
 _PODIUM = 3
@@ -156,7 +157,7 @@ def _in_words(card: DailyCard, yesterday: Day, leaders: list[Placing]) -> list[I
         lines = [played, *map(standing_line, _podium(yesterday))]
     if leaders:
         each = " · ".join(f"{plain(leader.name)} **{numeral(leader.score)}**" for leader in leaders)
-        lines.append(_("**{season}**: {leaders}", season=card.season, leaders=each))
+        lines.append(_("**{season}**: {leaders}", season=capitalised(card.season), leaders=each))
     if streak := card.streak:
         lines.append(
             ngettext(

@@ -47,7 +47,8 @@ def race_standings(outcome: Outcome, reader: int | None = None) -> str:
     if not race.is_live and race.deal:
         lines.append(_("## 🏁 {game} race, {deal}", game=game, deal=deal_name(race.deal.number)))
         if winners := [plain(s.name) for s in ranked if s.rank == 1 and has_earned(s.attempt)]:
-            names = ", ".join(winners[:_SHOWN])
+            del winners[_SHOWN:]
+            names = ", ".join(winners)
             lines.append(
                 ngettext("🏆 **{names}** wins!", "🏆 **{names}** win!", len(winners), names=names)
             )

@@ -106,6 +106,15 @@ async def test_the_daily_post_follows_the_server_and_goes_back_to_discords(club)
     assert "Nobody played yesterday." in club.posted()[-1]
 
 
+@pytest.mark.parametrize(
+    ("code", "typed"), [("fr", "Aujourd’hui"), ("tr", "BUGUN"), ("ru", "today")]
+)
+async def test_a_day_is_read_as_people_type_it(alice, code, typed):
+    await choose(alice, code)
+    assert "2026-03-11" in (page := await alice.run("daily", day=typed)).text
+    assert typed not in page.text
+
+
 @pytest.mark.parametrize("code", CODES)
 async def test_bisley_is_won_by_typing_in_each_language(alice, code):
     number, steps = winnable("bisley")

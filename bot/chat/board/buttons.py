@@ -60,7 +60,7 @@ class PlayButtons:
     def _fixed_row(self) -> Item:
         """Four is as many as fit on one line of a phone."""
         return row(
-            # Translators: Undo, Hint, Check and Type share one line of a phone: 22 letters in all.
+            # Translators: Undo, Hint, Check and Type share one line of a phone: about 20 letters.
             button(_("Undo"), controls.Undo(*self._seen), disabled=not self._attempt.steps),
             button(_("Hint"), controls.Hint(*self._seen)),
             button(_("Check"), controls.Check(*self._seen)),

@@ -23,6 +23,7 @@ from bot.play.saves import Saves
 from bot.play.servers import Servers
 from engine import GAMES, Game
 from engine.language import N_, _, ngettext, pgettext
+from engine.notation.native import folded
 
 _FIRST_DAY = "2000-01-01"
 
@@ -133,11 +134,11 @@ class Dailies:
         await self._entering.show(exchange, await self._daily.play(player, game), note)
 
     def _read_day(self, typed: str) -> str | None:
-        today, typed = self._daily.today, typed.strip().casefold()
+        today, typed = self._daily.today, folded(typed)
         words = {"today": today, "yesterday": day_before(today)}
         words |= {
-            pgettext("a typed day", "today"): today,
-            pgettext("a typed day", "yesterday"): day_before(today),
+            folded(pgettext("a typed day", "today")): today,
+            folded(pgettext("a typed day", "yesterday")): day_before(today),
         }
         try:
             day = words.get(typed) or date.fromisoformat(typed.replace("/", "-")).isoformat()
