@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine import Suit
 from engine.language import ngettext, numeral, pgettext
+from engine.spelling import capitalised
 from render.art.canvas import (
     Box,
     Canvas,
@@ -21,7 +22,7 @@ from render.art.cards import CardSize, back
 from render.art.cloth import WIDTH, cloth
 from render.art.fanfare import draw_banner, draw_hand, draw_rays
 from render.art.inks import SUIT_INKS, Ink
-from render.art.lettering import as_heading, legible, letterable_name
+from render.art.lettering import legible, letterable_name
 from render.art.stencil import slab
 from render.art.symbols import Symbol, symbol
 from render.look import DEFAULT_LOOK, Look
@@ -93,7 +94,7 @@ def _invitation(words: str) -> Sprite:
 
 def _draw_heading(canvas: Canvas, card: DailyCard) -> None:
     room = (_STREAK.left - 20 if card.streak else WIDTH - _MARGIN) - _MARGIN
-    title, subtitle = as_heading(card.title), as_heading(card.subtitle)
+    title, subtitle = capitalised(card.title), capitalised(card.subtitle)
     paint_from(canvas, Ink.CHALK, legible(title, 50, room, "Black"), (_MARGIN, 52))
     paint_from(canvas, Ink.ACCENT, legible(subtitle, 25, room, "Medium"), (_MARGIN, 112))
     if card.streak:
@@ -167,7 +168,7 @@ def _draw_season(canvas: Canvas, season: str, leaders: Sequence[Place]) -> None:
     canvas.paste(Ink.RAIL, (0, _FLOOR, WIDTH, canvas.height))
     canvas.paste(Ink.GOLD, (0, _FLOOR, WIDTH, _FLOOR + 4))
     words = pgettext("picture", "{season} season", season=season)
-    caption = legible(as_heading(words), 26, WIDTH - 2 * _MARGIN)
+    caption = legible(capitalised(words), 26, WIDTH - 2 * _MARGIN)
     paint_from(canvas, Ink.ACCENT, caption, (_MARGIN, _FLOOR + _SEASON / 2 + 2))
     middle = _FLOOR + _SEASON + _LEADER / 2 - 6
     if not leaders:

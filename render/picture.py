@@ -31,7 +31,7 @@ def render_board(
     hint: Move | None = None,
 ) -> bytes:
     """A PNG of `position`, showing what the `last` step moved and, if it is legal, the `hint`."""
-    if hint and refusal(game, position, hint):
+    if hint and (position.is_won or refusal(game, position, hint)):
         hint = None
     view = view_of(game)
     rings = view.rings(position)

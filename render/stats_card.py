@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from engine import Suit
 from engine.language import numeral, pgettext
+from engine.spelling import capitalised
 from render.art.canvas import Box, Canvas, paint, paint_centred, paint_from, paint_to
 from render.art.cloth import WIDTH, cloth
 from render.art.inks import Ink
-from render.art.lettering import LEGIBLE, as_heading, legible
+from render.art.lettering import LEGIBLE, legible
 from render.art.stencil import border, slab
 from render.art.symbols import Symbol, symbol
 from render.look import Look
@@ -94,7 +95,7 @@ def _section_height(section: Section) -> int:
 
 
 def _draw_caption(canvas: Canvas, caption: str, top: int, width: int = _ROOM) -> None:
-    line = legible(as_heading(caption), 23, width, "Medium")
+    line = legible(capitalised(caption), 23, width, "Medium")
     paint_from(canvas, Ink.CHALK, line, (_MARGIN, top + _CAPTION / 2 + 3))
 
 

@@ -9,7 +9,6 @@ from itertools import accumulate
 
 from PIL import Image, ImageDraw, ImageFont
 
-from engine.language import spoken
 from render.art.canvas import Mask
 from render.art.symbols import Symbol, symbol
 
@@ -76,13 +75,6 @@ def wrapped(text: str, height: int, width: int, weight: str = "Bold") -> list[st
         else:
             lines.append(word)
     return lines
-
-
-def as_heading(text: str) -> str:
-    """With a capital first, which many languages do not give a month or a weekday."""
-    if text.startswith("i") and spoken().code == "tr":
-        return "İ" + text[1:]
-    return text[:1].upper() + text[1:]
 
 
 def _cut_short(text: str, height: int, width: float, weight: str) -> str:

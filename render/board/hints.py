@@ -61,9 +61,3 @@ def on_run(arrangement: Arrangement, move: Transfer) -> Point:
     if move.length == 1:
         return body(lead)
     return lead.centre[0] + 4, lead.top + arrangement.size.strip * 0.6
-
-
-def pointing_at(box: Box) -> Pointer:
-    """For a move that takes no card to any one place."""
-    x, y = body(box)
-    return Pointer((x + 130, y + 110), (x + 12, y))

@@ -19,7 +19,7 @@ from render.art.key import Entry
 from render.art.symbols import Symbol
 from render.board.arrangement import Arrangement, Plan, Thin, arrange, face_down, fits, snug_height
 from render.board.highlights import Rings, arrivals, longest_runs
-from render.board.hints import Pointer, body, on_run, pointing_at
+from render.board.hints import Pointer, body, on_run
 from render.board.marks import swatch
 from render.board.rail import Group, Part
 from render.board.table import Table
@@ -76,7 +76,9 @@ class SpiderView(View[SpiderGame]):
     def pointer(self, position: Position, arrangement: Arrangement, move: Move) -> Pointer:
         slots = arrangement.rail.slots
         if not isinstance(move, Transfer):
-            return pointing_at(slots[Part.STOCK][: _rows_left(position)][-1])
+            # It points at the stock from the rail, so that no one column seems to be meant.
+            x, y = body(slots[Part.STOCK][_rows_left(position) - 1])
+            return Pointer((x + 140, y + 46), (x + 8, y - 8))
         if move.goes_home:
             return Pointer(on_run(arrangement, move), body(slots[Part.UP][len(position.up)]))
         return Pointer(on_run(arrangement, move), body(arrangement.columns[move.target.column].end))

@@ -165,6 +165,13 @@ def test_draw_and_redeal_have_arrows(game_id, piles, hint):
     assert entries(render_board(game, position, hint=hint)).histogram()[Ink.ARROW] > 500
 
 
+@every_game
+def test_a_won_game_takes_no_hint_even_with_cards_left_to_draw(game):
+    position = won(game)._replace(stock=game.deal(1).stock)
+    position = position if position.is_won else won(game)
+    assert render_board(game, position, hint=Turn.DRAW) == render_board(game, won(game))
+
+
 def test_a_hint_that_is_not_legal_is_left_out():
     game = GAMES["bisley"]
     stale = parse_move("c40 up")

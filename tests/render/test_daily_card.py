@@ -1,7 +1,7 @@
 import pytest
 from PIL import ImageChops
 
-from engine.language import speaking
+from engine.language import Language, speaking
 from render import Look, Theme
 from render.daily_card import DailyCard, Place, render_daily
 from tests.render.pictures import Wordy, entries, lettered, longer, opened
@@ -24,6 +24,17 @@ def test_everything_given_is_lettered():
         *("1", "2", "3", "Priya", "100", "Tom", "92", "Ann", "41", "with help"),
         *("September season", "Bo", "2,000", "Cy", "1,690", "Di", "988"),
     }
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "heading"),
+    [("tr", "ilk", "İlk"), ("tr", "ılık", "Ilık"), ("de", "im", "Im"), ("ru", "пт, 25", "Пт, 25")],
+)
+def test_a_heading_starts_with_the_languages_own_capital(code, text, heading):
+    language = Language()
+    language.code = code
+    with speaking(language):
+        assert heading in texts(CARD._replace(subtitle=text))
 
 
 def test_only_a_helped_finish_is_marked():

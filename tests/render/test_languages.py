@@ -1,5 +1,6 @@
 """The engine and the renderer under a pseudo-language: no English may get through."""
 
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -10,7 +11,7 @@ from engine import GAMES, Card, MoveError, apply_move, legal_moves, parse_move, 
 from engine.building import BuildingGame
 from engine.cards import Pack
 from engine.language import _, speaking
-from engine.moves import Turn
+from engine.moves import Transfer, Turn, parse_line
 from engine.notation.labels import label, tap_label
 from engine.notation.lists import play_typed
 from engine.numbering import DealError, Numbering
@@ -49,7 +50,7 @@ TARGETS = ["", "1", "2", "3", "home", "down", "w", "r", "space", "5h"]
 TYPED = [
     *(f"{source} {target}" for source, target in product(SOURCES, TARGETS)),
     *("", "?", "?, ?", "?" * 4001, "?," * 501, "d", "redeal", "undo"),
-    *("finish", "all home", "9s (stock)", "5. 7d 8d", "2s-9s home"),
+    *("finish", "all home", "draw until playable", "9s (stock)", "5. 7d 8d", "2s-9s home"),
 ]
 
 
@@ -84,7 +85,9 @@ def complaint(attempt, *arguments):
 def sentences_about(game):
     yield from map(_, (game.name, game.pitch, *game.tips, *sum(game.questions, ())))
     yield from (rule.sentence() for rule in game.rule_book())
+    yield from (_(text) for text in game.briefing() if isinstance(text, str))
     for position in positions(game):
+        yield game.progress(position).sentence()
         yield from (text_board(game, position), alt_text(game, position))
         for in_full in (False, True):
             with spelling_out(in_full):
@@ -94,9 +97,11 @@ def sentences_about(game):
         for typed in TYPED:
             for sentence in complaint(read_moves, game, position, typed):
                 # What the player typed is repeated as it is.
-                yield sentence.replace("“undo”", "")
-        for move in ("c99 up", "c1 r"):
-            yield from complaint(apply_move, game, position, parse_move(move))
+                yield re.sub("“[^”]*”", "", sentence)
+        plays = (move for move in legal_moves(game, position) if isinstance(move, Transfer))
+        backwards = [Transfer(move.target, move.source) for move in plays if not move.goes_home]
+        for move in (*parse_line("c99 up,c1 r"), *backwards[:1]):
+            yield from complaint(apply_move, game, position, move)
 
 
 def other_sentences():
@@ -154,7 +159,7 @@ def test_no_sentence_has_english_in_it(heard):
 def test_no_picture_has_english_in_it(heard):
     _language, _sentences, lettered = heard
     # A lone letter is a rank, or a letter of the guide's key.
-    words = {text for text in lettered if len(text) > 1 and any(map(str.isalpha, text))}
+    words = {text for text in lettered if re.search(r"[^\W\d]{2}", text)}
     assert words
     assert [text for text in words if english_in(text)] == []
 

@@ -1,7 +1,6 @@
 import pytest
 
-from engine.language import Language, speaking
-from render.art.lettering import as_heading, legible, letterable_name, lettering, wrapped
+from render.art.lettering import legible, letterable_name, lettering, wrapped
 from tests.render.pictures import lettered
 
 
@@ -56,20 +55,3 @@ def test_lines_break_only_at_plain_spaces():
     assert wrapped(text, 23, 10) == ["Pioche\u00a0:", "il", "reste", "1\u202f000", "cartes"]
     assert wrapped(text, 23, 260) == ["Pioche\u00a0: il reste", "1\u202f000 cartes"]
     assert wrapped(text, 23, 900) == [text]
-
-
-@pytest.mark.parametrize(
-    ("code", "text", "heading"),
-    [
-        ("tr", "ilk gün", "İlk gün"),
-        ("tr", "ılık", "Ilık"),
-        ("de", "im Mai", "Im Mai"),
-        ("ru", "пт, 25 декабря", "Пт, 25 декабря"),
-        ("en", "", ""),
-    ],
-)
-def test_a_heading_starts_with_the_languages_own_capital(code, text, heading):
-    language = Language()
-    language.code = code
-    with speaking(language):
-        assert as_heading(text) == heading

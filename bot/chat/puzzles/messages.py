@@ -66,7 +66,9 @@ def _in_play(visit: Visit) -> list[Item]:
     game, seen, hint = visit.puzzle.game, visit.seen, visit.hint
 
     def move_button(move: Move) -> Item:
-        style, emoji = (ButtonStyle.success, "💡") if move == hint else (ButtonStyle.secondary, None)
+        style, emoji = (
+            (ButtonStyle.success, "💡") if move == hint else (ButtonStyle.secondary, None)
+        )
         control = controls.PuzzleMove(*seen, move)
         return button(label(game, visit.position, move), control, style, emoji=emoji)
 

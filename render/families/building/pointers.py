@@ -5,7 +5,7 @@ from engine.building import BuildingGame
 from engine.moves import Place, Transfer, Turn, Zone
 from render.art.canvas import Box, Point
 from render.board.arrangement import Arrangement
-from render.board.hints import Pointer, body, on_run, pointing_at
+from render.board.hints import Pointer, body, on_run
 from render.board.rail import Part
 from render.families.building.foundations import foundations
 
@@ -18,7 +18,8 @@ def pointer(
         target = _target(game, position, arrangement, move)
         return Pointer(_start(game, position, arrangement, move), body(target))
     if not game.stock:
-        return pointing_at(slots[Part.REDEALS][0])
+        x, y = body(slots[Part.REDEALS][0])
+        return Pointer((x + 130, y + 110), (x + 12, y))
     stock, waste = body(slots[Part.STOCK][0]), body(slots[Part.WASTE][0])
     return Pointer(stock, waste) if move is Turn.DRAW else Pointer(waste, stock)
 
