@@ -15,6 +15,7 @@ from engine.moves import Transfer, Turn, parse_line
 from engine.notation.labels import label, tap_label
 from engine.notation.lists import play_typed
 from engine.numbering import DealError, Numbering
+from engine.puzzles.lessons import LESSONS
 from engine.rules import Build, Ranks, Reserve, Suits
 from engine.solver.reasons import Buried
 from engine.spelling import spelled_out, spelling_out
@@ -105,6 +106,7 @@ def sentences_about(game):
 
 
 def other_sentences():
+    yield from (_(lesson.idea) for lesson in LESSONS)
     yield from map(spelled_out, Pack().faces())
     yield from complaint(parse_move, "?")
     klondike, freecell, bisley = GAMES["klondike"], GAMES["freecell"], GAMES["bisley"]

@@ -10,14 +10,16 @@ FIGURES = [("Played", "12"), ("Win rate", "83%"), ("Best time", "4:07"), ("Rank"
 CARD = StatsCard("Bisley", [Section("Every finished game", FIGURES)], [True, False])
 LONGEST_MONTH = Calendar("Daily scores in September", "MTWTFSS", 6, [None] * 31, 31)
 DAILY = [("Daily streak", "3"), ("Seasons won", "2")]
+STANDARD = ("Games played", "Win percentage", "Wins", "Losses", "Current streak", "Best streak")
 FULLEST = StatsCard(
     "Capricieuse",
     [
-        Section("Every finished game", [("Win percentage", "100%")] * 6),
+        Section("Every finished game, except practice", [(name, "100%") for name in STANDARD]),
         Section(
             "Clean wins: no assists, on deals the bot chose",
             [*FIGURES, ("Server rank", "#1,234 of 10,000")],
         ),
+        Section("Rated puzzles, at the first try", FIGURES[:3]),
     ],
     [True] * 10,
     LONGEST_MONTH._replace(scores=[*range(70, 101)]),
@@ -58,18 +60,24 @@ def test_everything_given_shows():
 def test_the_fullest_card_fits_a_phone():
     picture = opened(render_stats(FULLEST, Look()))
     assert picture.width == 900
-    assert picture.height <= 1100
+    assert picture.height <= 1250
+
+
+def reworded(reword):
+    """The fullest card, with other words for each that its caller gives."""
+
+    def labelled(figures):
+        return [(reword(label), value) for label, value in figures]
+
+    return FULLEST._replace(
+        sections=[Section(reword(name), labelled(figures)) for name, figures in FULLEST.sections],
+        calendar=FULLEST.calendar._replace(title=reword(LONGEST_MONTH.title)),
+        daily=labelled(DAILY),
+    )
 
 
 def test_longer_words_are_whole_and_legible():
-    def stretched(figures):
-        return [(longer(label), value) for label, value in figures]
-
-    card = FULLEST._replace(
-        sections=[Section(longer(name), stretched(figures)) for name, figures in FULLEST.sections],
-        calendar=FULLEST.calendar._replace(title=longer(LONGEST_MONTH.title)),
-        daily=stretched(DAILY),
-    )
+    card = reworded(longer)
     with speaking(Wordy()):
         texts, heights = zip(*lettered(render_stats, card, Look()), strict=True)
     assert [text for text in texts if "…" in text] == []

@@ -10,7 +10,7 @@ from babel.numbers import format_decimal, format_percent
 
 from bot.locales import FOLDER, Languages
 from engine import GAMES, legal_moves
-from engine.language import speaking
+from engine.language import _, speaking
 from render import Layout, Look, render_board
 from render.art.lettering import LEGIBLE, letterable, lettering
 from render.daily_card import render_daily
@@ -21,7 +21,7 @@ from tests.engine.pseudo import Pseudo
 from tests.engine.tables import wander
 from tests.render.pictures import Wordy, every_game, lettered, opened, won
 from tests.render.test_daily_card import CARD, NOBODY
-from tests.render.test_stats_card import FULLEST
+from tests.render.test_stats_card import reworded
 
 ALPHABETS = {
     "es": "áéíóúüñ¿¡ºª«»",
@@ -127,7 +127,7 @@ def test_guides_have_room_for_longer_words():
 def test_no_translation_is_cut_short(file):
     def draw():
         draw_guides([Layout.PHONE])
-        return render_daily(CARD), render_daily(NOBODY), render_stats(FULLEST, Look())
+        return render_daily(CARD), render_daily(NOBODY), render_stats(reworded(_), Look())
 
     with speaking(Languages().matching(file.stem.partition("_")[0])):
         assert_whole_and_legible(draw)
