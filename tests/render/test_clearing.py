@@ -72,6 +72,11 @@ def test_any_shape_can_be_read_and_has_a_guide(game):
     assert opened(render_guide(game, Look())).width == 900
 
 
+def test_a_column_longer_than_any_dealt_keeps_clear_of_the_tray():
+    position = table_of(GOLF, "2C 3C 4C 5C 6C 7C 8C 9C TC", stock="2H", waste="KH")
+    assert_readable(GOLF, position, Layout.PHONE)
+
+
 def test_a_pair_is_ringed_at_both_ends_and_hinted_by_a_link():
     position, view = table_of(PYRAMID, "6S", "2D", "9C", stock="4H", waste="KC"), view_of(PYRAMID)
     stock, nine, waste = Place(Zone.STOCK), Place(Zone.COLUMN, 2), Place(Zone.WASTE)

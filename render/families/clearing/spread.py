@@ -28,7 +28,7 @@ def arrange(
     game: ClearingGame, lengths: Sequence[int], tray: TrayPlan, height: int | None
 ) -> Arrangement:
     """Rows close up and cards shorten to near `height`. Clearing a card moves no other."""
-    size, slots, step, height = _spread(game, height)
+    size, slots, step, height = _spread(game, max(lengths), height)
     columns = [
         fanned_down((False,) * length, size, slot, step, step)
         for slot, length in zip(slots, lengths, strict=True)
@@ -41,8 +41,10 @@ def arrange(
     return Arrangement(height, rail, size, columns)
 
 
-@lru_cache(maxsize=32)
-def _spread(game: ClearingGame, height: int | None) -> tuple[CardSize, list[Box], int, int]:
+@lru_cache(maxsize=64)
+def _spread(
+    game: ClearingGame, longest: int, height: int | None
+) -> tuple[CardSize, list[Box], int, int]:
     """The cards' size, each column's place, the step from row to row, and the picture's height."""
     spots, overlaps = game.shape.spots, game.shape.overlaps
     abreast = max(spot.x for spot in spots) / 2 + 1
@@ -50,7 +52,9 @@ def _spread(game: ClearingGame, height: int | None) -> tuple[CardSize, list[Box]
     pitch = min((WIDTH - 2 * MARGIN) / abreast, width + 12)
     rank_height = max(round(width * 0.32), SMALL_RANK)
     size = CardSize(width, min(round(width * 1.45), 144), rank_height, max(5, width // 16))
-    steps = max(spot.row for spot in spots) + max(map(len, game.deal(1).columns)) - 1
+    # Only JSON input can give a column longer than those dealt.
+    longest = max(longest, *map(len, game.deal(1).columns))
+    steps = max(spot.row for spot in spots) + longest - 1
     top = _SKY if overlaps else NUMBER_BAND + MARGIN
     beneath = _ABOVE_TRAY + TRAY_HEIGHT + _BELOW_TRAY
     if height and top + steps * size.loose_strip + size.height + beneath > height:
@@ -72,7 +76,7 @@ def _tray(height: int) -> Box:
 def backdrop(game: ClearingGame, height: int) -> Canvas:
     """The cloth, the hills and the tray. Copy it before drawing on it."""
     canvas, tray = cloth(height), _tray(height)
-    _size, slots, _step, _height = _spread(game, height)
+    _size, slots, _step, _height = _spread(game, 1, height)
     for spot, slot in zip(game.shape.spots, slots, strict=True):
         if spot.covered_by and not spot.row:
             _draw_hill(canvas, slot, slots[spot.covered_by[-1]], height)
