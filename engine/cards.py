@@ -74,7 +74,7 @@ class Pack:
     decks: int = 1
     king: int = KING
     suits: str = "CSHD"
-    """The four suits of a deck, in the order that they are shuffled from. They may repeat."""
+    """A deck's suits, in the order that they are shuffled from. They may repeat."""
 
     def faces(self) -> Iterator[Card]:
         """Each different card, once."""
@@ -88,7 +88,7 @@ class Pack:
 
     @property
     def size(self) -> int:
-        return self.decks * self.king * len(Suit)
+        return self.decks * self.king * len(self.suits)
 
 
 CARDS_BY_CODE = {card.code: card for face in Pack().faces() for card in (face, face.turned_down())}

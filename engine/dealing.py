@@ -78,7 +78,7 @@ def _shuffle(pack: Pack, key: int) -> list[tuple[int, Card]]:
     number, as_microsoft = number_of(key)[0], has_microsoft_shuffle(key)
     ranks = range(ACE, pack.king + 1)
     if pack.decks == 1 and as_microsoft:
-        cards = [(0, Card(rank, Suit(suit))) for rank in ranks for suit in "CDHS"]
+        cards = [(0, Card(rank, Suit(suit))) for rank in ranks for suit in sorted(pack.suits)]
     else:
         deck = [Card(rank, Suit(suit)) for suit in pack.suits for rank in ranks]
         cards = [(copy, card) for copy in range(pack.decks) for card in deck]

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from engine.briefing import Briefing
 from engine.cards import Pack, Pile
 from engine.dealing import DealPattern
-from engine.moves import Move, Turn, Zone
+from engine.moves import FOUNDATIONS, Move, Turn, Zone
 from engine.numbering import (
     DealError,
     NoMicrosoftNumbers,
@@ -20,7 +20,7 @@ from engine.numbering import (
 )
 from engine.offers import DeadEnd, Tap, TapKind, Taps
 from engine.position import Position
-from engine.progress import Progress
+from engine.progress import Measure, Progress
 from engine.reason import Reason
 from engine.refusals import Refusal
 from engine.rules import Redeal, Stock
@@ -47,6 +47,7 @@ class Game(ABC):
     questions: tuple[tuple[str, str], ...] = ()
     """What newcomers ask, each with its answer."""
 
+    measure: ClassVar[Measure]
     position_type: ClassVar[type[Position]] = Position
     default_family: ClassVar[type["Game"]]
 
@@ -173,6 +174,12 @@ class Game(ABC):
     def moves_by_name(self, position: Position, unseen: int, kind: TapKind) -> Sequence[Move]:
         """What All home, Draw until playable or Finish would do here, offered or not."""
         return ()
+
+    def is_headway(self, tap: Tap) -> bool:
+        """Whether it is the kind of tap that gets a game on, and so should stand out."""
+        if tap.target:
+            return tap.target.zone in FOUNDATIONS
+        return tap.kind in (TapKind.ALL_HOME, TapKind.FINISH) or tap.code == str(Turn.DRAW)
 
     def stand_in(self, position: Position, move: Move) -> Move:
         """The move that is offered for all those equivalent to this legal one."""

@@ -1,6 +1,6 @@
 """What a move does to a position."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine.errors import IllegalMoveError
 from engine.game import Game
@@ -24,3 +24,12 @@ def apply_line(game: Game, position: Position, moves: Iterable[Move]) -> Positio
 def after(game: Game, position: Position, move: Move) -> Position:
     """Like `apply_move`, for a move already known to be legal."""
     return game.after(position, move)
+
+
+def progress_made(game: Game, position: Position, moves: Iterable[Move]) -> Iterator[int]:
+    """What each of these legal moves adds to the game's progress. A take-back adds nothing."""
+    done = game.progress(position).done
+    for move in moves:
+        position = game.after(position, move)
+        before, done = done, game.progress(position).done
+        yield max(done - before, 0)

@@ -22,6 +22,8 @@ class TapKind(Enum):
     """Send cards in a row to one foundation."""
     CHAIN = auto()
     """Play cards to the waste, each the only one that could follow the last."""
+    RUN_HOME = auto()
+    """Finish a run, and send it home."""
     ALL_HOME = auto()
     DRAW_UNTIL_PLAYABLE = auto()
     FINISH = auto()

@@ -2,13 +2,14 @@
 
 A position does not say, so callers carry `unseen`: how many cards at the bottom of the stock have
 never been turned face up. Every card of a draw counts as turned, since the waste fans them out.
+A card that lies face up on the stock counts as unseen until it leaves.
 """
 
 from collections.abc import Iterable, Iterator
 
 from engine.cards import Card
 from engine.game import Game
-from engine.moves import Move, Turn
+from engine.moves import Move, Transfer, Turn, Zone
 from engine.position import Position
 from engine.rules import TURN_WASTE_OVER
 
@@ -25,8 +26,11 @@ def can_turn_for_good(game: Game, position: Position) -> bool:
 
 def unseen_since_deal(game: Game, number: int, moves: Iterable[Move] = ()) -> int:
     """The count after these legal moves from a numbered deal."""
-    drawn = sum(move is Turn.DRAW for move in moves) * (game.stock.draw if game.stock else 0)
-    return max(len(game.deal(number).stock) - drawn, 0)
+    taken = sum(
+        move.source.zone is Zone.STOCK if isinstance(move, Transfer) else move is Turn.DRAW
+        for move in moves
+    )
+    return max(len(game.deal(number).stock) - taken * (game.stock.draw if game.stock else 0), 0)
 
 
 def within_reach(game: Game, position: Position, unseen: int) -> Iterator[tuple[Card, list[Move]]]:

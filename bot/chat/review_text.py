@@ -25,6 +25,7 @@ _KINDS = {
     MoveKind.TURN: N_("- Draws and redeals: **{yours}**, against {best}"),
     MoveKind.TAKE_BACK: N_("- Cards taken back: **{yours}**, against {best}"),
     MoveKind.HOME: N_("- Moves home: **{yours}**, against {best}"),
+    MoveKind.CLEAR: N_("- Moves that clear cards: **{yours}**, against {best}"),
 }
 
 
@@ -64,7 +65,7 @@ def _comparison(attempt: Attempt, review: GameReview, best: Solution) -> Iterato
         return
     yield against_par(attempt.moves, len(best.line), is_proven=best.is_shortest)
     if attempt.moves > len(best.line) and not review.detours:
-        theirs = Counter(map(MoveKind.of, best.line))
+        theirs = Counter(MoveKind.of(attempt.game, move) for move in best.line)
         for kind, sentence in _KINDS.items():
             if review.kinds[kind] != theirs[kind]:
                 yield _(sentence, yours=review.kinds[kind], best=theirs[kind])

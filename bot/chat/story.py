@@ -1,6 +1,7 @@
 """A daily's result as it is shared: how the game went, with no card given away."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 
 from discord import ButtonStyle
 
@@ -9,7 +10,7 @@ from bot.chat.widgets import Message, button, row, small, text
 from bot.chat.wording import against_par, daily_title, how_it_went, plain
 from bot.model.attempts import Attempt, SavedStep, State
 from engine.language import _, ngettext
-from engine.moves import Transfer
+from engine.moving import progress_made
 
 _MOST_SQUARES = 24
 _ABREAST = 8
@@ -35,13 +36,17 @@ def shared_result(attempt: Attempt, steps: Sequence[SavedStep], name: str, strea
 
 def story(attempt: Attempt, steps: Sequence[SavedStep]) -> str:
     """A square for each tap or, in a long game, for each stretch of taps."""
-    home = [sum(isinstance(m, Transfer) and m.goes_home for m in step.moves) for step in steps]
+    game, made = attempt.game, chain.from_iterable(step.moves for step in steps)
+    dealt = game.deal(attempt.number)
+    gains = progress_made(game, dealt, made)
+    gained = [sum(islice(gains, len(step.moves))) for step in steps]
+    opening = game.progress(dealt)
     count = min(len(steps), _MOST_SQUARES - 1)
-    many = attempt.game.cards_to_send_home / max(count, _ABREAST)
+    many = (opening.total - opening.done) / max(count, _ABREAST)
     squares = []
     for index in range(count):
         start, end = (n * len(steps) // count for n in (index, index + 1))
-        cards = sum(home[start:end])
+        cards = sum(gained[start:end])
         if any(start <= at < end for at in attempt.helped_at):
             squares.append(_HELP)
         else:

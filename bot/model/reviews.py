@@ -5,8 +5,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.model.advice import Advice
-from engine import Move, Position
+from engine import Game, Move, Position
 from engine.moves import Turn, Zone
+from engine.progress import Measure
 from engine.solver import Solution
 from engine.steps import Step
 from engine.taps import Tap
@@ -18,11 +19,14 @@ class MoveKind(Enum):
     TURN = auto()
     TAKE_BACK = auto()
     HOME = auto()
+    CLEAR = auto()
 
     @staticmethod
-    def of(move: Move) -> "MoveKind":
+    def of(game: Game, move: Move) -> "MoveKind":
         if isinstance(move, Turn):
             return MoveKind.TURN
+        if game.measure is Measure.CARDS_CLEARED:
+            return MoveKind.CLEAR
         if move.is_take_back:
             return MoveKind.TAKE_BACK
         if move.goes_home:

@@ -135,7 +135,7 @@ def retrace(
     if answer and answer.line:
         unseen = question.unseen_after(answer.advice.rewind_to)
         way_to_win = taps_along(game, *answer.line, unseen, auto=question.autoplay)
-    kinds = Counter(map(MoveKind.of, chain(*steps)))
+    kinds = Counter(MoveKind.of(game, move) for move in chain(*steps))
     return GameReview(best, kinds, detours, answer.advice if answer else None, way_to_win)
 
 

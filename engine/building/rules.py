@@ -21,6 +21,8 @@ class BuildingRules(StackingGame):
     foundations: Foundations = field(default_factory=Foundations)
     reserve: Reserve | None = None
 
+    measure = Measure.CARDS_HOME
+
     @cached_property
     def zones(self) -> tuple[Zone, ...]:
         parts = {
@@ -50,7 +52,7 @@ class BuildingRules(StackingGame):
         return self.pack.size - position.cards_left
 
     def progress(self, position: Position) -> Progress:
-        return Progress(self.cards_home(position), self.pack.size, Measure.CARDS_HOME)
+        return Progress(self.cards_home(position), self.pack.size, self.measure)
 
     def check(self, position: Position) -> None:
         super().check(position)

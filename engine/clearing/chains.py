@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.briefing import Briefing
 from engine.cards import Card
 from engine.clearing.game import ClearingGame
-from engine.clearing.rules import ClearingRule
+from engine.clearing.rules import MARKS, ClearingRule
 from engine.errors import PositionError
 from engine.language import N_
 from engine.moves import Place, Transfer, Zone
@@ -59,7 +59,7 @@ class ChainGame(ClearingGame):
             goal=N_("Clear every card onto the waste."),
             main_rule=ClearingRule.NEXT_RANK,
             autoplay=N_("Autoplay draws when no card can be played."),
-            marks=N_("A ringed card can be played."),
+            marks=MARKS,
             typing=N_("Name each card to play, or draw. Separate several with commas."),
             # Translators: an example of typed moves. Keep the cards as they are.
             example=N_("7d, 8c, draw"),

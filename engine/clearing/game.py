@@ -10,7 +10,7 @@ from engine.clearing.shapes import Shape
 from engine.errors import PositionError
 from engine.game import Game
 from engine.moves import Move, Place, Transfer, Turn, Zone
-from engine.offers import DeadEnd
+from engine.offers import DeadEnd, Tap
 from engine.position import Position, without_top
 from engine.progress import Measure, Progress
 from engine.reason import Reason
@@ -35,6 +35,7 @@ class ClearingGame(Game):
     shape: Shape
     stock: Stock | None = field(default_factory=Stock)
 
+    measure = Measure.CARDS_CLEARED
     position_type = ClearingPosition
 
     @abstractmethod
@@ -112,7 +113,7 @@ class ClearingGame(Game):
 
     def progress(self, position: Position) -> Progress:
         total = self.cards_to_send_home
-        return Progress(total - position.cards_left, total, Measure.CARDS_CLEARED)
+        return Progress(total - position.cards_left, total, self.measure)
 
     def check(self, position: Position) -> None:
         for index, (spot, column) in enumerate(
@@ -131,6 +132,9 @@ class ClearingGame(Game):
         turning = [Rule.CARDS_TURN_UP] * self.deals_face_down
         passes = self.redeal or Rule.ONE_PASS
         return [goal, self.covering_rule, *turning, *self.play_rules(), passes]
+
+    def is_headway(self, tap: Tap) -> bool:
+        return bool(tap.cards)
 
     def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | None:
         if not self.legal_moves(position):

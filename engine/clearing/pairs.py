@@ -6,8 +6,8 @@ from itertools import chain, combinations
 
 from engine.briefing import Briefing
 from engine.cards import Card, Pile
-from engine.clearing.game import ClearingGame
-from engine.clearing.rules import ClearingRule, PairsAddUp
+from engine.clearing.game import ClearingGame, ClearingPosition
+from engine.clearing.rules import MARKS, ClearingRule, PairsAddUp
 from engine.language import N_
 from engine.moves import Move, Place, Transfer, Zone
 from engine.offers import Taps, move_tap
@@ -17,9 +17,21 @@ from engine.reason import Reason
 _AWAY = Place(Zone.UP)
 
 
+class PairingPosition(ClearingPosition):
+    """The stock's top card lies face up."""
+
+    __slots__ = ()
+
+    @property
+    def cards_hidden(self) -> int:
+        return super().cards_hidden - bool(self.stock)
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class PairingGame(ClearingGame):
     """A pair is a move from one of its cards to the other, in the order of `in_play`."""
+
+    position_type = PairingPosition
 
     def in_play(self, position: Position) -> Iterator[tuple[Place, Card]]:
         if position.stock:
@@ -65,7 +77,7 @@ class PairingGame(ClearingGame):
             goal=N_("Clear the layout. An ace counts 1, a jack 11 and a queen 12."),
             main_rule=PairsAddUp(self.pack.king),
             autoplay=N_("Autoplay takes the kings away, and draws when there is no pair."),
-            marks=N_("A ringed card can be played."),
+            marks=MARKS,
             typing=N_("Name the two cards of a pair, or draw. Separate several moves with commas."),
             # Translators: an example of typed moves. Keep the cards as they are.
             example=N_("6c + 7h, draw"),

@@ -6,6 +6,10 @@ from enum import Enum, auto
 from engine.language import N_, _
 from engine.reason import Reason
 
+MARKS = N_(
+    "A ringed card can be played, a grey one is still covered, and a blue one has just moved."
+)
+
 
 class ClearingRule(Reason, Enum):
     CLEAR_COLUMNS = auto()

@@ -23,8 +23,11 @@ SPIDER_1 = SpiderGame(
     ),
     questions=(
         (
-            N_("Why didn't that run go home by itself?"),
-            N_("A column would be empty, and you need a card in each to draw. Tap it if you like."),
+            N_("Must a finished run go home at once?"),
+            N_(
+                "No. The button that finishes it sends it home, but the menu of other moves can "
+                "keep it out, to lend its cards."
+            ),
         ),
     ),
 )

@@ -46,8 +46,10 @@ class FromStock(NamedTuple):
 
 
 class RowHome(NamedTuple):
+    """Two cards and a foundation: the ends of a row, or the move that finishes a run."""
+
     first: Mention
-    last: Card
+    last: Mention
     zones: tuple[Zone, ...]
 
 
@@ -113,7 +115,7 @@ _FROM_STOCK = re.compile(rf"({_END}) ?\(stock\)(?:{_LINK}({_END}))?")
 _ROW_HOME = re.compile(rf"({_END}) ?(?:-+|to|through) ?({_END}){_LINK}({_ZONE})")
 _LISTED = re.compile(
     rf"(?P<link> ?(?:[-=]*>|-+|[+&]|(?:onto|on to|to|on|with|plus|through)\b)? ?)"
-    rf"(?:(?P<card>{_CARD.pattern})(?: ?\((?:{_NUMBER}|{_ZONE}|stock)\))?"
+    rf"(?:(?P<card>{_CARD.pattern})(?![a-z])(?: ?\((?:{_NUMBER}|{_ZONE}|stock)\))?"
     rf"|(?P<place>(?:c|col|column) ?{_NUMBER}|(?:{_ZONE}|stock|s)\b)"
     rf"|(?P<bare>{_NUMBER}|(?:{'|'.join(_RANKS)})\b))"
 )
@@ -191,7 +193,7 @@ def _shortcut(text: str) -> FromStock | RowHome | None:
     if found := _ROW_HOME.fullmatch(text):
         first, last, home = map(_mention, found.groups())
         if first.card and last.card and home.zones[0] in FOUNDATIONS:
-            return RowHome(first, last.card, home.zones)
+            return RowHome(first, last, home.zones)
     return None
 
 

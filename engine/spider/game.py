@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.moves import Move, Transfer, Turn
+from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.offers import DeadEnd, Tap, TapKind, Taps, move_tap
 from engine.position import Position, changes_nothing, fills_space, turns_card_up
 from engine.spider.rules import SpiderRules, follows_in_suit
@@ -25,25 +25,29 @@ class SpiderGame(SpiderRules):
                 for move in moves
                 if fills_space(position, move) and not changes_nothing(position, move)
             ]
+        # Keeping a finished run out can be right, so the move that only finishes it is rare.
+        homeward = {tap.moves[0]: tap for tap in self._run_taps(position)}
+        plain = [move for move in likely if move not in homeward]
         turns = [move_tap(position, turn) for turn in self.legal_turns(position)]
         return Taps(
-            fixed=[*turns, *self.shortcuts(position, unseen)],
-            likely=[move_tap(position, move) for move in likely],
-            rare=[move_tap(position, move) for move in moves if move not in likely],
+            fixed=[*turns, *self._finish_tap(position)],
+            likely=[*homeward.values(), *(move_tap(position, move) for move in plain)],
+            rare=[move_tap(position, move) for move in moves if move not in plain],
         )
 
     def shortcuts(self, position: Position, unseen: int) -> Iterator[Tap]:
-        if len(moves := self._finish(position)) > 1:
-            yield Tap(TapKind.FINISH, "finish", tuple(moves))
+        yield from self._run_taps(position)
+        yield from self._finish_tap(position)
 
     def moves_by_name(self, position: Position, unseen: int, kind: TapKind) -> Sequence[Move]:
         return self._finish(position) if kind is TapKind.FINISH else ()
 
     def is_safe(self, position: Position, move: Move) -> bool:
-        """A finished run goes, unless that could leave a column empty when the next row is due."""
-        if isinstance(move, Turn) or not move.goes_home:
+        """A finished run can still lend its cards, so it is spare only once the game is decided."""
+        if isinstance(move, Turn) or not move.goes_home or position.cards_hidden:
             return False
-        return not position.stock or all(self.after(position, move).columns)
+        then = self.after(position, move)
+        return then.is_won or bool(self._finish(then))
 
     def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | None:
         if not self.legal_moves(position):
@@ -64,6 +68,21 @@ class SpiderGame(SpiderRules):
 
     def _transfers(self, position: Position) -> list[Transfer]:
         return [move for move in self.legal_moves(position) if isinstance(move, Transfer)]
+
+    def _run_taps(self, position: Position) -> Iterator[Tap]:
+        """None that would leave too few cards to deal the next row on."""
+        length, on_table = self.pack.king, sum(map(len, position.columns))
+        if position.stock and on_table - length < len(position.columns):
+            return
+        for move in self._transfers(position):
+            if self._run_made(position, move) == length:
+                home = Transfer(move.target, Place(Zone.UP), length)
+                cards = move_tap(position, move).cards
+                yield Tap(TapKind.RUN_HOME, f"run {move}", (move, home), cards, home.target)
+
+    def _finish_tap(self, position: Position) -> Iterator[Tap]:
+        if len(moves := self._finish(position)) > 1:
+            yield Tap(TapKind.FINISH, "finish", tuple(moves))
 
     def _run_made(self, position: Position, move: Transfer) -> int:
         """How long a run the cards join in suit, or 0 if they join none."""

@@ -49,6 +49,8 @@ class SpiderRules(StackingGame):
 
     build: Build = _ANY_SUIT
 
+    measure = Measure.RUNS_FINISHED
+
     @property
     def zones(self) -> tuple[Zone, ...]:
         return Zone.STOCK, Zone.UP
@@ -119,7 +121,7 @@ class SpiderRules(StackingGame):
         return position._replace(columns=columns, stock=position.stock[: -len(columns)])
 
     def progress(self, position: Position) -> Progress:
-        return Progress(len(position.up), self.pack.size // self.pack.king, Measure.RUNS_FINISHED)
+        return Progress(len(position.up), self.pack.size // self.pack.king, self.measure)
 
     def check(self, position: Position) -> None:
         super().check(position)
@@ -144,9 +146,9 @@ class SpiderRules(StackingGame):
         return Briefing(
             goal=N_("Make runs from king to ace, in one suit."),
             main_rule=self.build,
-            autoplay=N_("Autoplay sends finished runs home, and draws when no card can move."),
+            autoplay=N_("Autoplay draws when no card can move."),
             marks=N_(
-                "A ringed card can move, and a blue one has just moved. "
+                "A ringed card can move, a grey one is blocked, and a blue one has just moved. "
                 "A number in brackets on a button is a column."
             ),
             typing=N_("A card or column, then where it goes. Separate several moves with commas."),

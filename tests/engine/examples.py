@@ -3,10 +3,20 @@
 import pytest
 
 from engine import GAMES, MoveError, legal_moves, read_moves
+from engine.building import BuildingGame
 from engine.moves import parse_line
 from engine.moving import apply_line
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def every(family):
+    """Each listed game of one family of rules."""
+    games = {game.id: game for game in GAMES.values() if isinstance(game, family)}
+    return pytest.mark.parametrize("game", games.values(), ids=games)
+
+
+every_building_game = every(BuildingGame)
 
 
 def texts(moves):

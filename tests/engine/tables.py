@@ -2,12 +2,17 @@
 
 import random
 from dataclasses import replace
+from functools import singledispatch
 
 from engine import Card, Position, Suit, legal_moves
 from engine.cards import Pack
+from engine.clearing import ClearingGame
+from engine.clearing.shapes import peaks, side_by_side
+from engine.dealing import DealPattern, rows
 from engine.moves import Transfer
 from engine.moving import after
 from engine.position import foundation_order
+from engine.spider import SpiderGame
 
 
 def pile(text):
@@ -25,7 +30,10 @@ def sketch(*columns, redeals=0, **piles):
 def wander(game, seed, moves):
     """The position after up to `moves` random moves, leaning to those that make progress."""
     chance = random.Random(seed)
-    position = game.deal(chance.randrange(1, 100_000))
+    return _wander_from(game, game.deal(chance.randrange(1, 100_000)), chance, moves)
+
+
+def _wander_from(game, position, chance, moves):
     for _ in range(moves):
         options = legal_moves(game, position)
         if not options:
@@ -43,13 +51,14 @@ def _appeal(move):
 
 def with_hidden_cards_shuffled(position, seed):
     hidden = [card.turned_up() for column in position.columns for card in column if card.face_down]
-    hidden += position.stock
+    in_stock = position.cards_hidden - len(hidden)
+    hidden += position.stock[:in_stock]
     random.Random(seed).shuffle(hidden)
     columns = tuple(
         tuple(hidden.pop().turned_down() if card.face_down else card for card in column)
         for column in position.columns
     )
-    return position._replace(columns=columns, stock=tuple(hidden))
+    return position._replace(columns=columns, stock=(*hidden, *position.stock[in_stock:]))
 
 
 def with_unseen_cards_shuffled(position, unseen, seed):
@@ -58,12 +67,14 @@ def with_unseen_cards_shuffled(position, unseen, seed):
     return twin._replace(stock=twin.stock + position.stock[unseen:])
 
 
+@singledispatch
 def small(game, *, king):
     """The same rules on a pack that ends at `king`, with fewer cells to match."""
     reserve = game.reserve and replace(game.reserve, size=1)
     return replace(game, pack=Pack(game.pack.decks, king), reserve=reserve)
 
 
+@singledispatch
 def scatter(game, seed, *, columns, cards):
     """A random position of a `small` game with about `cards` cards not yet home."""
     chance = random.Random(seed)
@@ -87,11 +98,7 @@ def scatter(game, seed, *, columns, cards):
         tuple(out.pop() for _ in range(chance.randint(0, 3) if game.stock else 0)) for _ in range(2)
     )
     table = [[] for _ in range(columns)]
-    for card in out:
-        column = chance.choice(table)
-        if column and game.deals_face_down and chance.random() < 0.4:
-            column[-1] = column[-1].turned_down()
-        column.append(card)
+    _deal_at_random(game, out, table, chance)
     return Position(
         tuple(map(tuple, table)),
         foundation_order(tuple(up)),
@@ -100,6 +107,56 @@ def scatter(game, seed, *, columns, cards):
         waste,
         redeals=chance.choice([0, 0, 0, min(game.redeal_limit, 1)]),
     )
+
+
+@small.register
+def _(game: ClearingGame, *, king):
+    shape, dealt = side_by_side(3), rows(2, columns=3)
+    if game.shape.overlaps:
+        shape = peaks(1, height=3)
+        dealt = shape.one_card_each(covered_face_down=game.deals_face_down)
+    layout = DealPattern(dealt, starts_waste=True)
+    return replace(game, pack=Pack(king=min(king, 5), suits="CHS"), shape=shape, layout=layout)
+
+
+@scatter.register
+def _(game: ClearingGame, seed, *, columns, cards):
+    """The shape sets the columns, so only the stock is cut to size."""
+    chance, dealt = random.Random(seed), game.deal(seed + 1)
+    start = dealt._replace(stock=dealt.stock[: cards // 2], redeals=min(dealt.redeals, seed % 2))
+    return _wander_from(game, start, chance, chance.randint(0, 2))
+
+
+@small.register
+def _(game: SpiderGame, *, king):
+    return replace(game, pack=Pack(king=min(king, 4), suits=game.pack.suits[:3]))
+
+
+@scatter.register
+def _(game: SpiderGame, seed, *, columns, cards):
+    """Every card is out: some runs shuffled, and the others whole or in two pieces."""
+    chance, king = random.Random(seed), game.pack.king
+    runs = [[Card(rank, Suit(suit)) for rank in range(king, 0, -1)] for suit in game.pack.suits]
+    chance.shuffle(runs)
+    in_order = chance.choice([0, 1, 1, len(runs)])
+    out = [card for run in runs[in_order:] for card in run]
+    chance.shuffle(out)
+    table = [[] for _ in range(columns + 1)]
+    stock = tuple(out.pop() for _ in table if seed % 3 == 0 and in_order < 2)
+    _deal_at_random(game, out, table, chance)
+    for run in runs[:in_order]:
+        cut = chance.choice([0, 0, 1, 2])
+        chance.choice(table).extend(run[:cut])
+        chance.choice(table).extend(run[cut:])
+    return Position(tuple(map(tuple, table)), stock=stock)
+
+
+def _deal_at_random(game, cards, table, chance):
+    for card in cards:
+        column = chance.choice(table)
+        if column and game.deals_face_down and chance.random() < 0.4:
+            column[-1] = column[-1].turned_down()
+        column.append(card)
 
 
 class TooLargeError(Exception):

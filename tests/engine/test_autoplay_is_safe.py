@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from engine import GAMES
-from engine.building.autoplay import all_home, all_home_is_safe, autoplay
+from engine.building.autoplay import all_home, all_home_is_safe
 from engine.building.finishing import finishing_moves
 from engine.cards import Pack
 from engine.dealing import DealPattern, staircase
@@ -15,7 +15,7 @@ from engine.moves import Turn
 from engine.moving import apply_line
 from engine.rules import Foundations, Suits
 from engine.steps import take_step
-from tests.engine.examples import every_game
+from tests.engine.examples import every_building_game, every_game
 from tests.engine.tables import (
     TooLargeError,
     can_be_won,
@@ -39,6 +39,13 @@ def harm(game, before, then):
         return "undecided"
 
 
+def unasked(game, position):
+    """Where autoplay leads, or else the turns of the stock that are made for the player."""
+    moves, then = game.autoplay(position, None)
+    turns = [] if moves else game.forced_turns(position, len(position.stock))
+    return apply_line(game, then, turns)
+
+
 def audits(game):
     """For each position where autoplay acts and leaves work to do, what the search makes of it.
 
@@ -50,8 +57,8 @@ def audits(game):
             return
         little = small(game, king=6 + seed % 2)
         position = scatter(little, seed, columns=3 if seed % 5 == 0 else 2, cards=6 + seed % 3)
-        moves, then = autoplay(little, position)
-        if not moves or then.is_won:
+        then = unasked(little, position)
+        if then == position or then.is_won:
             continue
         verdict = harm(little, position, then)
         wins += verdict == "still winnable"
@@ -65,9 +72,9 @@ def test_autoplay_never_spoils_a_winnable_position(game):
     assert found["still winnable"] >= WINS_WANTED
 
 
-@every_game
+@every_building_game
 def test_the_same_check_catches_a_reckless_rule(game, monkeypatch):
-    monkeypatch.setattr("engine.autoplay.is_safe", lambda game, position, move: True)
+    monkeypatch.setattr("engine.building.autoplay.is_safe", lambda game, position, move: True)
     # Building in suit with no take-backs, every foundation move really is safe.
     harmless = game.build.suits is Suits.SAME and not game.foundations.take_back
     assert ("spoilt" in audits(game)) != harmless
@@ -80,8 +87,11 @@ def test_autoplay_does_not_look_at_hidden_cards(game):
     for seed in range(100):
         position = scatter(little, seed, columns=4, cards=10)
         twin = with_hidden_cards_shuffled(position, seed)
-        first = autoplay(little, position)[0][:1]
-        assert autoplay(little, twin)[0][:1] == first
+        first, twins_first = (
+            little.autoplay(each, None)[0][:1] or little.forced_turns(each, len(each.stock))[:1]
+            for each in (position, twin)
+        )
+        assert twins_first == first
         acted += len(first)
     assert acted >= 10
 
@@ -115,11 +125,11 @@ def test_drawing_unasked_never_spoils_a_winnable_position(game_id):
 
 
 def test_the_same_check_catches_reckless_drawing(monkeypatch):
-    monkeypatch.setattr("engine.steps._can_only_draw", lambda game, position: True)
+    monkeypatch.setattr("engine.building.game.changes_nothing", lambda position, move: True)
     assert "spoilt" in automatic_draws(GAMES["batsford"])
 
 
-@every_game
+@every_building_game
 def test_all_home_never_spoils_a_position_when_called_safe(game):
     found = Counter()
     for little, position in small_tables(game, 400):

@@ -4,7 +4,7 @@ from engine import GAMES, legal_moves
 from engine.building.choices import choices
 from engine.moves import Transfer
 from engine.moving import after
-from tests.engine.examples import every_game, texts
+from tests.engine.examples import every_building_game, texts
 from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
 
 
@@ -65,7 +65,7 @@ def outcome(game, position, move):
     return tuple(columns), then.waste, then.reserve, home
 
 
-@every_game
+@every_building_game
 def test_every_distinct_move_is_offered_once(game):
     for seed in range(12):
         position = wander(game, seed, 5 * seed)

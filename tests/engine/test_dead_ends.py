@@ -12,7 +12,7 @@ from engine.dead_ends import DeadEnd, dead_end, has_first_move
 from engine.dealing import DealPattern, rows
 from engine.moves import Turn
 from engine.moving import after
-from tests.engine.examples import every_game
+from tests.engine.examples import every_building_game, every_game
 from tests.engine.faults import faults
 from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch, small
 
@@ -76,7 +76,7 @@ def gets_on(game, start, limit=300):
     return False
 
 
-@every_game
+@every_building_game
 def test_nothing_gets_a_deadlocked_game_on(game):
     game = small(game, king=8)
     sizes = (14, game.pack.size - 8)

@@ -21,6 +21,11 @@ FINGERPRINTS = {
     "klondike": "5ff52bf2de91",
     "klondike-3": "5ff52bf2de91",
     "freecell": "fb7379491191",
+    "tripeaks": "d1bccc0b9bd7",
+    "pyramid": "9525e8c1449c",
+    "golf": "4eadc1f33e8c",
+    "spider-1": "b2bbfe7b6372",
+    "spider-2": "e9d8d8edae51",
 }
 
 

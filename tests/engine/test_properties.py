@@ -4,7 +4,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import (
-    Suit,
     legal_moves,
     parse_move,
     position_from_json,
@@ -26,13 +25,14 @@ seeds, lengths = st.integers(0, 10**6), st.integers(0, 60)
 WORDS = (
     *("c", "col", "w", "r", "f", "d", "up", "down", "home", "cell", "space", "redeal", "to", "of"),
     *("0", "1", "2", "7", "10", "13", "99999999999", "a", "k", "ten", "s", "h", "hearts", "♦"),
-    *(" ", " ", " ", ":", "(", ")", "->", ",", "\n", "`", "."),
+    *(" ", " ", " ", ":", "(", ")", "->", ",", "\n", "`", ".", "+", "-"),
 )
 typings = st.text(max_size=20) | st.lists(st.sampled_from(WORDS), max_size=9).map("".join)
 
 
 def all_cards(game, position):
     piles = (*position.columns, position.stock, position.waste, position.reserve)
+    piles += (game.discards(position) or (),)
     cards = [(card.rank, card.suit) for pile in piles for card in pile]
     cards += [(rank, top.suit) for top in position.up for rank in range(1, top.rank + 1)]
     cards += [(rank, top.suit) for top in position.down for rank in range(top.rank, 14)]
@@ -43,14 +43,16 @@ def all_cards(game, position):
 @seeded
 @given(seeds, lengths)
 def test_no_card_is_lost_or_doubled(game, seed, length):
-    pack = sorted([(rank, suit) for rank in range(1, 14) for suit in Suit] * game.pack.decks)
+    pack = sorted(
+        [(rank, suit) for rank in range(1, 14) for suit in game.pack.suits] * game.pack.decks
+    )
     position = wander(game, seed, length)
     assert all_cards(game, position) == pack
     for move in legal_moves(game, position):
         step = take_step(game, position, [move])
         assert all_cards(game, step.after) == pack
         assert apply_line(game, position, step.moves) == step.after
-        assert not any(column[-1].face_down for column in step.after.columns if column)
+        game.check(step.after)
 
 
 @every_game

@@ -24,8 +24,18 @@ def test_legal_moves(game_id):
         assert sorted(map(str, legal_moves(*opened(line)))) == sorted(line["moves"]), line
 
 
+def test_the_position_after_a_move():
+    lines = [line for game_id in GAMES for line in reference(f"moves/{game_id}.jsonl")]
+    lines = [line for line in lines if "after" in line]
+    assert lines
+    for line in lines:
+        game, position = opened(line)
+        (move,) = read_moves(game, position, line["typed"])
+        assert position_to_json(game, apply_move(game, position, move)) == line["after"], line
+
+
 def test_deals():
-    for line in reference("deals.jsonl"):
+    for line in reference("deals.jsonl") + reference("deals-more.jsonl"):
         game = GAMES[line["game"]]
         assert position_to_json(game, game.deal(line["number"])) == line["position"], line
 

@@ -1,7 +1,7 @@
 import pytest
 
-from engine import IllegalMoveError
-from tests.engine.examples import every_game, legal, played
+from engine import GAMES, Game, IllegalMoveError, legal_moves
+from tests.engine.examples import every_building_game, every_game, legal, played
 from tests.engine.tables import pile, sketch
 
 SEVEN_AND_HOSTS = sketch("7D", "8D", "6D", "8H", "8S", "6S")
@@ -48,7 +48,7 @@ def test_what_a_space_takes(game_id, allowed):
     assert ", ".join(name for name, move in tries.items() if move in moves) == allowed
 
 
-@every_game
+@every_building_game
 def test_ranks_never_wrap(game):
     moves = legal(game.id, sketch("KS", "AS", "AH", "KH"))
     assert not {move for move in moves if " c" in move}
@@ -164,8 +164,22 @@ def test_any_freecell_cell_can_be_played_and_a_foundation_card_can_enter_one():
 
 
 @every_game
-def test_the_rules_are_whole_sentences_that_cover_each_part(game):
+def test_the_rules_are_whole_sentences(game):
     rules = game.rules()
     assert all(rule[0].isupper() and rule.endswith(".") for rule in rules)
+    assert game.briefing().main_rule.sentence() in rules
+
+
+@every_building_game
+def test_the_rules_cover_each_part(game):
+    rules = game.rules()
     parts = (game.build, game.foundations, game.stock, game.reserve, game.redeal)
     assert {part.sentence() for part in parts if part} <= set(rules)
+
+
+def test_the_exported_class_still_declares_a_building_game():
+    klondike = GAMES["klondike"]
+    parts = ("name", "pitch", "layout", "build", "runs", "space", "stock", "redeal")
+    twin = Game(id="twin", **{part: getattr(klondike, part) for part in parts})
+    assert legal_moves(twin, twin.deal(1)) == legal_moves(klondike, klondike.deal(1))
+    assert all(isinstance(game, Game) for game in GAMES.values())

@@ -7,7 +7,7 @@ from engine.building.shortcuts import waste_moves
 from engine.moves import Transfer, Turn, Zone
 from engine.moving import after
 from engine.steps import take_step, unseen_after
-from engine.stock import unseen_since_deal, within_reach
+from engine.stock import goes_round, unseen_since_deal, within_reach
 from tests.engine.tables import sketch, wander
 
 every_stock = pytest.mark.parametrize(
@@ -16,21 +16,22 @@ every_stock = pytest.mark.parametrize(
 
 
 @every_stock
-def test_the_count_is_of_the_cards_never_yet_in_the_waste(game):
+def test_the_count_is_of_the_cards_that_never_left_the_stock(game):
     chance, position, moves = random.Random(1), game.deal(5), []
     unseen = unseen_since_deal(game, 5)
     never_turned = list(position.stock)
     for _ in range(300):
-        options = legal_moves(game, position) + [Turn.DRAW] * 3 * bool(position.stock)
+        options = legal_moves(game, position)
+        options += [Turn.DRAW] * 3 * (Turn.DRAW in options)
         step = take_step(game, position, [chance.choice(options)], unseen=unseen)
         for move in step.moves:
             before, position = position, after(game, position, move)
-            if move is Turn.DRAW and never_turned:
+            if len(position.stock) < len(before.stock):
                 del never_turned[len(position.stock) - len(before.stock) :]
         moves += step.moves
         unseen = unseen_after(unseen, step)
         assert unseen == len(never_turned) == unseen_since_deal(game, 5, moves)
-        if not unseen and not game.redeal:
+        if not unseen and not goes_round(game):
             break
     assert unseen == 0
 
@@ -56,8 +57,9 @@ def test_what_is_within_reach(game_id, unseen, reached):
     assert " ".join(f"{card.code}:{len(turns)}" for card, turns in found) == reached
 
 
-@every_stock
-def test_the_quick_list_of_waste_moves_is_the_referees(game):
+@pytest.mark.parametrize("game_id", ["batsford", "klondike", "klondike-3"])
+def test_the_quick_list_of_waste_moves_is_the_referees(game_id):
+    game = GAMES[game_id]
     for seed in range(12):
         position = wander(game, seed, 15 * seed)
         if seed % 2:

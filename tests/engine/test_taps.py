@@ -5,11 +5,14 @@ from itertools import chain
 import pytest
 
 from engine import GAMES, legal_moves
+from engine.building import BuildingGame
 from engine.building.autoplay import all_home_is_safe
+from engine.clearing import ChainGame, PairingGame
 from engine.dead_ends import dead_end
 from engine.moves import Turn, format_line, parse_line
 from engine.moving import apply_line
 from engine.notation.lists import play_typed
+from engine.spider import SpiderGame
 from engine.steps import take_step, unseen_after
 from engine.taps import TapKind, find_tap, take_tap, taps
 from tests.engine.examples import every_game
@@ -17,6 +20,12 @@ from tests.engine.faults import faults
 from tests.engine.tables import scatter, sketch, small, with_unseen_cards_shuffled
 
 BATSFORD, KLONDIKE, DRAW_THREE = GAMES["batsford"], GAMES["klondike"], GAMES["klondike-3"]
+KINDS = {
+    BuildingGame: {TapKind.MOVE, TapKind.SUIT_HOME, TapKind.ALL_HOME, TapKind.FINISH},
+    ChainGame: {TapKind.MOVE, TapKind.CHAIN},
+    PairingGame: {TapKind.MOVE},
+    SpiderGame: {TapKind.MOVE, TapKind.RUN_HOME, TapKind.FINISH},
+}
 
 
 def offered(game, position, unseen, kind):
@@ -67,7 +76,14 @@ def test_every_tap_is_legal_and_found_again_by_its_code(game):
             if tap.kind not in (TapKind.FINISH, TapKind.DRAW_UNTIL_PLAYABLE):
                 assert step.moves == tap.moves
             kinds.add(tap.kind)
-    assert kinds >= {TapKind.MOVE, TapKind.SUIT_HOME, TapKind.ALL_HOME, TapKind.FINISH}
+    assert kinds >= next(wanted for family, wanted in KINDS.items() if isinstance(game, family))
+
+
+@every_game
+def test_every_legal_move_is_offered_or_has_a_stand_in(game):
+    for rules, position, unseen in boards(game):
+        offered = {tap.code for tap in chain(*taps(rules, position, unseen))}
+        assert {str(rules.stand_in(position, m)) for m in rules.legal_moves(position)} <= offered
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,7 @@
 
 from bot.model.times import DAY, day_of
 from bot.store import attempts, deals
-from engine.building.choices import choices
-from engine.moves import format_line
+from engine.moves import Transfer, format_line
 from engine.solver.lines import positions_along
 from engine.steps import take_step
 
@@ -40,9 +39,10 @@ async def _rest_of_known_line(database, attempt):
 def _careless(chance, attempt):
     position, moves = attempt.position, []
     for _move in range(chance.randint(1, 30)):
-        likely, rare = choices(attempt.game, position)
-        if not likely + rare:
+        legal = attempt.game.legal_moves(position)
+        if position.is_won or not legal:
             break
-        step = take_step(attempt.game, position, [chance.choice(likely + rare)])
+        options = [move for move in legal if isinstance(move, Transfer)] or legal
+        step = take_step(attempt.game, position, [chance.choice(options)])
         position, moves = step.after, [*moves, *step.moves]
     return moves

@@ -10,13 +10,12 @@ from bot.chat.widgets import MENU_LENGTH, Item, button, legible, menu, row, rows
 from bot.model.attempts import Attempt
 from bot.model.deals import UNCHECKED
 from engine.language import _, ngettext
-from engine.moves import FOUNDATIONS, Turn
+from engine.moves import Turn
 from engine.notation.labels import tap_label
 from engine.taps import Tap, TapKind, move_tap, taps
 
 MOVE_BUTTONS = 10
 NEXT_PAGE = "page "
-_HOMEWARD = (TapKind.ALL_HOME, TapKind.FINISH)
 
 
 class MenuChoice(StrEnum):
@@ -79,11 +78,9 @@ class PlayButtons:
 
     def _tap_button(self, tap: Tap, *, disabled: bool = False) -> Item:
         style = ButtonStyle.secondary
-        goes_home = tap.target.zone in FOUNDATIONS if tap.target else False
-        is_progress = goes_home or tap.kind in _HOMEWARD or tap.code == str(Turn.DRAW)
         if tap == self._hint:
             style = ButtonStyle.success
-        elif is_progress and not (tap.is_risky or disabled):
+        elif self._game.is_headway(tap) and not (tap.is_risky or disabled):
             style = ButtonStyle.primary
         emoji = "💡" if tap == self._hint else None
         return button(self._label(tap), self._control(tap), style, disabled=disabled, emoji=emoji)

@@ -6,8 +6,9 @@ from itertools import takewhile
 from engine import Card, Game, Move
 from engine.language import _, ngettext, numeral
 from engine.moves import Transfer, Turn, Zone
-from engine.moving import after, apply_line
+from engine.moving import after, apply_line, progress_made
 from engine.notation.labels import label
+from engine.progress import Measure
 from engine.spelling import written
 from engine.steps import Step
 from engine.stock import goes_round
@@ -21,18 +22,41 @@ def last_step_words(game: Game, step: Step) -> str:
         rest = step.moves[len(turns) + 1 :]
     elif len(turns) > 1 and Turn.REDEAL not in turns:
         made += f" ×{numeral(len(turns))}"
-    words = _("Last: {move}", move=made)
-    if home := sum(isinstance(move, Transfer) and move.goes_home for move in rest):
-        words = ngettext(
-            "Last: {move}, then {count} card home",
-            "Last: {move}, then {count} cards home",
-            home,
-            move=made,
-        )
+    gained = sum([*progress_made(game, step.before, step.moves)][-len(rest) :]) if rest else 0
+    lines = [_what_followed(game.measure, made, gained)]
     if Turn.DRAW in step.moves[1:]:
         # No picture showed the cards that were drawn past.
-        words += "\n-# " + _("Drew {cards}", cards=", ".join(map(written, _drawn(game, step))))
-    return words
+        lines.append(_("Drew {cards}", cards=", ".join(map(written, _drawn(game, step)))))
+    if game.redeal_limit and Turn.REDEAL in step.moves[1:]:
+        lines.append(_("Nothing else could be done, so the waste was turned over."))
+    return "\n-# ".join(lines)
+
+
+def _what_followed(measure: Measure, move: str, count: int) -> str:
+    if not count:
+        return _("Last: {move}", move=move)
+    match measure:
+        case Measure.CARDS_HOME:
+            return ngettext(
+                "Last: {move}, then {count} card home",
+                "Last: {move}, then {count} cards home",
+                count,
+                move=move,
+            )
+        case Measure.CARDS_CLEARED:
+            return ngettext(
+                "Last: {move}, then {count} card cleared",
+                "Last: {move}, then {count} cards cleared",
+                count,
+                move=move,
+            )
+        case Measure.RUNS_FINISHED:
+            return ngettext(
+                "Last: {move}, then {count} run finished",
+                "Last: {move}, then {count} runs finished",
+                count,
+                move=move,
+            )
 
 
 def _stock_card(game: Game, turns: list[Move], then: Sequence[Move]) -> Transfer | None:
@@ -48,5 +72,5 @@ def _drawn(game: Game, step: Step) -> list[Card]:
     for move in step.moves:
         before, position = position, after(game, position, move)
         if move is Turn.DRAW:
-            cards += position.waste[len(before.waste) :]
+            cards += reversed(before.stock[len(position.stock) :])
     return cards

@@ -45,6 +45,7 @@ _HELP = (
     N_("Use `/move`, or the board's **Type** button. Name what moves, then where it goes."),
     N_("- `7d 8d`, `10♥ on js` or `ten of hearts to jack of spades`. A card takes its run along."),
     N_("- `3 7` is column 3 to column 7. `2h home`, `6s cell` and `draw` work too."),
+    N_("- Where cards are cleared away, just name them: `7d`, or `6c + 7h` for a pair."),
     N_("- Separate several moves with commas. Any button's label can be typed."),
 )
 

@@ -18,6 +18,7 @@ from bot.play.moves import Moves
 from bot.play.refusals import RefusedError, StaleError
 from bot.play.saves import Saves
 from engine import MoveError
+from engine.briefing import Briefing
 from engine.language import N_, _
 from engine.notation.splitting import MAX_CHARACTERS
 from engine.notation.suggesting import suggestions
@@ -27,16 +28,15 @@ _CHOICE_LENGTH = 100
 
 
 class _Form(ui.Modal):
-    def __init__(self, seen: Seen) -> None:
+    def __init__(self, seen: Seen, briefing: Briefing) -> None:
         super().__init__(title=_("Type your moves"), custom_id=MovesForm(*seen).id)
         entry: ui.TextInput[Any] = ui.TextInput(
             custom_id="moves",
             style=TextStyle.paragraph,
-            placeholder=_("7d 8d, 2h home, 3 7"),
+            placeholder=_(briefing.example),
             max_length=MAX_CHARACTERS,
         )
-        how = _("A card or column, then where it goes. Separate several moves with commas.")
-        self.add_item(ui.Label(text=_("Moves"), description=how, component=entry))
+        self.add_item(ui.Label(text=_("Moves"), description=_(briefing.typing), component=entry))
         # The router takes the submission, so discord.py need not keep the form.
         self.stop()
 
@@ -47,8 +47,8 @@ class Typing:
 
     @on(OpenMovesForm)
     async def open_form(self, exchange: Exchange, tap: OpenMovesForm) -> None:
-        await self._saves.current(exchange.player, tap.seen)
-        if not await exchange.open_form(_Form(tap.seen)):
+        attempt = await self._saves.current(exchange.player, tap.seen)
+        if not await exchange.open_form(_Form(tap.seen, attempt.game.briefing())):
             await exchange.tell(_("I was too slow to open the form. Tap **Type** again."))
 
     @on(MovesForm)

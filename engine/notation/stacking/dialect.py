@@ -4,10 +4,10 @@ from engine.cards import Card
 from engine.moves import FOUNDATIONS, Place, Transfer, Zone
 from engine.notation.dialect import Dialect
 from engine.notation.grammar import FromStock, Meaning, Phrase, Play, RowHome, read_phrase
-from engine.notation.names import span
+from engine.notation.names import PileName, span
 from engine.notation.stacking.labels import label_for, stock_label
 from engine.notation.stacking.reading import find_transfer
-from engine.notation.stacking.tapping import from_stock, row_home
+from engine.notation.stacking.tapping import from_stock, row_home, run_home
 from engine.offers import Tap, TapKind, move_tap
 from engine.position import Position
 from engine.spelling import written
@@ -26,6 +26,8 @@ class StackingDialect(Dialect):
             assert tap.target is not None
             return stock_label(self._game, position, tap.cards[0], tap.target).words()
         assert isinstance(tap.moves[0], Transfer)
+        if tap.kind is TapKind.RUN_HOME:
+            return f"{self.label(position, tap.moves[0])} → {PileName.HOME}"
         first, home = label_for(self._game, position, tap.moves[0])
         return f"{span(first.words(), written(tap.cards[-1]))} → {home.words()}"
 
@@ -36,7 +38,8 @@ class StackingDialect(Dialect):
         if isinstance(play, FromStock):
             return from_stock(self._game, position, unseen, play)
         if isinstance(play, RowHome):
-            return row_home(self._game, position, unseen, play)
+            asked = self._game, position, unseen, play
+            return run_home(*asked) or row_home(*asked)
         assert isinstance(play, Phrase), "`read` gives no other kind"
         return move_tap(position, find_transfer(self._game, position, play))
 

@@ -30,9 +30,17 @@ def from_stock(game: StackingGame, position: Position, unseen: int, meaning: Fro
     return Tap(TapKind.STOCK_CARD, "", (*turns, *moves), (card,), moves[0].target)
 
 
+def run_home(game: StackingGame, position: Position, unseen: int, meaning: RowHome) -> Tap | None:
+    if runs := [tap for tap in game.shortcuts(position, unseen) if tap.kind is TapKind.RUN_HOME]:
+        move = find_transfer(game, position, Phrase(meaning.first, meaning.last))
+        return next((tap for tap in runs if tap.moves[0] == move), None)
+    return None
+
+
 def row_home(game: StackingGame, position: Position, unseen: int, meaning: RowHome) -> Tap:
-    first, last, zones = meaning
+    first, last, zones = meaning.first, meaning.last.card, meaning.zones
     assert first.card is not None
+    assert last is not None
     if len(zones) > 1:
         zones = (Zone.UP if last.rank > first.card.rank else Zone.DOWN,)
     if zones == (Zone.UP,) or Zone.DOWN in game.zones:
