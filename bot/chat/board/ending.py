@@ -18,6 +18,7 @@ from bot.model.deals import LEVELS
 from bot.model.stats import Tally
 from engine import Game
 from engine.language import _, ngettext
+from engine.puzzles import has_puzzles_in_play
 from engine.spelling import capitalised
 
 
@@ -108,4 +109,8 @@ class Ending(NamedTuple):
         review = button(_("Review"), controls.Review(attempt.id))
         if attempt.state is State.WON:
             return [button(_("Replay"), controls.Replay(attempt.id)), review]
-        return [review, button(_("Practise this deal"), controls.Practise(attempt.id))]
+        buttons = [review, button(_("Practise this deal"), controls.Practise(attempt.id))]
+        if attempt.steps and has_puzzles_in_play(attempt.game):
+            # Translators: a button that makes a puzzle of the place where a game was lost.
+            buttons.append(button(_("Fix my mistake"), controls.PuzzleFromLoss(attempt.id)))
+        return buttons

@@ -23,6 +23,7 @@ _HELP = (
         "`/solitaire` `/bisley` `/batsford` `/play` start a game or bring yours back. "
         "`/rules` explains each one."
     ),
+    N_("`/puzzle` is an ending to win in a few moves, with a rating."),
     N_("`/daily` is one deal for everyone, and a month of them is a season."),
     N_("`/challenge` is one deal for two, `/race` for a crowd, and `/table` one board for all."),
     N_("`/stats` `/compare` `/leaderboard` `/history` show how it has gone."),
