@@ -1,0 +1,288 @@
+import json
+import re
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from bot.chat.client import BisleyClient
+from bot.chat.puzzles.messages import board_message
+from bot.chat.puzzles.scene import PuzzleScene
+from bot.cli.services import open_services
+from bot.cli.wiring import Bot
+from bot.model.puzzles import Entry, Stage, Visit
+from bot.model.ratings import Rating
+from bot.model.times import DAY
+from bot.store import puzzle_visits
+from engine.moves import format_line
+from engine.puzzles import LESSONS, builds, puzzle_at, shipped_puzzles
+from engine.puzzles.puzzle import Fork
+from render import Look
+from tests import messages
+from tests.deals import BISLEY, winnable
+from tests.puzzling import right_move, wrong_moves
+
+
+async def visit_on(member, board):
+    ids = (each.get("custom_id", "") for each in messages.walk(board.components))
+    visit_id = next(filter(None, ids)).split("|")[1]
+    return await puzzle_visits.get(member.club.services.database.reads, visit_id)
+
+
+async def make(member, board, choose):
+    visit = await visit_on(member, board)
+    await member.tap(board, custom_id=f"puzzle-move|{visit.id}|{visit.revision}|{choose(visit)}")
+
+
+async def solve(member, board):
+    while "Hint" in board.labels:
+        await make(member, board, right_move)
+    assert "Solved!" in board.text
+
+
+async def miss(member, board):
+    while "Hint" in board.labels:
+        await make(member, board, lambda visit: (wrong_moves(visit) or [right_move(visit)])[0])
+    assert "❌" in board.text
+
+
+async def rated(member):
+    board = await member.run("puzzle")
+    if "Skip lessons" in board.labels:
+        await member.tap(board, "Skip lessons")
+    return board
+
+
+async def figures(member):
+    found = re.search(
+        r"Puzzle rating \*\*(.+?)\*\* · Puzzle run \*\*(\d+)", (await member.run("stats")).text
+    )
+    return found and (int(found[1].replace(",", "")), int(found[2]))
+
+
+@pytest.fixture
+async def post(alice):
+    board = await rated(alice)
+    await solve(alice, board)
+    return await alice.tap(board, "Share")
+
+
+async def test_a_newcomer_has_the_lessons_and_then_a_rating(alice):
+    board = await alice.run("puzzle")
+    for number, lesson in enumerate(LESSONS, 1):
+        assert f"Lesson {number} of 4" in board.text
+        assert lesson.idea in board.text
+        await solve(alice, board)
+        await alice.tap(board, "Next puzzle")
+    assert board.private
+    assert "Your rating 1,000" in board.text
+    assert await figures(alice) is None
+    await solve(alice, board)
+    rating, run = await figures(alice)
+    assert f"**{rating:,}** (+{rating - 1000})" in board.text
+    assert run == 1
+
+
+async def test_it_sits_beside_a_game_and_changes_none_of_its_stats(alice):
+    number, steps = winnable("bisley")
+    game = await alice.run("bisley", deal=number)
+    await alice.club.services.accounts.prefer(alice.id, autoplay=False)
+    await solve(alice, await rated(alice))
+    await alice.make(game, steps[0].moves[0])
+    assert "1 move" in game.text
+    assert "Games played **0**" in (await alice.run("stats")).text
+
+
+async def test_a_miss_counts_once_and_can_be_tried_again(alice):
+    board = await rated(alice)
+    await miss(alice, board)
+    after_the_miss = await figures(alice)
+    assert after_the_miss < (1000, 0)
+    await alice.tap(board, "Try again")
+    assert "only your first try counts" in board.text
+    await miss(alice, board)
+    await alice.tap(board, "Try again")
+    await solve(alice, board)
+    assert await figures(alice) == after_the_miss
+
+
+async def test_the_answer_is_played_and_is_a_miss(alice):
+    board = await rated(alice)
+    moves = (await visit_on(alice, board)).puzzle.moves
+    await alice.tap(board, "Answer")
+    assert len(re.findall(r"^\d\. .+ → ", board.text, re.M)) == moves
+    assert (await board.upload()).startswith(b"GIF")
+    assert await figures(alice) < (1000, 0)
+
+
+async def test_leaving_is_a_miss_only_after_a_move_or_a_hint(alice):
+    board = await rated(alice)
+    await alice.tap(board, "Skip")
+    assert await figures(alice) is None
+    await alice.tap(board, "Hint")
+    await alice.tap(board, "Give up")
+    after_a_hint = await figures(alice)
+    await make(alice, board, right_move)
+    await alice.tap(board, "Give up")
+    assert await figures(alice) < after_a_hint < (1000, 0)
+
+
+async def test_a_rated_try_has_one_hint_and_then_counts_neither_way(alice):
+    await solve(alice, await rated(alice))
+    before, board = await figures(alice), await rated(alice)
+    await alice.tap(board, "Hint")
+    (hinted,) = messages.hinted(board.components)
+    await alice.tap(board, custom_id=hinted["custom_id"])
+    assert "Right so far" in board.text
+    assert messages.control(board.components, "puzzle-hint")["disabled"]
+    await solve(alice, board)
+    assert await figures(alice) == before
+
+
+async def test_it_carries_over_a_restart_and_a_night(club, alice):
+    board = await rated(alice)
+    await make(alice, board, right_move)
+    club.clock.now += DAY
+    async with open_services(club.url, clock=club.clock) as services:
+        await club.env.restart_bot(Bot(services, BisleyClient(shard_count=1)).client)
+        again = await alice.run("puzzle")
+        assert (again.text, again.labels) == (board.text, board.labels)
+        await solve(alice, board)
+        await alice.tap(again, "Give up")
+        assert "Solved!" in again.text
+        assert (await figures(alice))[1] == 1
+
+
+async def test_members_try_a_shared_one_in_private_and_the_post_counts(club, bob, post):
+    assert not post.private
+    assert "Alice shared a puzzle." in post.text
+    carmen, dev = club.join("Carmen"), club.join("Dev")
+    await club.services.accounts.prefer(dev.id, hidden=True)
+    boards = [await each.tap(post, "Try it") for each in (bob, carmen, dev)]
+    assert all(board.private and "unrated" in board.text for board in boards)
+    await make(bob, boards[0], right_move)
+    await miss(carmen, boards[1])
+    await solve(dev, boards[2])
+    await solve(bob, await bob.tap(post, "Try it"))
+    await solve(carmen, await carmen.tap(post, "Try it"))
+    await club.run_schedule()
+    assert "**2** of 3 solved it at the first try.\n✅ Bob, 1 more" in post.text
+    assert (await post.upload()).startswith(b"\x89PNG")
+    assert "already been shared" in (await dev.tap(boards[2], "Share")).text
+    assert await figures(bob) is None
+
+
+async def test_share_keeps_to_the_servers_channels(club, alice):
+    elsewhere = club.guild.create_text_channel("games")
+    await club.services.servers.set_public_channels(club.guild.id, [elsewhere.id])
+    board = await rated(alice)
+    assert "Share" not in board.labels
+    await miss(alice, board)
+    assert "out of this channel" in (await alice.tap(board, "Share")).text
+    assert club.posted() == []
+
+
+async def test_ratings_show_in_compare_and_on_the_leaderboard(club, alice, bob):
+    for _ in range(5):
+        await solve(alice, await rated(alice))
+    rating, _run = await figures(alice)
+    compared = (await bob.run("compare", member=alice.actor)).text
+    assert re.search(rf"Puzzle rating +– +{rating:,}\nPuzzle run +0 +5", compared)
+    assert f"Alice · **{rating:,}**" in (await bob.run("leaderboard", by="puzzle-rating")).text
+    assert "Alice · **5**" in (await bob.run("leaderboard", by="puzzle-run")).text
+    await club.services.accounts.prefer(alice.id, hidden=True)
+    page = await bob.run("leaderboard", by="puzzle-rating")
+    assert "Alice" not in page.text
+    assert "Lesson 1" in (await bob.tap(page, "Play a puzzle")).text
+
+
+async def test_it_is_exported_without_its_answer_and_deleted(club, alice, bob, post):
+    await solve(bob, await bob.tap(post, "Try it"))
+    await alice.tap(post, "Try it")
+    board = await rated(alice)
+    exported = await (await alice.run("data export")).upload()
+    held = json.loads(exported)
+    assert [each["result"] for each in held["puzzle_visits"]] == [None, "solved", None]
+    assert held["puzzle_stats"][0]["solved"] == len(held["puzzle_posts"]) == 1
+    assert not re.search(rb"c\d+ c\d+", exported)
+    await alice.tap(await alice.run("data delete"), "Delete everything")
+    await club.run_schedule()
+    assert "Someone shared" in post.text
+    assert "**1** of 1 solved it at the first try.\n✅ Bob\n" in post.text
+    held = await club.services.accounts.export(alice.id)
+    assert [name for name in held if name.startswith("puzzle") and held[name]] == []
+    assert "no longer here" in (await alice.tap(board, "Hint")).text
+
+
+async def test_a_text_board_spells_its_cards_out(club, alice):
+    await club.services.accounts.prefer(alice.id, text_board=True)
+    board = await rated(alice)
+    assert "Column 7" in board.text
+    assert "Column 8" not in board.text
+    for label in ("Hint", "Answer"):
+        await alice.tap(board, label)
+        assert not board.message.attachments
+        assert not re.search("[♠♥♦♣]", board.text + "".join(board.labels))
+
+
+@cache
+def a_late_mistake():
+    """A deal's number, moves that lose it near its end, and the puzzle that this makes."""
+    for index in range(20):
+        number, steps = winnable("bisley", index)
+        puzzle = puzzle_at(BISLEY, steps[-3].before)
+        for move in builds(BISLEY, puzzle.position) if puzzle else ():
+            if (found := puzzle.judge([], move)) and found.is_lost:
+                return number, [*(m for step in steps[:-3] for m in step.moves), move], puzzle
+    raise AssertionError("no deal can be lost so late")
+
+
+async def test_a_lost_bisley_becomes_an_unrated_puzzle(club, alice):
+    number, moves, puzzle = a_late_mistake()
+    game = await alice.run("bisley", deal=number)
+    await alice.type(game, format_line(moves))
+    await alice.resign(game)
+    board = await alice.tap(game, "Fix my mistake")
+    assert "just before it went wrong · unrated" in board.text
+    assert (await visit_on(alice, board)).puzzle == puzzle
+    await solve(alice, board)
+    assert board.labels == ["Next puzzle"]
+    assert await figures(alice) is None
+    await club.services.accounts.erase(alice.id)
+    assert await club.services.database.reads.rows("SELECT * FROM puzzles") == []
+
+
+async def test_a_game_lost_too_early_says_so(alice):
+    number, steps = winnable("bisley", -1)
+    game = await alice.run("bisley", deal=number)
+    await alice.make(game, steps[0].moves[0])
+    await alice.resign(game)
+    reply = await alice.tap(game, "Fix my mistake")
+    assert "makes no puzzle" in reply.text
+    assert "Review" in reply.labels
+
+
+def drawn(puzzle, **state):
+    visit = Visit(id="v", player=1, entry=Entry("p", puzzle, Rating()), is_dealt=True, **state)
+    scene = PuzzleScene.of(puzzle, Look(), visit.last_step, visit.hint)
+    message = board_message(visit, scene, b"", None, has_company=True)
+    return scene, [item.to_component_dict() for item in message.items]
+
+
+def test_a_board_is_the_same_whichever_move_is_right():
+    for puzzle in shipped_puzzles(BISLEY)[:30]:
+        unproven = replace(puzzle, forks=[Fork({}, {})], estimate=0)
+        for made in range(puzzle.moves):
+            moves = tuple(step.moves[0] for step in puzzle.answer()[:made])
+            assert drawn(puzzle, moves=moves) == drawn(unproven, moves=moves)
+
+
+def test_a_wrong_move_is_told_why():
+    said = {
+        messages.words(drawn(puzzle, moves=(move,), stage=Stage.WRONG, gain=-1)[1])
+        for puzzle in shipped_puzzles(BISLEY)[:30]
+        for move in builds(BISLEY, puzzle.position)
+        if puzzle.judge([], move)
+    }
+    for why in ("no move to make", "lies over", "at all", "uncovers nothing", "1 move too many"):
+        assert any(why in each for each in said), why
