@@ -14,7 +14,7 @@ from bot.cli.exits import FAILED, StopError, brief
 from engine import GAMES
 from engine.dealing import DEAL_NUMBERS
 from engine.numbering import Numbering
-from engine.puzzles import has_puzzles
+from engine.puzzles import OPEN_GAMES
 
 # Room for the advice on getting a token.
 _LONGEST_STOP = 800
@@ -85,8 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     starters = command("starter-deals", "solving.starter_deals", "remake a shipped list of deals")
     starters.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
     puzzles = command("puzzles", "puzzles.puzzles", "print puzzles, each with a winning line")
-    open_games = [game.id for game in GAMES.values() if has_puzzles(game)]
-    puzzles.add_argument("game_id", metavar="GAME", choices=open_games, help=", ".join(open_games))
+    puzzles.add_argument("game_id", metavar="GAME", choices=OPEN_GAMES, help=", ".join(OPEN_GAMES))
     puzzles.add_argument("--count", type=_count, default=10, help="how many (default 10)")
     puzzles.add_argument("--seed", type=int, default=1, help="any whole number (default 1)")
     puzzles.add_argument("--stock", action="store_true", help="as shipped: with proofs, no lines")

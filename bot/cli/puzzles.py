@@ -5,12 +5,11 @@ from itertools import islice
 from tqdm import tqdm
 
 from bot.cli.json_lines import print_line
-from engine import GAMES
-from engine.puzzles import find_puzzles, puzzle_to_json
+from engine.puzzles import OPEN_GAMES, find_puzzles, puzzle_to_json
 
 
 def puzzles(game_id: str, count: int, seed: int, stock: bool) -> None:
-    found = islice(find_puzzles(GAMES[game_id], seed), count)
+    found = islice(find_puzzles(OPEN_GAMES[game_id], seed), count)
     with tqdm(found, total=count, unit=" puzzles", disable=None, mininterval=0) as bar:
         for puzzle in bar:
             data = puzzle_to_json(puzzle)

@@ -1,21 +1,22 @@
 """Puzzles: endings with every card in view, to be won in the fewest moves between columns."""
 
 from engine.puzzles.composing import WIDTH, find_puzzles
+from engine.puzzles.games import OPEN_GAMES, has_puzzles_in_play
 from engine.puzzles.lessons import LESSONS, Lesson
-from engine.puzzles.proving import has_puzzles, has_puzzles_in_play, puzzle_at
+from engine.puzzles.proving import puzzle_at
 from engine.puzzles.puzzle import MOVES, Miss, Puzzle, builds, puzzle_from_json, puzzle_to_json
 from engine.puzzles.shipped import has_stock, shipped_puzzles
 
 __all__ = [
     "LESSONS",
     "MOVES",
+    "OPEN_GAMES",
     "WIDTH",
     "Lesson",
     "Miss",
     "Puzzle",
     "builds",
     "find_puzzles",
-    "has_puzzles",
     "has_puzzles_in_play",
     "has_stock",
     "puzzle_at",

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import TypeVar
 
+from engine.building import BuildingGame
 from engine.cards import ACE, Card, Pile, Suit
-from engine.game import Game
 from engine.position import Position, foundation_order
 from engine.puzzles.odds import greed, luck
 from engine.puzzles.proving import proven
@@ -30,7 +30,7 @@ _DEPTH = 4
 _MOST_POSITIONS = 800
 
 
-def find_puzzles(game: Game, seed: int) -> Iterator[Puzzle]:
+def find_puzzles(game: BuildingGame, seed: int) -> Iterator[Puzzle]:
     """Without end or repeat. The same seed gives the same puzzles."""
     chance, seen = random.Random(f"{game.id} {seed}"), set[Columns]()
     found: dict[int, deque[Graph]] = defaultdict(lambda: deque(maxlen=len(_LENGTHS)))
@@ -50,7 +50,7 @@ def find_puzzles(game: Game, seed: int) -> Iterator[Puzzle]:
         yield proven(game, ending(game, list(map(unpack_pile, graph.start))), graph)
 
 
-def ending(game: Game, columns: Sequence[Pile]) -> Position:
+def ending(game: BuildingGame, columns: Sequence[Pile]) -> Position:
     """The position with these first columns, and every other card home."""
     up, down, king = [], [], game.pack.king
     for suit in Suit:
@@ -69,7 +69,7 @@ def _needs_thought(graph: Graph) -> bool:
     return luck(graph) <= MOST_LUCK and (moves == MOVES[0] or greed(graph) <= 0.5)
 
 
-def _lay_out(game: Game, chance: random.Random) -> Columns:
+def _lay_out(game: BuildingGame, chance: random.Random) -> Columns:
     suits = [_pick(chance, list(Suit)) for _ in range(4)]
     sizes = Counter(_pick(chance, suits) for _ in range(_pick(chance, _CARDS)))
     king, middle = game.pack.king, _pick(chance, range(5, 11))

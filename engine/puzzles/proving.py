@@ -1,28 +1,16 @@
 """Making a puzzle of a position."""
 
-from engine.game import Game
+from engine.building import BuildingGame
 from engine.moves import Place, Transfer, Zone
 from engine.position import Position
 from engine.puzzles.odds import estimate, luck
 from engine.puzzles.puzzle import MOVES, Fork, Puzzle, send_home
 from engine.puzzles.search import Graph, packed
-from engine.rules import Runs
-from engine.solver.pruning import is_closed
 
 _MOST_POSITIONS = 30_000
 
 
-def has_puzzles(game: Game) -> bool:
-    """Whether every card is in view, and every move takes one card home or onto another."""
-    return is_closed(game) and game.runs is Runs.NEVER and not game.redeal
-
-
-def has_puzzles_in_play(game: Game) -> bool:
-    """Whether `puzzle_at` suits it: sending every card home must never hurt."""
-    return has_puzzles(game) and game.home_is_always_safe
-
-
-def puzzle_at(game: Game, position: Position) -> Puzzle | None:
+def puzzle_at(game: BuildingGame, position: Position) -> Puzzle | None:
     """If, once all that can has gone home, the win is short enough and can be missed."""
     _, position = send_home(game, position)
     graph = Graph(game, packed(position), MOVES[-1], _MOST_POSITIONS)
@@ -31,7 +19,7 @@ def puzzle_at(game: Game, position: Position) -> Puzzle | None:
     return None
 
 
-def proven(game: Game, position: Position, graph: Graph) -> Puzzle:
+def proven(game: BuildingGame, position: Position, graph: Graph) -> Puzzle:
     indexes, order, forks = {graph.start: 0}, [graph.start], []
     for here in order:
         forks.append(fork := Fork({}, {}))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from engine.game import Game
-from engine.games import GAMES
+from engine.building import BuildingGame
+from engine.building.referee import home_moves
 from engine.moves import Move, Transfer, Zone, parse_move
 from engine.moving import after
 from engine.position import Position
 from engine.position_json import position_from_json, position_to_json
-from engine.referee import home_moves, legal_moves
+from engine.puzzles.games import OPEN_GAMES
+from engine.referee import legal_moves
 from engine.steps import Step
 
 MOVES = range(2, 8)
@@ -35,7 +36,7 @@ class Miss(NamedTuple):
 
 @dataclass(frozen=True)
 class Puzzle:
-    game: Game
+    game: BuildingGame
     position: Position
     moves: int
     """The fewest between columns that win."""
@@ -79,13 +80,13 @@ class Puzzle:
         return fork
 
 
-def builds(game: Game, position: Position) -> list[Transfer]:
+def builds(game: BuildingGame, position: Position) -> list[Transfer]:
     """The moves between columns, from left to right."""
     legal = (move for move in legal_moves(game, position) if isinstance(move, Transfer))
     return sorted(move for move in legal if move.source.zone is move.target.zone is Zone.COLUMN)
 
 
-def send_home(game: Game, position: Position) -> tuple[list[Move], Position]:
+def send_home(game: BuildingGame, position: Position) -> tuple[list[Move], Position]:
     moves: list[Move] = []
     while move := next(iter(home_moves(game, position)), None):
         moves.append(move)
@@ -105,6 +106,6 @@ def puzzle_to_json(puzzle: Puzzle) -> dict[str, object]:
 
 
 def puzzle_from_json(data: dict[str, Any]) -> Puzzle:
-    game, forks = GAMES[data["game"]], [Fork(*fork) for fork in data["forks"]]
+    game, forks = OPEN_GAMES[data["game"]], [Fork(*fork) for fork in data["forks"]]
     position = position_from_json(game, data["position"])
     return Puzzle(game, position, data["moves"], data["estimate"], forks, data["exhausted"])

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from engine.game import Game
+from engine.building import BuildingGame
 from engine.position import Position
 from engine.solver.packing import CODES, pack_pile
 
@@ -20,7 +20,7 @@ Build = tuple[int, int]
 class Table:
     """The rules of a puzzle, on packed columns."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: BuildingGame) -> None:
         self._hosts = {
             CODES[card]: [
                 CODES[host] for host in game.pack.faces() if game.build.allows(card, host)
@@ -72,7 +72,9 @@ def packed(position: Position) -> Columns:
 class Graph:
     """Breadth first. It stops if no win takes `most_moves` or fewer, or at `most_positions`."""
 
-    def __init__(self, game: Game, start: Columns, most_moves: int, most_positions: int) -> None:
+    def __init__(
+        self, game: BuildingGame, start: Columns, most_moves: int, most_positions: int
+    ) -> None:
         self.start, self.won = start, (b"",) * len(start)
         self.moves: dict[Columns, dict[Build, Columns]] = {}
         table, layer, seen, depth = table_for(game), [start], {start}, 0
@@ -107,7 +109,7 @@ class Graph:
         return distances
 
 
-def has_a_shortcut(game: Game, start: Columns, moves: int) -> bool:
+def has_a_shortcut(game: BuildingGame, start: Columns, moves: int) -> bool:
     """Whether so few would win under the game's own rules, by keeping cards from going home.
 
     Taking one back, where the game allows it, counts as a move.

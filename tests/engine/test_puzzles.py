@@ -9,9 +9,9 @@ from engine.moving import apply_line
 from engine.puzzles import (
     LESSONS,
     MOVES,
+    OPEN_GAMES,
     builds,
     find_puzzles,
-    has_puzzles,
     has_stock,
     puzzle_at,
     shipped_puzzles,
@@ -105,8 +105,7 @@ def test_a_win_that_holding_a_card_back_would_shorten_is_noticed():
 
 
 def test_only_open_games_of_single_cards_have_puzzles():
-    found = {game.id for game in GAMES.values() if has_puzzles(game)}
-    assert found == {"bisley", "bisley-12", "pied-piper", "bakers-dozen"}
+    assert set(OPEN_GAMES) == {"bisley", "bisley-12", "pied-piper", "bakers-dozen"}
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -97,7 +97,7 @@ def settings_stay_private(round_):
 
 def stats_stay_hidden(round_):
     for message in round_.shown:
-        rankings = "\n".join(re.findall(r"`#\d+`.*", message.text))
+        rankings = "\n".join(re.findall(r"(?:`#\d+`|✅).*", message.text))
         named = _stats_subjects(message) | reading.members_named(rankings)
         if round_.shows_a_table(message) or round_.is_for_the_daily_channel(message):
             named = reading.members_named(message.text)
@@ -229,6 +229,23 @@ def _fits_a_form(form):
     return len(labels) <= 5 and max(map(len, titles)) <= 45 and max(map(len, notes)) <= 100
 
 
+def puzzles_stay_private(round_):
+    for message in round_.shown:
+        for control in reading.controls(message):
+            visit = round_.after.visits.get(getattr(control, "visit_id", None))
+            if visit and not (message.private and visit["player"] == message.call.user):
+                yield f"a puzzle's board, not for its player alone: {message.text}"
+
+
+def only_first_tries_count(round_):
+    before, after = round_.before, round_.after
+    for visit_id in before.visits.keys() & after.visits.keys():
+        if before.visits[visit_id]["result"] not in (None, after.visits[visit_id]["result"]):
+            yield f"a first try's result changed: {after.visits[visit_id]}"
+    if (kept := after.puzzle_totals) != (recount := after.recount_puzzles()):
+        yield f"puzzles are kept as {kept}, but recount to {recount}"
+
+
 def _stats_subjects(message):
     """Whose stats it gives, which its heading says."""
     heading = " ".join(message.text.splitlines()[:2]) if _("Games played") in message.text else ""
@@ -248,4 +265,5 @@ CHECKS = (
     *(games_stay_private, settings_stay_private, stats_stay_hidden),
     *(excluded_channels_stay_quiet, deals_stay_secret, races_show_no_cards),
     *(racers_have_one_go_each, seasons_equal_a_recount),
+    *(puzzles_stay_private, only_first_tries_count),
 )

@@ -4,12 +4,15 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from itertools import groupby
 
+from bot.model.ratings import Rating
 from engine import GAMES
 
 _TABLES = (
     *("attempts", "events", "players", "tallies", "public_channels", "daily_posts"),
     *("members", "daily_games", "season_scores", "entrants"),
+    *("puzzles", "puzzle_visits", "puzzle_stats"),
 )
+_COUNTED = ("solved", "missed")
 
 
 class Records:
@@ -31,6 +34,12 @@ class Records:
         self.season_points = {
             (row["guild"], row["season"], row["player"]): row["points"]
             for row in rows["season_scores"]
+        }
+        self.visits = {row["id"]: row for row in rows["puzzle_visits"]}
+        self.puzzle_totals = {
+            row["player"]: (row["played"], row["solved"], round(row["rating"] - Rating().value))
+            for row in rows["puzzle_stats"]
+            if row["played"]
         }
 
     def excludes(self, channel):
@@ -71,6 +80,17 @@ class Records:
                 for game in ("*", result["game"]):
                     filed[result["player"], game, period].append(result)
         return {key: _totals(each) for key, each in filed.items()}
+
+    def recount_puzzles(self):
+        """In the shape of `puzzle_totals`: rated first tries, those solved, and the gain."""
+        rated = {row["id"] for row in self._rows["puzzles"] if row["rating"] is not None}
+        counted = defaultdict(list)
+        for each in self.visits.values():
+            if each["is_dealt"] and each["puzzle"] in rated and each["result"] in _COUNTED:
+                counted[each["player"]].append((1, each["result"] == "solved", each["gain"]))
+        return {
+            player: tuple(map(sum, zip(*all_, strict=True))) for player, all_ in counted.items()
+        }
 
     def recount_season(self):
         """In the shape of `season_points`."""
