@@ -17,6 +17,7 @@ from bot.store import puzzle_visits
 from engine.moves import format_line
 from engine.puzzles import LESSONS, builds, puzzle_at, shipped_puzzles
 from engine.puzzles.puzzle import Fork
+from engine.solver import starter_deals
 from render import Look
 from tests import messages
 from tests.deals import BISLEY, winnable
@@ -243,7 +244,7 @@ async def test_a_lost_bisley_becomes_an_unrated_puzzle(club, alice):
     await alice.type(game, format_line(moves))
     await alice.resign(game)
     board = await alice.tap(game, "Fix my mistake")
-    assert "just before it went wrong · unrated" in board.text
+    assert "where it could last be won · unrated" in board.text
     assert (await visit_on(alice, board)).puzzle == puzzle
     await solve(alice, board)
     assert board.labels == ["Next puzzle"]
@@ -253,9 +254,9 @@ async def test_a_lost_bisley_becomes_an_unrated_puzzle(club, alice):
 
 
 async def test_a_game_lost_too_early_says_so(alice):
-    number, steps = winnable("bisley", -1)
-    game = await alice.run("bisley", deal=number)
-    await alice.make(game, steps[0].moves[0])
+    longest = max(starter_deals(BISLEY), key=lambda deal: deal.par)
+    game = await alice.run("bisley", deal=longest.number)
+    await alice.make(game, longest.line[0])
     await alice.resign(game)
     reply = await alice.tap(game, "Fix my mistake")
     assert "makes no puzzle" in reply.text

@@ -70,7 +70,7 @@ class Puzzles:
             return
         why = _(
             "This game makes no puzzle. That takes a win of {fewest} to {most} moves, "
-            "from just before it went wrong.",
+            "from where it could last be won.",
             fewest=MOVES[0],
             most=MOVES[-1],
         )

@@ -27,7 +27,7 @@ def small_print(visit: Visit) -> str:
     if (lesson := visit.entry.lesson) is not None:
         return small(_("Lesson {number} of {total}", number=lesson + 1, total=len(LESSONS)))
     if visit.entry.player:
-        return small(_("From your game, just before it went wrong · unrated"))
+        return small(_("Your game, where it could last be won · unrated"))
     if visit.retries:
         return small(_("Practice: only your first try counts"))
     if not visit.is_rated:
