@@ -1,6 +1,6 @@
 """How many taps a win takes, what a tap costs, and how often a stuck game is noticed.
 
-    python -m benchmarks.taps [--deals N]
+    python -m benchmarks.taps [--deals N] [--game ID]...
 
 Exits with 1 if a target is missed.
 """
@@ -13,6 +13,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 
 from engine import GAMES, Game, Position, legal_moves
+from engine.building import BuildingGame
 from engine.building.shortcuts import stock_plays
 from engine.dead_ends import dead_end
 from engine.following import taps_along
@@ -25,7 +26,10 @@ from engine.steps import unseen_after
 from engine.stock import goes_round
 from engine.taps import Tap, find_tap, take_tap, taps
 
-MOST_TAPS = {"klondike": 45, "klondike-3": 50, "batsford": 130, "capricieuse": 115}
+MOST_TAPS = {
+    **{"klondike": 45, "klondike-3": 50, "batsford": 130, "capricieuse": 115},
+    **dict.fromkeys(("tripeaks", "pyramid", "golf", "spider-1", "spider-2")),
+}
 _SOLVING_SECONDS = 2
 _WAY_ON_POSITIONS = 20_000
 
@@ -60,13 +64,13 @@ def report_taps(game: Game, numbers: range) -> bool:
     by_hand = statistics.median(len(hinted_codes(game, *win, auto=False)) for win in won)
     milliseconds = 1000 * sum(seconds_to_play(game, *win) for win in hinted) / sum(counts)
     median, target = statistics.median(counts), MOST_TAPS[game.id]
-    verdict = "met" if median <= target else "MISSED"
+    is_met = target is None or median <= target
+    verdict = f"{target}, {'met' if is_met else 'MISSED'}" if target else "none"
     print(
-        f"| `{game.id}` | {len(won)} | {median:g} | {target}, {verdict} | {by_hand:g} "
-        f"| {milliseconds:.2f} |",
+        f"| `{game.id}` | {len(won)} | {median:g} | {verdict} | {by_hand:g} | {milliseconds:.2f} |",
         flush=True,
     )
-    return median <= target
+    return is_met
 
 
 def greedy_ending(game: Game, position: Position) -> Position:
@@ -90,7 +94,7 @@ def _is_useful(position: Position, tap: Tap) -> bool:
     return move.length == len(position.pile(move.source)) and not fills_space(position, move)
 
 
-def has_way_on(game: Game, start: Position) -> bool:
+def has_way_on(game: BuildingGame, start: Position) -> bool:
     """Whether a long search, take-backs and all, turns a card up or gets one more home."""
     waiting, seen = deque([start]), {start}
     while waiting and len(seen) < _WAY_ON_POSITIONS:
@@ -103,7 +107,7 @@ def has_way_on(game: Game, start: Position) -> bool:
     return False
 
 
-def _one_card_on(game: Game, position: Position) -> Iterator[Position]:
+def _one_card_on(game: BuildingGame, position: Position) -> Iterator[Position]:
     for move in legal_moves(game, position):
         if isinstance(move, Transfer):
             yield apply_line(game, position, [move])
@@ -115,7 +119,7 @@ def _face_down(position: Position) -> int:
     return position.cards_hidden - len(position.stock)
 
 
-def report_dead_ends(game: Game, numbers: range) -> None:
+def report_dead_ends(game: BuildingGame, numbers: range) -> None:
     endings = (greedy_ending(game, game.deal(number)) for number in numbers)
     found = Counter(
         "noticed"
@@ -133,14 +137,17 @@ def report_dead_ends(game: Game, numbers: range) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the shortcuts against their targets.")
     parser.add_argument("--deals", type=int, default=100, help="how many, counting from deal 1")
-    numbers = range(1, parser.parse_args().deals + 1)
+    parser.add_argument("--game", action="append", choices=MOST_TAPS, help="only this one")
+    asked = parser.parse_args()
+    numbers, games = range(1, asked.deals + 1), [GAMES[each] for each in asked.game or MOST_TAPS]
     print("| game | deals won | median taps | target | autoplay off | ms a tap |")
     print("|---" * 6 + "|")
-    met = [report_taps(GAMES[game_id], numbers) for game_id in MOST_TAPS]
+    met = [report_taps(game, numbers) for game in games]
     print("\n| game | given up | had a way on | stuck | noticed |")
     print("|---" * 5 + "|")
-    for game in filter(goes_round, GAMES.values()):
-        report_dead_ends(game, numbers)
+    for game in games:
+        if isinstance(game, BuildingGame) and goes_round(game):
+            report_dead_ends(game, numbers)
     return 0 if all(met) else 1
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.briefing import Briefing
 from engine.cards import Card
 from engine.clearing.game import ClearingGame
-from engine.clearing.rules import MARKS, ClearingRule
+from engine.clearing.rules import GOAL, MARKS, ClearingRule
 from engine.errors import PositionError
 from engine.language import N_
 from engine.moves import Place, Transfer, Zone
@@ -56,7 +56,7 @@ class ChainGame(ClearingGame):
 
     def briefing(self) -> Briefing:
         return Briefing(
-            goal=N_("Clear every card onto the waste."),
+            goal=GOAL,
             main_rule=ClearingRule.NEXT_RANK,
             autoplay=N_("Autoplay draws when no card can be played."),
             marks=MARKS,

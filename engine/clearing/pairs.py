@@ -7,7 +7,7 @@ from itertools import chain, combinations
 from engine.briefing import Briefing
 from engine.cards import Card, Pile
 from engine.clearing.game import ClearingGame, ClearingPosition
-from engine.clearing.rules import MARKS, ClearingRule, PairsAddUp
+from engine.clearing.rules import GOAL, MARKS, ClearingRule, PairsAddUp
 from engine.language import N_
 from engine.moves import Move, Place, Transfer, Zone
 from engine.offers import Taps, move_tap
@@ -74,7 +74,7 @@ class PairingGame(ClearingGame):
 
     def briefing(self) -> Briefing:
         return Briefing(
-            goal=N_("Clear the layout. An ace counts 1, a jack 11 and a queen 12."),
+            goal=GOAL,
             main_rule=PairsAddUp(self.pack.king),
             autoplay=N_("Autoplay takes the kings away, and draws when there is no pair."),
             marks=MARKS,

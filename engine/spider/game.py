@@ -42,6 +42,10 @@ class SpiderGame(SpiderRules):
     def moves_by_name(self, position: Position, unseen: int, kind: TapKind) -> Sequence[Move]:
         return self._finish(position) if kind is TapKind.FINISH else ()
 
+    def is_headway(self, tap: Tap) -> bool:
+        """A draw is a last resort here, and must not look inviting."""
+        return tap.moves != (Turn.DRAW,) and super().is_headway(tap)
+
     def is_safe(self, position: Position, move: Move) -> bool:
         """A finished run can still lend its cards, so it is spare only once the game is decided."""
         if isinstance(move, Turn) or not move.goes_home or position.cards_hidden:

@@ -45,8 +45,8 @@ def _what_followed(measure: Measure, move: str, count: int) -> str:
             )
         case Measure.CARDS_CLEARED:
             return ngettext(
-                "Last: {move}, then {count} card cleared",
-                "Last: {move}, then {count} cards cleared",
+                "Last: {move}, then {count} more card cleared",
+                "Last: {move}, then {count} more cards cleared",
                 count,
                 move=move,
             )
