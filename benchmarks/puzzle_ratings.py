@@ -12,20 +12,26 @@ import random
 import statistics
 import sys
 import tempfile
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.cli.services import Services, open_services
+from bot.model.deals import FIRST_GAME
 from bot.model.players import Player
-from bot.model.puzzles import Result, Stage, Visit
+from bot.model.puzzles import Entry, Result, Stage, Visit
+from bot.play.puzzles.stock import entry_for
+from bot.store import puzzles
 from bot.store.opening import sqlite_url
 from engine.moves import Place, Transfer, Zone
+from engine.puzzles import OPEN_GAMES, find_puzzles
 from engine.puzzles.search import Build, Columns, Table, packed, table_for
 
-LINES_IMAGINED = (3, 12, 50, 250)
+LINES_IMAGINED = (4, 16, 64, 256)
 TO_SORT, AFTERWARDS = 30, 70
 SUITABLE = 0.55, 0.85
+_FOUND = 900
+"""Added to the shipped puzzles, in place of a search in the background for every club."""
 _SLIPS = 0.02
 """The share of moves that are made without looking."""
 
@@ -76,11 +82,12 @@ class Solver:
         return sum(map(len, here)), line
 
 
-async def club(seed: int) -> list[Outcome]:
+async def club(seed: int, found: list[Entry]) -> list[Outcome]:
     solvers = [Solver(lines, random.Random(f"{seed} {lines}")) for lines in LINES_IMAGINED]
     rounds = []
     with tempfile.TemporaryDirectory() as folder:
         async with open_services(sqlite_url(Path(folder) / "club.db")) as services:
+            await puzzles.add(services.database.writes, found)
             for _ in range(TO_SORT + AFTERWARDS):
                 rounds.append([await solver.play(services) for solver in solvers])
     return [
@@ -95,7 +102,9 @@ async def club(seed: int) -> list[Outcome]:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Rate simulated players.")
     parser.add_argument("--clubs", type=int, default=20)
-    clubs = [asyncio.run(club(seed)) for seed in range(parser.parse_args().clubs)]
+    seeds = range(parser.parse_args().clubs)
+    found = list(map(entry_for, islice(find_puzzles(OPEN_GAMES[FIRST_GAME.id], 2), _FOUND)))
+    clubs = [asyncio.run(club(seed, found)) for seed in seeds]
     print(f"| lines imagined | rating after {TO_SORT} | solved of the next {AFTERWARDS} |")
     print("|---" * 3 + "|")
     for lines, outcomes in zip(LINES_IMAGINED, zip(*clubs, strict=True), strict=True):

@@ -29,6 +29,18 @@ _ABROAD = {
     401: {"guild": GUILD + 2, "user_install": True, "member_permissions": 0},
 }
 _MESSAGES_IN_VIEW = 150
+_WAYS = {
+    "menu": 4,
+    "move": 2,
+    "resign": 2,
+    "answer": 3,
+    "/bisley": 2,
+    "/challenge": 2,
+    "puzzle-move": 3,
+    "/daily": 2,
+    "/leaderboard": 3,
+}
+"""Verbs that lead many ways, and so are owed that many times the turns."""
 
 
 class Act(NamedTuple):
@@ -74,7 +86,7 @@ class Crowd:
         self.forms.clear()
         in_view = self._controls_in_view()
         verbs = [*self._commands, *in_view]
-        weights = [1 / (1 + self.uses[verb]) ** 2 for verb in verbs]
+        weights = [1 / (1 + self.uses[verb] / _WAYS.get(verb, 1)) ** 2 for verb in verbs]
         for verb in self._chance.choices(verbs, weights, k=self._chance.randint(6, 20)):
             if verb in self._commands:
                 more = [await self._command(verb, self._member())]
@@ -118,7 +130,9 @@ class Crowd:
 
     def _pick(self, offers):
         """From a recent message. Of two or three answers to a question, usually the first."""
-        message, alike = self._chance.choice(offers[-3:])
+        # Much is offered only once a game has begun, and most boards in view are fresh deals.
+        begun = [each for each in offers if getattr(reading.board(each[0]), "revision", 0)]
+        message, alike = self._chance.choice((begun if begun and self._odds(0.7) else offers)[-3:])
         is_first = len(alike) <= 3 and not reading.board(message) and self._odds(0.5)
         return message, alike[0] if is_first else self._chance.choice(alike)
 

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 from collections import defaultdict
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import pytest
@@ -13,8 +13,9 @@ from bot.chat.painter import Painter
 from bot.locales import Languages
 from bot.model.audience import Channel
 from bot.model.players import Player
-from bot.model.times import DAY, HOUR, MINUTE, SECOND, start_of
+from bot.model.times import DAY, HOUR, MINUTE, SECOND, day_of, start_of
 from bot.model.todos import Work
+from bot.play.refusals import RefusedError
 from engine.language import speaking
 from tests.conftest import Clock
 from tests.deals import BISLEY
@@ -114,6 +115,15 @@ async def _make_a_past(services):
         player = _player(member)
         await acting.win(services, player, await acting.deal(services, player, BISLEY))
         await services.accounts.prefer(member, hidden=member % 4 == 2, private=member % 4 == 3)
+    for player in map(_player, REGULARS[4:]):
+        await services.puzzles.skip_lessons(player, (await services.puzzles.deal(player)).seen)
+
+
+async def _give_up_the_daily(services, members):
+    """Left to itself, the crowd seldom ends a daily and so has none to share."""
+    for player in map(_player, members):
+        with suppress(RefusedError):
+            await acting.resign(services, player, await services.daily.play(player))
 
 
 def _player(member):
@@ -135,7 +145,7 @@ class _Monkey:
 
     async def play_round(self):
         network, crowd = self._network, self._crowd
-        self._let_time_pass()
+        await self._let_time_pass()
         before = await Records.read(self._database, self._clock.now)
         shown, requests = len(network.shown), len(network.requests)
         acts = await crowd.next_acts()
@@ -153,9 +163,12 @@ class _Monkey:
         news = network.shown[shown:], network.requests[requests:]
         return Round(network, before, after, calls, *news, self._sent)
 
-    def _let_time_pass(self):
+    async def _let_time_pass(self):
         (pause,) = self._chance.choices(list(_PAUSES), _PAUSES.values())
+        day = day_of(self._clock.now)
         self._clock.now += pause
+        if day_of(self._clock.now) != day:
+            await _give_up_the_daily(self._bot.services, REGULARS[-3:])
         if pause > MINUTE:
             self._network.nonces.clear()
 

@@ -20,7 +20,7 @@ from engine.puzzles import LESSONS, Puzzle, puzzle_from_json, shipped_puzzles
 
 LOW_STOCK = 6
 _NEAR = 100
-_BANDS = range(700, 2001, _NEAR)
+_BANDS = range(650, 2100, _NEAR)
 """The ratings that the generator often comes near."""
 _ANY_RATING = range(10_000)
 _BATCH = 20
@@ -42,12 +42,12 @@ class PuzzleStock:
         """The id of one that the player has never met: one of the nearest to what suits them."""
         if game not in self._stocked:
             await self._stocking.run(game, partial(self._stock_shipped, game))
-        wanted = min(max(rating.suited_by, _BANDS[0] - _NEAR), _BANDS[-1] + _NEAR)
+        wanted = min(max(rating.suited_by, _BANDS[0]), _BANDS[-1])
         look = partial(
             puzzles.unseen_near, self._database.reads, player, game.id, wanted, LOW_STOCK
         )
         unseen = await look()
-        near = [puzzle_id for puzzle_id, gap in unseen if gap <= 2 * _NEAR]
+        near = [puzzle_id for puzzle_id, gap in unseen if gap <= _NEAR]
         if len(near) < LOW_STOCK:
             self._orders.add((game, min(_BANDS, key=lambda band: abs(band - wanted))))
         if not unseen:
@@ -58,7 +58,7 @@ class PuzzleStock:
         return secrets.choice(near) if near else unseen[0][0]
 
     async def lesson(self, number: int) -> str:
-        entry = _entry(await asyncio.to_thread(LESSONS[number].puzzle))
+        entry = entry_for(await asyncio.to_thread(LESSONS[number].puzzle))
         entry = entry._replace(id=f"lesson-{entry.id}", rating=None, lesson=number)
         await puzzles.add(self._database.writes, [entry])
         return entry.id
@@ -71,7 +71,7 @@ class PuzzleStock:
             await self._find(self._finder, game, ratings, _SECONDS_IN_BACKGROUND)
 
     async def _stock_shipped(self, game: Game) -> None:
-        shipped = await asyncio.to_thread(lambda: list(map(_entry, shipped_puzzles(game))))
+        shipped = await asyncio.to_thread(lambda: list(map(entry_for, shipped_puzzles(game))))
         await puzzles.add(self._database.writes, shipped)
         self._stocked.add(game)
 
@@ -79,10 +79,10 @@ class PuzzleStock:
         with suppress(NoAnswerError):
             job = partial(find_more, game.id, ratings, _BATCH, seconds)
             found = await pool.run(job, kill_after=seconds + _GRACE_SECONDS)
-            await puzzles.add(self._database.writes, map(_entry, map(puzzle_from_json, found)))
+            await puzzles.add(self._database.writes, map(entry_for, map(puzzle_from_json, found)))
 
 
-def _entry(puzzle: Puzzle) -> Entry:
+def entry_for(puzzle: Puzzle) -> Entry:
     """Named by its cards, so that the same columns in another order are not a second puzzle."""
     columns = sorted("".join(card.code for card in pile) for pile in puzzle.position.columns)
     name = hashlib.sha256(" ".join((puzzle.game.id, *columns)).encode()).hexdigest()[:16]
