@@ -8,8 +8,8 @@ from openskill.models import BradleyTerryFull
 _MODEL = BradleyTerryFull(beta=400 / math.log(10) / math.sqrt(2), tau=12)
 """`tau` is the doubt added at each result, which lets a rating follow a player who improves."""
 _PUZZLE_DEVIATION = 150
-_HEAD_START = 150
-"""Over the puzzles dealt, which makes seven solved in ten."""
+_HEAD_START = 200
+"""Over the puzzles dealt, which makes about seven solved in ten."""
 
 
 class Rating(NamedTuple):
