@@ -13,10 +13,10 @@ import time
 from itertools import count, islice
 from typing import NamedTuple
 
-from benchmarks.judges import checklist_player_wins, greedy_player_wins
+from benchmarks.judges import judge_wins
 from engine import GAMES, Game
 from engine.solver import Difficulty, rate_deal
-from engine.solver.strategies import strategy_for
+from engine.solver.methods import method_for
 from engine.steps import steps_along
 
 EASY_WINS = {"klondike": 0.85, "klondike-3": 0.65, "batsford": 0.65}
@@ -36,7 +36,6 @@ def measure(game: Game, difficulty: Difficulty, first: int, how_many: int) -> Le
     rated = (rate_deal(game, number, [difficulty]) for number in count(first))
     deals = list(islice(filter(None, rated), how_many))
     seconds = time.process_time() - started
-    judge_wins = checklist_player_wins if game.hides_cards else greedy_player_wins
     chance = random.Random(0)
     wins = [judge_wins(game, game.deal(deal.number), chance) for deal in deals * GAMES_PER_DEAL]
     steps = [len(steps_along(game, game.deal(deal.number), deal.line)) for deal in deals]
@@ -50,7 +49,7 @@ def seconds_to_rate(game: Game, number: int) -> float:
 
 
 def main() -> int:
-    rated = [game.id for game in GAMES.values() if strategy_for(game).rated_by_players]
+    rated = [game.id for game in GAMES.values() if method_for(game).grading.players]
     parser = argparse.ArgumentParser(description="Judge the levels that simulated players set.")
     parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(rated))
     parser.add_argument("--deals", type=int, default=40, help="of each level (default 40)")

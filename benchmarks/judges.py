@@ -5,22 +5,48 @@ checklist, and the other counts the cards that a move sends home.
 """
 
 import random
+from collections.abc import Callable
+from functools import partial
 
 from engine import Game, Move, Position, legal_moves
-from engine.autoplay import autoplay
+from engine.building import BuildingGame
+from engine.building.referee import home_moves
+from engine.clearing import ChainGame, PairingGame
 from engine.moves import Transfer, Turn, Zone
 from engine.moving import after
-from engine.referee import home_moves
+from engine.steps import take_step
 
 _GREEDY_TAPS = 60
 
+_Checklist = Callable[[Position, Move], int | None]
+"""A move's place on the list, if it has one. Reads no card that is hidden."""
 
-def checklist_player_wins(game: Game, position: Position, chance: random.Random) -> bool:
+
+def judge_wins(game: Game, position: Position, chance: random.Random) -> bool:
+    """Whether the judge that suits the game wins once from here."""
+    checklist: _Checklist
+    match game:
+        case BuildingGame() if not game.hides_cards:
+            return _greedy_player_wins(game, position, chance)
+        case BuildingGame():
+            checklist = partial(_building_rank, game)
+        case ChainGame():
+            checklist = partial(_chain_rank, game)
+        case PairingGame():
+            checklist = _pairing_rank
+        case _:
+            checklist = _spider_rank
+    return _checklist_player_wins(game, checklist, position, chance)
+
+
+def _checklist_player_wins(
+    game: Game, checklist: _Checklist, position: Position, chance: random.Random
+) -> bool:
     """Makes any one of the moves that come first on the checklist, until it is going in circles."""
     visited = set()
     while not position.is_won and position not in visited:
         visited.add(position)
-        ranks = {move: _rank(game, position, move) for move in legal_moves(game, position)}
+        ranks = {move: checklist(position, move) for move in legal_moves(game, position)}
         first = min(filter(None, ranks.values()), default=None)
         if first is None:
             break
@@ -29,8 +55,41 @@ def checklist_player_wins(game: Game, position: Position, chance: random.Random)
     return position.is_won
 
 
-def _rank(game: Game, position: Position, move: Move) -> int | None:
-    """A move's place on the checklist, if it has one. Reads no card that is hidden."""
+def _chain_rank(game: ChainGame, position: Position, move: Move) -> int:
+    """A card that one now in view could follow, then any card, then the stock."""
+    if isinstance(move, Turn):
+        return 3
+    then = after(game, position, move)
+    in_view = {card for column in position.columns for card in column if not card.face_down}
+    following = (each for each in legal_moves(game, then) if isinstance(each, Transfer))
+    return 1 if any(then.lead_card(each) in in_view for each in following) else 2
+
+
+def _pairing_rank(_: Position, move: Move) -> int:
+    """A king, then the pair that takes most from the pyramid, then the stock."""
+    if isinstance(move, Turn):
+        return 5
+    zones = [move.source.zone, move.target.zone]
+    return 1 if move.goes_home else 4 - zones.count(Zone.COLUMN)
+
+
+def _spider_rank(position: Position, move: Move) -> int | None:
+    """Finish a run, build in suit, build the highest loose card, fill a space, deal."""
+    if isinstance(move, Turn):
+        return 50
+    if move.goes_home:
+        return 1
+    card, host = position.lead_card(move), position.pile(move.target)[-1:]
+    left = position.pile(move.source)[: -move.length]
+    is_loose = not left or left[-1].face_down or left[-1].rank != card.rank + 1
+    if not host:
+        return None if not left else 40 if is_loose else 60
+    if host[0].suit is card.suit and (is_loose or left[-1].suit is not card.suit):
+        return 15 - card.rank
+    return 30 - card.rank if is_loose else None
+
+
+def _building_rank(game: BuildingGame, position: Position, move: Move) -> int | None:
     if isinstance(move, Turn):
         return 7
     if move.is_take_back:
@@ -55,11 +114,11 @@ def _rank(game: Game, position: Position, move: Move) -> int | None:
     return 5 if _frees_a_card_for_home(game, position, move) else None
 
 
-def _frees_a_card_for_home(game: Game, position: Position, move: Transfer) -> bool:
+def _frees_a_card_for_home(game: BuildingGame, position: Position, move: Transfer) -> bool:
     return any(home.source == move.source for home in home_moves(game, after(game, position, move)))
 
 
-def greedy_player_wins(game: Game, position: Position, chance: random.Random) -> bool:
+def _greedy_player_wins(game: Game, position: Position, chance: random.Random) -> bool:
     """Makes any move that sends the most cards home. For games with every card face up."""
     visited = {position}
     for _ in range(_GREEDY_TAPS):
@@ -73,4 +132,4 @@ def greedy_player_wins(game: Game, position: Position, chance: random.Random) ->
 
 
 def _tap(game: Game, position: Position, move: Move) -> Position:
-    return autoplay(game, after(game, position, move))[1]
+    return take_step(game, position, [move]).after

@@ -40,6 +40,11 @@ TARGETS = {
     "klondike": Target(won=0.80),
     "klondike-3": Target(won=0.65),
     "freecell": Target(won=0.99),
+    "tripeaks": Target(decided=0.99),
+    "golf": Target(decided=0.90),
+    "pyramid": Target(decided=0.90),
+    "spider-1": Target(won=0.90),
+    "spider-2": Target(won=0.50),
 }
 
 # FreeCell deals known for being hard, each with its verdict and the seconds allowed.

@@ -2,11 +2,10 @@
 
 from engine.solver.guessing import guess, guess_tap
 from engine.solver.lines import next_move
-from engine.solver.par import extra_moves, has_proven_par, shortest
+from engine.solver.method import Verdict
 from engine.solver.rating import RATING_VERSION, Difficulty, RatedDeal, rate_deal
 from engine.solver.reviewing import Review, review
-from engine.solver.search import Verdict
-from engine.solver.solving import Solution, solve
+from engine.solver.solving import Solution, extra_moves, has_proven_par, shortest, solve
 from engine.solver.starters import (
     find_starter_deals,
     format_starter_deals,

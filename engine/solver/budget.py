@@ -1,8 +1,13 @@
 """How much work may be done: by the clock for a player, by count where results must repeat."""
 
+import gc
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+
+MOST_STATES_HELD = 400_000
 
 
 @dataclass(slots=True)
@@ -26,3 +31,15 @@ class Budget:
     def share(self, fraction: float) -> "Budget":
         """A new budget of part of the time that is left."""
         return Budget.of_seconds(self.seconds_left * fraction)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """The search makes no cycles, and collecting would only scan its states again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

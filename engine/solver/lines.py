@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from engine.finishing import finishing_moves
+from engine.building import BuildingGame
+from engine.building.finishing import finishing_moves
 from engine.game import Game
 from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.moving import after
@@ -48,7 +49,7 @@ def positions_along(game: Game, start: Position, line: Sequence[Move]) -> Iterat
         yield start
 
 
-def write_out(game: Game, state: Packed, plays: Sequence[Play]) -> Line:
+def write_out(game: BuildingGame, state: Packed, plays: Sequence[Play]) -> Line:
     """Every move that `plays` stand for, with autoplay's own in the order that it makes them."""
     packed_game = packed_game_for(game)
     line: list[Move] = []

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.game import Game
+from engine.building import BuildingGame
 from engine.moves import Turn
 from engine.moving import after
 from engine.rules import TURN_WASTE_OVER, Space
@@ -29,7 +29,7 @@ _BYTES = [bytes([value]) for value in range(256)]
 
 
 class PackedGame:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: BuildingGame) -> None:
         self.game = game
         self.guests = [b""] * (2 * FACE_DOWN)
         """The cards that can be built on each card."""
@@ -144,5 +144,5 @@ class PackedGame:
 
 
 @lru_cache(maxsize=4)
-def packed_game_for(game: Game) -> PackedGame:
+def packed_game_for(game: BuildingGame) -> PackedGame:
     return PackedGame(game)

@@ -6,8 +6,8 @@ because a search makes a hundred thousand of each a second.
 
 from functools import lru_cache
 
+from engine.building import BuildingGame
 from engine.cards import ACE, Card, Pack, Pile, Suit
-from engine.game import Game
 from engine.position import Position, foundation_order
 
 RANK = 0x0F
@@ -23,6 +23,10 @@ CODES = {
 }
 CARDS = {code: card for card, code in CODES.items()}
 SUITS = range(0, FACE_DOWN, 16)
+
+UNKNOWN = RANK
+"""A card that a player has not seen. Its rank is above a king's, so no rule applies to it."""
+HIDE_FACES = bytes(FACE_DOWN + UNKNOWN if card & FACE_DOWN else card for card in range(256))
 
 Packed = tuple[tuple[bytes, ...], bytes, bytes, int, bytes, int]
 """Columns, wanted, talon, drawn, reserve, redeals.
@@ -44,7 +48,7 @@ REDEAL: Play = (0, STOCK, STOCK, 0, 1)
 _remembered = lru_cache(maxsize=1024)
 
 
-def pack(game: Game, position: Position) -> Packed:
+def pack(game: BuildingGame, position: Position) -> Packed:
     ascending = _wanted(position.up, game.foundations.up, base=ACE, step=1)
     descending = _wanted(position.down, game.foundations.down, base=game.pack.king, step=-1)
     return (
@@ -57,7 +61,7 @@ def pack(game: Game, position: Position) -> Packed:
     )
 
 
-def unpack(game: Game, state: Packed) -> Position:
+def unpack(game: BuildingGame, state: Packed) -> Position:
     columns, wanted, talon, drawn, reserve, redeals = state
     up, down = _tops(game, wanted)
     return Position(
@@ -85,7 +89,7 @@ def is_won(state: Packed) -> bool:
 
 
 @_remembered
-def _tops(game: Game, wanted: bytes) -> tuple[Pile, Pile]:
+def _tops(game: BuildingGame, wanted: bytes) -> tuple[Pile, Pile]:
     ascending = game.foundations.up * len(SUITS)
     up = bytes(card - 1 for card in wanted[:ascending] if card & RANK > ACE)
     down = bytes(card + 1 for card in wanted[ascending:] if card & RANK < game.pack.king)

@@ -5,16 +5,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.game import Game
+from engine.building import BuildingGame
+from engine.position import Position
 from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import DOWN, FACE_DOWN, RANK, REDEAL, STOCK, UP, Packed, Play, is_won
+from engine.solver.packing import (
+    DOWN,
+    HIDE_FACES,
+    REDEAL,
+    STOCK,
+    UNKNOWN,
+    UP,
+    Packed,
+    Play,
+    is_won,
+    pack,
+)
 from engine.solver.plays import Plays
 from engine.solver.scoring import Scorer
 from engine.solver.strategies import Strategy
-
-# Its rank is above a king's, so no rule applies to it.
-_UNKNOWN = RANK
-_HIDE_FACES = bytes(FACE_DOWN + _UNKNOWN if card & FACE_DOWN else card for card in range(256))
 
 _MISJUDGES_BY = 300
 _PATIENCE = 12
@@ -38,14 +46,15 @@ _STYLES = (
 
 
 class Player:
-    def __init__(self, game: Game, style: Strategy) -> None:
+    def __init__(self, game: BuildingGame, style: Strategy) -> None:
         self._packed_game = packed_game_for(game)
         self._score = Scorer(game, style).score
         # Listed as if there were one pass, so that only the waste's top card is in reach.
         one_pass = replace(game, redeal=None) if self._packed_game.stock_cycles else game
         self._plays = Plays(one_pass, thorough=False)
 
-    def wins(self, start: Packed, chance: random.Random) -> bool:
+    def wins(self, position: Position, chance: random.Random) -> bool:
+        start = pack(self._packed_game.game, position)
         return any(is_won(state) for _, state in self.play(start, chance))
 
     def play(self, state: Packed, chance: random.Random) -> Iterator[tuple[Play, Packed]]:
@@ -84,11 +93,11 @@ class Player:
 def _as_seen(state: Packed) -> Packed:
     """The state with every card that is face down or undrawn made unknown."""
     columns, wanted, talon, drawn, reserve, redeals = state
-    columns = tuple([column.translate(_HIDE_FACES) for column in columns])
-    talon = talon[:drawn].ljust(len(talon), bytes([_UNKNOWN]))
+    columns = tuple([column.translate(HIDE_FACES) for column in columns])
+    talon = talon[:drawn].ljust(len(talon), bytes([UNKNOWN]))
     return columns, wanted, talon, drawn, reserve, redeals
 
 
 @lru_cache(maxsize=4)
-def players_for(game: Game) -> list[Player]:
+def players_for(game: BuildingGame) -> list[Player]:
     return [Player(game, style) for style in _STYLES]

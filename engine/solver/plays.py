@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
+from engine.building import BuildingGame
 from engine.cards import ACE
-from engine.game import Game
 from engine.rules import Runs, Space
 from engine.solver.memo import Memo
 from engine.solver.packed_game import packed_game_for
@@ -22,7 +22,7 @@ class Plays:
     and taking a card back unless another is waiting to go on it.
     """
 
-    def __init__(self, game: Game, *, thorough: bool) -> None:
+    def __init__(self, game: BuildingGame, *, thorough: bool) -> None:
         self._game = game
         self._packed_game = packed_game = packed_game_for(game)
         self._thorough = thorough
@@ -210,7 +210,7 @@ class Plays:
 
 
 @lru_cache(maxsize=8)
-def plays_for(game: Game, *, thorough: bool) -> Plays:
+def plays_for(game: BuildingGame, *, thorough: bool) -> Plays:
     return Plays(game, thorough=thorough)
 
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from engine.building import BuildingGame
 from engine.cards import ACE
-from engine.game import Game
 from engine.rules import Ranks, Runs, Space
 from engine.solver.lone_suits import lone_suits, suit_is_lost
 from engine.solver.memo import Memo
@@ -14,7 +14,7 @@ _Layer = tuple[int, int, bool, "_Layer"] | None
 """A card and its guests as bits, whether it can move with the card beneath, and that card."""
 
 
-def is_closed(game: Game) -> bool:
+def is_closed(game: BuildingGame) -> bool:
     """Whether a card can only ever go home or onto another card, once no redeal is left."""
     return (
         game.space is Space.NOTHING
@@ -24,7 +24,7 @@ def is_closed(game: Game) -> bool:
     )
 
 
-def suits_stand_alone(game: Game) -> bool:
+def suits_stand_alone(game: BuildingGame) -> bool:
     """Whether the game is Bisley in suit, where one suit can only ever be in another's way."""
     return (
         is_closed(game)
@@ -37,7 +37,7 @@ def suits_stand_alone(game: Game) -> bool:
 
 
 class Pruner:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: BuildingGame) -> None:
         self._game = game
         self._packed_game = packed_game = packed_game_for(game)
         self._applies = is_closed(game)
@@ -142,5 +142,5 @@ def _mask(cards: bytes) -> int:
 
 
 @lru_cache(maxsize=4)
-def pruner_for(game: Game) -> Pruner:
+def pruner_for(game: BuildingGame) -> Pruner:
     return Pruner(game)

@@ -7,14 +7,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.game import Game
-from engine.solver.budget import Budget
-from engine.solver.lines import Line, write_out
-from engine.solver.packing import Packed, pack
-from engine.solver.par import has_proven_par, search_for_par
-from engine.solver.players import players_for
-from engine.solver.search import Verdict, collector_paused, search
-from engine.solver.solving import finished_line
-from engine.solver.strategies import strategy_for
+from engine.position import Position
+from engine.solver.budget import Budget, collector_paused
+from engine.solver.lines import Line
+from engine.solver.method import Grading, Verdict
+from engine.solver.methods import method_for
 from engine.steps import steps_along
 
 RATING_VERSION = 2
@@ -22,10 +19,6 @@ RATING_VERSION = 2
 
 FEWEST_TAPS = 8
 _GAMES_PER_PLAYER = 4
-_SEARCH_POSITIONS = 100_000
-# The Bisleys are nearly always decided quickly, so another deal costs less than a long search.
-_SHORT_SEARCH_POSITIONS = 16_000
-_PAR_POSITIONS = 50_000
 
 
 class Difficulty(StrEnum):
@@ -55,35 +48,33 @@ def rate_deal(
     Also None, and much sooner, if it is not of a difficulty `wanted` or seems unlikely to be. Any
     rating given is the same whatever was wanted.
     """
-    strategy, position = strategy_for(game), game.deal(number)
-    start = pack(game, position)
+    method, position = method_for(game), game.deal(number)
+    grading, search_for_par = method.grading, method.search_for_par
     difficulty = None
-    if strategy.rated_by_players:
-        difficulty = _difficulty_for_players(game, start, wanted)
+    if grading.players:
+        difficulty = _difficulty_for_players(grading, position, wanted)
         if difficulty not in wanted:
             return None
-    budget = Budget(
-        positions=_SHORT_SEARCH_POSITIONS if game.foundations_meet else _SEARCH_POSITIONS
-    )
-    verdict, plays = search(game, start, budget)
-    difficulty = difficulty or _LEVELS[bisect_right(strategy.levels, budget.spent)]
-    if verdict is not Verdict.WINNABLE or difficulty not in wanted:
+    budget = Budget(positions=grading.search_positions)
+    found = method.search(position, budget)
+    difficulty = difficulty or _LEVELS[bisect_right(grading.levels, budget.spent)]
+    if found.verdict is not Verdict.WINNABLE or difficulty not in wanted:
         return None
-    if has_proven_par(game):
-        verdict, plays = search_for_par(game, start, Budget(positions=_PAR_POSITIONS))
-        line = write_out(game, start, plays)
-    else:
-        line = finished_line(game, start, plays, Budget())
-    if verdict is not Verdict.WINNABLE or len(steps_along(game, position, line)) < FEWEST_TAPS:
+    if search_for_par:
+        found = search_for_par(position, Budget(positions=grading.par_positions))
+        if found.verdict is not Verdict.WINNABLE:
+            return None
+    line = found.line(Budget())
+    if len(steps_along(game, position, line)) < FEWEST_TAPS:
         return None
-    return RatedDeal(number, difficulty, line, len(line), has_proven_par(game))
+    return RatedDeal(number, difficulty, line, len(line), search_for_par is not None)
 
 
 def _difficulty_for_players(
-    game: Game, start: Packed, wanted: Collection[Difficulty]
+    grading: Grading, start: Position, wanted: Collection[Difficulty]
 ) -> Difficulty | None:
     """By the games that they lose. They stop as soon as more losses could not matter."""
-    players, chance = players_for(game), random.Random(0)
+    players, chance = list(grading.players), random.Random(0)
     hardest_wanted = max(map(_LEVELS.index, wanted), default=0)
     losses = dict.fromkeys(players, 0)
     level = 0
@@ -94,7 +85,7 @@ def _difficulty_for_players(
         if hardest_wanted == played == 0:
             return None
         losses[player] += 1
-        level = bisect_right(strategy_for(game).levels, sum(losses.values()))
+        level = bisect_right(grading.levels, sum(losses.values()))
         # A deal that always beats one style is not easy, however well the others do.
         level = max(level, _GAMES_PER_PLAYER in losses.values())
         if level > hardest_wanted or _LEVELS[level] is Difficulty.HARD:

@@ -1,64 +1,13 @@
 """Why a position is lost, where that can be said in a few words."""
 
-from dataclasses import dataclass
-
-from engine.cards import Card, Pile
 from engine.game import Game
-from engine.language import N_, _
 from engine.position import Position
-from engine.reason import Reason
-from engine.rules import Runs
-from engine.solver.pruning import is_closed
-from engine.spelling import written
+from engine.solver.losses import Buried, LossReason, Stranded, Unpaired
+from engine.solver.methods import method_for
+
+__all__ = ["Buried", "LossReason", "Stranded", "Unpaired", "reason_for_loss"]
 
 
-@dataclass(frozen=True)
-class Buried(Reason):
-    """`card` can never go home, because it lies `over` what must go before it, from either end."""
-
-    card: Card
-    over: tuple[Card, ...]
-    has_no_host: bool
-    """Whether to add that no column can ever take it, which `over` alone does not show."""
-
-    def sentence(self) -> str:
-        """A clause, with no full stop."""
-        messages = {
-            (1, False): N_("{card} lies over {first}"),
-            (2, False): N_("{card} lies over both {first} and {last}"),
-            (1, True): N_("{card} lies over {first}, and can never move to another column"),
-            (2, True): N_(
-                "{card} lies over both {first} and {last}, and can never move to another column"
-            ),
-        }
-        message = messages[len(self.over), self.has_no_host]
-        card, first, last = map(written, (self.card, self.over[0], self.over[-1]))
-        return _(message, card=card, first=first, last=last)
-
-
-def reason_for_loss(game: Game, position: Position) -> Buried | None:
-    """Names a card that can never move. Only games with every card face up have such reasons."""
-    if not is_closed(game) or position.redeals:
-        return None
-    for column in position.columns:
-        for index, card in enumerate(column):
-            if reason := _why_stuck(game, position, card, column[:index]):
-                return reason
-    return None
-
-
-def _why_stuck(game: Game, position: Position, card: Card, beneath: Pile) -> Buried | None:
-    if game.runs is not Runs.NEVER and beneath and game.build.allows(card, beneath[-1]):
-        return None
-    own_suit = sorted(other for other in beneath if other.suit is card.suit)
-    lower = [other for other in own_suit if other.rank < card.rank]
-    higher = [other for other in own_suit if other.rank > card.rank]
-    if not lower or (game.foundations.down and not higher):
-        return None
-    needed = (lower[-1], higher[0]) if game.foundations.down else (lower[-1],)
-    hosts = [face for face in game.pack.faces() if game.build.allows(card, face)]
-    if not game.foundations.take_back:
-        hosts = [host for host in hosts if any(host in column for column in position.columns)]
-    if not set(hosts) <= set(beneath):
-        return None
-    return Buried(card, needed, has_no_host=set(hosts) != set(needed))
+def reason_for_loss(game: Game, position: Position) -> LossReason | None:
+    """It gives no hidden card away."""
+    return method_for(game).reason_for_loss(position)

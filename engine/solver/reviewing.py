@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from engine.game import Game
 from engine.position import Position
-from engine.solver.budget import Budget
+from engine.solver.budget import Budget, collector_paused
 from engine.solver.lines import Line, positions_along
-from engine.solver.packing import Play, pack
-from engine.solver.reasons import Buried, reason_for_loss
-from engine.solver.search import Verdict, collector_paused, search
-from engine.solver.solving import SEARCH_SHARE, finished_line
+from engine.solver.method import Finding, Verdict
+from engine.solver.methods import method_for
+from engine.solver.reasons import LossReason, reason_for_loss
+from engine.solver.solving import SEARCH_SHARE
 
 _SHARE_FOR_THE_PRESENT = 0.5
 
@@ -23,7 +23,7 @@ class Review(NamedTuple):
     last_winnable: int | None
     pinpointed: bool
     """Whether the position after `last_winnable`, or the deal if that is None, is proven lost."""
-    reason: Buried | None
+    reason: LossReason | None
 
 
 @collector_paused()
@@ -39,7 +39,7 @@ def review(
     bounds = _Bounds(game, positions, known_index)
     bounds.narrow(budget.share(SEARCH_SHARE))
     if bounds.winnable > known_index:
-        line = finished_line(game, pack(game, positions[bounds.winnable]), bounds.plays, budget)
+        line = bounds.win.line(budget)
     if bounds.winnable == len(positions) - 1:
         return Review(Verdict.WINNABLE, line, bounds.winnable, pinpointed=False, reason=None)
     is_lost = bounds.lost < len(positions)
@@ -70,7 +70,7 @@ class _Bounds:
     def __init__(self, game: Game, positions: Sequence[Position], winnable: int) -> None:
         self._game, self._positions = game, positions
         self.winnable, self.lost = winnable, len(positions)
-        self.plays: Sequence[Play] = ()
+        self.win = Finding(Verdict.UNKNOWN)
 
     def narrow(self, budget: Budget) -> None:
         ceiling = len(self._positions) - 1
@@ -87,9 +87,9 @@ class _Bounds:
                 break
 
     def _probe(self, index: int, budget: Budget) -> bool:
-        verdict, plays = search(self._game, pack(self._game, self._positions[index]), budget)
-        if verdict is Verdict.WINNABLE:
-            self.winnable, self.plays = index, plays
-        elif verdict is Verdict.LOST:
+        found = method_for(self._game).search(self._positions[index], budget)
+        if found.verdict is Verdict.WINNABLE:
+            self.winnable, self.win = index, found
+        elif found.verdict is Verdict.LOST:
             self.lost = index
-        return verdict is Verdict.WINNABLE
+        return found.verdict is Verdict.WINNABLE

@@ -3,7 +3,7 @@
 import random
 from functools import lru_cache, partial
 
-from engine.game import Game
+from engine.building import BuildingGame
 from engine.solver.memo import Memo
 from engine.solver.packed_game import packed_game_for
 from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, SUITS, Packed
@@ -13,7 +13,7 @@ from engine.solver.strategies import Strategy, strategy_for
 class Scorer:
     """Any `seed` but 0 adds whims: some cards matter more than others when out of place."""
 
-    def __init__(self, game: Game, weights: Strategy, seed: int = 0) -> None:
+    def __init__(self, game: BuildingGame, weights: Strategy, seed: int = 0) -> None:
         self._weights = weights
         chance = random.Random(seed)
         whim = weights.whim if seed else 0
@@ -80,5 +80,5 @@ def _over_lower(pile: bytes) -> int:
 
 
 @lru_cache(maxsize=4)
-def scorer_for(game: Game) -> Scorer:
+def scorer_for(game: BuildingGame) -> Scorer:
     return Scorer(game, strategy_for(game))

@@ -1,19 +1,17 @@
 """The search: best first, with a queue for each stage of the game, the queues visited in turn."""
 
-import gc
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
-from enum import StrEnum
 from heapq import heappop, heappush
 from itertools import count, cycle
 from operator import itemgetter
 from typing import NamedTuple
 
-from engine.game import Game
+from engine.building import BuildingGame
 from engine.rules import Runs
-from engine.solver.budget import Budget
+from engine.solver.budget import MOST_STATES_HELD, Budget, collector_paused
+from engine.solver.method import Verdict
 from engine.solver.packed_game import packed_game_for
 from engine.solver.packing import Packed, Play, is_won
 from engine.solver.plays import plays_for
@@ -21,15 +19,8 @@ from engine.solver.pruning import pruner_for
 from engine.solver.scoring import Scorer, scorer_for
 from engine.solver.strategies import strategy_for
 
-MOST_STATES_HELD = 400_000
 _SORTIES_PER_ROUND = 3
 _MISSES_PER_STAGE = 2
-
-
-class Verdict(StrEnum):
-    WINNABLE = "winnable"
-    LOST = "lost"
-    UNKNOWN = "unknown"
 
 
 class SearchResult(NamedTuple):
@@ -42,14 +33,14 @@ _Entry = tuple[float, int, int, Packed, Trail]
 """Score, a tie-break that favours the newest, taps so far, the state, and the way to it."""
 
 
-def search(game: Game, start: Packed, budget: Budget) -> SearchResult:
+def search(game: BuildingGame, start: Packed, budget: Budget) -> SearchResult:
     if is_won(start):
         return SearchResult(Verdict.WINNABLE)
     with collector_paused():
         return _search_with_sorties(game, start, budget)
 
 
-def _search_with_sorties(game: Game, start: Packed, budget: Budget) -> SearchResult:
+def _search_with_sorties(game: BuildingGame, start: Packed, budget: Budget) -> SearchResult:
     """One long search, which can prove a loss, takes turns with short ones of varied tastes.
 
     A search that has gone wrong early seldom recovers, and a fresh one often wins at once.
@@ -75,7 +66,9 @@ def _search_with_sorties(game: Game, start: Packed, budget: Budget) -> SearchRes
 
 
 class _BestFirst:
-    def __init__(self, game: Game, start: Packed, scorer: Scorer, *, thorough: bool) -> None:
+    def __init__(
+        self, game: BuildingGame, start: Packed, scorer: Scorer, *, thorough: bool
+    ) -> None:
         self.thorough = thorough
         self.is_complete = thorough or not (
             game.foundations.take_back or game.runs is not Runs.NEVER
@@ -159,15 +152,3 @@ def retrace(trail: Trail) -> tuple[Play, ...]:
         play, trail = trail
         plays.append(play)
     return tuple(reversed(plays))
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """The search makes no cycles, and collecting would only scan its states again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from engine.game import Game
+from engine.building import BuildingGame
 from engine.solver.budget import Budget
 from engine.solver.lines import is_decided
 from engine.solver.memo import Memo
@@ -16,7 +16,7 @@ _MISSES_ALLOWED = 3
 _TAP = 8
 
 
-def shorten(game: Game, start: Packed, plays: Sequence[Play], budget: Budget) -> list[Play]:
+def shorten(game: BuildingGame, start: Packed, plays: Sequence[Play], budget: Budget) -> list[Play]:
     """Plays that decide the game in fewer taps, found by leaving plays out and by moving them."""
     route = _Route(game, start, list(plays))
     improved = True
@@ -30,7 +30,7 @@ def shorten(game: Game, start: Packed, plays: Sequence[Play], budget: Budget) ->
 
 
 class _Route:
-    def __init__(self, game: Game, start: Packed, plays: list[Play]) -> None:
+    def __init__(self, game: BuildingGame, start: Packed, plays: list[Play]) -> None:
         self._packed_game = packed_game_for(game)
         self._options = Memo(plays_for(game, thorough=True)).__getitem__
         self._adopt(plays, list(accumulate(plays, self._packed_game.step, initial=start)))

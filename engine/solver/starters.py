@@ -9,9 +9,9 @@ from importlib.resources import files
 from engine.dealing import DEAL_NUMBERS
 from engine.game import Game
 from engine.moves import format_line, parse_move
-from engine.solver.par import has_proven_par
+from engine.solver.methods import method_for
 from engine.solver.rating import Difficulty, RatedDeal, rate_deal
-from engine.solver.strategies import strategy_for
+from engine.solver.solving import has_proven_par
 
 # A new game might never yield one of the difficulties. Players turn a deal down in milliseconds.
 _TRIES_PER_DEAL = 40
@@ -42,14 +42,14 @@ def format_starter_deals(deals: Iterable[RatedDeal]) -> str:
 
 def starter_count(game: Game) -> int:
     """How many deals `find_starter_deals` looks for, in equal shares of each difficulty."""
-    return len(Difficulty) * (20 if game.foundations_meet else 8)
+    return len(Difficulty) * method_for(game).grading.starters_per_level
 
 
 def find_starter_deals(game: Game) -> Iterator[RatedDeal]:
     """Find the shipped list afresh."""
     count = starter_count(game)
     chance = random.Random(game.id)
-    tries = _TRIES_PER_DEAL_FOR_PLAYERS if strategy_for(game).rated_by_players else _TRIES_PER_DEAL
+    tries = _TRIES_PER_DEAL_FOR_PLAYERS if method_for(game).grading.players else _TRIES_PER_DEAL
     missing = Counter(dict.fromkeys(Difficulty, count // len(Difficulty)))
     for _ in range(count * tries):
         number = DEAL_NUMBERS[int(chance.random() * len(DEAL_NUMBERS))]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.game import Game
+from engine.building import BuildingGame
 from engine.rules import TURN_WASTE_OVER, Space, Suits
 from engine.solver.packing import Packed
 
@@ -133,7 +133,7 @@ REDEALS_BOTH_ENDS = Strategy(
 )
 
 
-def strategy_for(game: Game) -> Strategy:
+def strategy_for(game: BuildingGame) -> Strategy:
     if game.stock:
         if game.redeal != TURN_WASTE_OVER:
             return ONE_PASS

@@ -4,6 +4,12 @@ from dataclasses import replace
 from functools import cache
 
 from engine import GAMES
+from engine.building import BuildingGame
+from engine.clearing import ClearingGame
+from engine.games.golf import GOLF
+from engine.games.pyramid import PYRAMID
+from engine.games.spider import SPIDER_1, SPIDER_2
+from engine.games.tripeaks import TRIPEAKS
 from engine.rules import TURN_WASTE_OVER, Foundations, Space, Stock, Suits
 from tests.engine.tables import TooLargeError, can_be_won, scatter, small
 
@@ -15,10 +21,20 @@ NEW_GAMES = {
     "bisley-with-take-backs": replace(GAMES["bisley"], foundations=Foundations(up=1, down=1)),
 }
 EVERY_GAME = {**GAMES, **NEW_GAMES}
+EVERY_GAME |= {game.id: game for game in (GOLF, TRIPEAKS, PYRAMID, SPIDER_1, SPIDER_2)}
+BUILDING = [name for name, game in EVERY_GAME.items() if isinstance(game, BuildingGame)]
+
+
+def games_of(family):
+    return [game for game in EVERY_GAME.values() if isinstance(game, family)]
 
 
 def size_for(game):
     """The king, and how many columns and cards to scatter, so that wins and losses both occur."""
+    if isinstance(game, ClearingGame):
+        return 5, 0, 12
+    if not isinstance(game, BuildingGame):
+        return 4, 2, 12
     if game.foundations_meet:
         if game.build.suits is not Suits.SAME:
             return 6, 3, 14

@@ -3,9 +3,11 @@ import pytest
 from engine import GAMES, legal_moves, parse_move
 from engine.moves import Transfer, Turn
 from engine.solver import guess, guess_tap
+from engine.solver.methods import method_for
 from engine.steps import take_step
 from tests.engine.faults import faults
-from tests.engine.tables import sketch, wander
+from tests.engine.solver.small_games import BUILDING, EVERY_GAME
+from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
 
 BISLEY = GAMES["bisley"]
 KLONDIKE = GAMES["klondike"]
@@ -21,6 +23,19 @@ def test_a_guess_is_legal(game):
         position = wander(game, seed, moves=10 * seed)
         moves = [move for move in legal_moves(game, position) if not is_take_back(move)]
         assert guess(game, position) in (moves or [None])
+
+
+@pytest.mark.parametrize("name", [name for name in EVERY_GAME if name not in BUILDING])
+def test_no_guess_or_simulated_player_is_swayed_by_a_hidden_card(name):
+    game, chosen = EVERY_GAME[name], set()
+    for seed in range(25):
+        position = wander(game, seed, moves=seed)
+        shuffled = with_hidden_cards_shuffled(position, seed)
+        chosen.add(guess(game, position))
+        assert guess(game, position) == guess(game, shuffled)
+        for player in method_for(game).grading.players:
+            assert player.guesses(position) == player.guesses(shuffled)
+    assert len(chosen) > 5
 
 
 def test_there_is_no_guess_without_a_move():

@@ -4,13 +4,22 @@ from functools import cache
 import pytest
 
 from engine import GAMES, legal_moves, position_from_json
+from engine.building.referee import home_moves
 from engine.moving import after
-from engine.referee import home_moves
-from engine.solver import Solution, Verdict, extra_moves, has_proven_par, par, shortest, solve
+from engine.solver import (
+    Solution,
+    Verdict,
+    extra_moves,
+    has_proven_par,
+    par,
+    shortest,
+    solve,
+    solving,
+)
 from engine.solver.lines import positions_along
 from engine.steps import take_step
 from tests.engine.solver.following import follow
-from tests.engine.solver.small_games import EVERY_GAME
+from tests.engine.solver.small_games import EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import scatter, sketch, small
 from tests.reference import reference
 
@@ -47,7 +56,7 @@ def small_positions():
 
 def test_par_is_proven_where_the_rules_allow_whatever_the_game_is_called():
     proven = {name for name, game in EVERY_GAME.items() if has_proven_par(game)}
-    assert proven == {"bisley", "bisley-12"}
+    assert proven == {"bisley", "bisley-12", "golf", "tripeaks"}
     assert has_proven_par(replace(BISLEY, id="new"))
 
 
@@ -60,6 +69,17 @@ def test_par_agrees_with_unpruned_search():
         else:
             assert (len(found.line), found.is_shortest) == (moves, True), position
             follow(SMALL, position, found.line)
+
+
+@pytest.mark.parametrize("name", [n for n, game in EVERY_GAME.items() if has_proven_par(game)])
+def test_every_proven_par_agrees_with_unpruned_search(name):
+    game = small_game(name)
+    # Breadth-first search is only quick with few cards.
+    cases = [position for position, won in judged_positions(name) if won]
+    cases = [scatter(game, 0, columns=4, cards=10)] if cases[0].cards_left > 12 else cases
+    for position in cases:
+        found = shortest(game, position, seconds=60)
+        assert (len(found.line), found.is_shortest) == (fewest_moves(game, position), True)
 
 
 def test_par_agrees_with_search_of_every_build_where_the_first_line_found_is_longer():
@@ -89,11 +109,14 @@ def test_a_won_position_has_a_par_of_nothing():
     assert shortest(BISLEY, won, seconds=60) == Solution(Verdict.WINNABLE, (), is_shortest=True)
 
 
-@pytest.mark.parametrize(("limit", "value"), [("SEARCH_SHARE", 0), ("MOST_STATES_HELD", 0)])
-def test_out_of_time_or_memory_the_best_line_found_is_not_called_shortest(
-    monkeypatch, limit, value
-):
-    monkeypatch.setattr(par, limit, value)
+@pytest.mark.parametrize("lacking", ["time", "memory"])
+def test_out_of_time_or_memory_the_best_line_found_is_not_called_shortest(monkeypatch, lacking):
+    if lacking == "time":
+        first_found = solve(BISLEY, BISLEY.deal(1), seconds=60)
+        monkeypatch.setattr(solving, "solve", lambda *_: first_found)
+        monkeypatch.setattr(solving, "SEARCH_SHARE", 0)
+    else:
+        monkeypatch.setattr(par, "MOST_STATES_HELD", 0)
     found = shortest(BISLEY, BISLEY.deal(1), seconds=60)
     assert not found.is_shortest
     follow(BISLEY, BISLEY.deal(1), found.line)

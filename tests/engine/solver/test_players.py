@@ -3,6 +3,7 @@ import random
 import pytest
 
 from engine import GAMES, legal_moves
+from engine.building import BuildingGame
 from engine.solver.lines import as_move
 from engine.solver.packed_game import packed_game_for
 from engine.solver.packing import pack, unpack
@@ -10,7 +11,8 @@ from engine.solver.players import players_for
 from engine.solver.strategies import strategy_for
 from tests.engine.tables import wander, with_hidden_cards_shuffled
 
-HIDING = [game for game in GAMES.values() if game.hides_cards]
+BUILDING = [game for game in GAMES.values() if isinstance(game, BuildingGame)]
+HIDING = [game for game in BUILDING if game.hides_cards]
 
 
 def first_play(player, game, position, seed):
@@ -31,7 +33,7 @@ def test_no_choice_depends_on_a_hidden_card(game):
     assert len(chosen) > 10
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", BUILDING, ids=lambda game: game.id)
 def test_every_play_is_one_legal_move(game):
     state = pack(game, game.deal(1))
     played = list(players_for(game)[0].play(state, random.Random(0)))

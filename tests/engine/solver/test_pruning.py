@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 
 from engine import legal_moves
-from engine.autoplay import is_safe
+from engine.building.autoplay import is_safe
+from engine.building.referee import home_moves
 from engine.moving import after
-from engine.referee import home_moves
 from engine.solver import Verdict, solve
 from engine.solver.lines import as_move, taps_of
 from engine.solver.packed_game import packed_game_for
@@ -15,7 +15,7 @@ from engine.solver.packing import CODES, pack, unpack
 from engine.solver.plays import plays_for
 from engine.solver.pruning import pruner_for
 from tests.engine.solver.following import follow
-from tests.engine.solver.small_games import EVERY_GAME, judged_positions, small_game
+from tests.engine.solver.small_games import BUILDING, EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch
 
 
@@ -79,7 +79,7 @@ def test_a_closed_group_of_columns_keeps_a_winning_play():
     assert tested >= 5
 
 
-@pytest.mark.parametrize("name", EVERY_GAME)
+@pytest.mark.parametrize("name", BUILDING)
 def test_packed_plays_are_the_engines_moves(name):
     game = small_game(name)
     packed_game = packed_game_for(game)
@@ -95,7 +95,7 @@ def test_packed_plays_are_the_engines_moves(name):
                 assert state == pack(game, here)
 
 
-@pytest.mark.parametrize("name", EVERY_GAME)
+@pytest.mark.parametrize("name", BUILDING)
 def test_the_same_cards_are_safe_as_in_autoplay(name):
     game = small_game(name)
     for position, _ in judged_positions(name):

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.judges import checklist_player_wins, greedy_player_wins
+from benchmarks.judges import judge_wins
 from engine import GAMES
 from engine.cards import Pack
 from engine.dealing import DealPattern, rows
@@ -18,12 +18,12 @@ from engine.solver import (
     format_starter_deals,
     has_proven_par,
     rate_deal,
-    rating,
     shortest,
     solve,
     starter_count,
     starter_deals,
 )
+from engine.solver.methods import method_for
 from engine.solver.rating import FEWEST_TAPS
 from tests.engine.solver.following import follow
 
@@ -75,7 +75,8 @@ def test_a_proven_par_is_the_shortest_line(game):
 
 
 def test_a_deal_whose_par_cannot_be_proven_has_no_rating(monkeypatch):
-    monkeypatch.setattr(rating, "_PAR_POSITIONS", 5)
+    method = method_for(BISLEY)
+    monkeypatch.setattr(method, "grading", method.grading._replace(par_positions=5))
     assert rate_deal(BISLEY, starter_deals(BISLEY)[0].number) is None
 
 
@@ -90,7 +91,8 @@ class SetPlayer:
 def test_a_deal_that_always_beats_one_style_is_not_easy(monkeypatch):
     def rating_with(*results):
         players = [SetPlayer(*games) for games in results]
-        monkeypatch.setattr(rating, "players_for", lambda game: players)
+        method = method_for(BISLEY)
+        monkeypatch.setattr(method, "grading", method.grading._replace(players=players))
         return rate_deal(BISLEY, starter_deals(BISLEY)[0].number).difficulty
 
     assert rating_with(*[(True, False, True, True)] * 4, [True] * 4) is Difficulty.EASY
@@ -110,10 +112,9 @@ def test_what_is_wanted_never_changes_a_rating(game_id):
 )
 def test_another_player_wins_fewer_deals_at_each_level(game_id):
     game, chance = GAMES[game_id], random.Random(1)
-    player_wins = checklist_player_wins if game.hides_cards else greedy_player_wins
     deals = starter_deals(game) * 3
     wins = Counter(
-        deal.difficulty for deal in deals if player_wins(game, game.deal(deal.number), chance)
+        deal.difficulty for deal in deals if judge_wins(game, game.deal(deal.number), chance)
     )
     easy, medium, hard = (wins[level] for level in Difficulty)
     assert easy > medium > hard

@@ -2,9 +2,10 @@ import pytest
 
 from engine import GAMES, Card, legal_moves
 from engine.moving import apply_line
-from engine.solver import Review, Verdict, review, reviewing, solve
+from engine.solver import Review, Verdict, review, solve
+from engine.solver.method import Finding
+from engine.solver.methods import method_for
 from engine.solver.reasons import Buried, reason_for_loss
-from engine.solver.search import SearchResult
 from engine.steps import take_step
 from tests.engine.solver.following import follow
 from tests.engine.solver.small_games import judged_positions, small_game
@@ -78,13 +79,15 @@ def test_undecided_positions_are_never_called_lost(monkeypatch, verdicts, expect
     meanings = {"w": Verdict.WINNABLE, "l": Verdict.LOST, "?": Verdict.UNKNOWN}
     positions = [sketch("")._replace(redeals=index) for index in range(len(verdicts))]
     monkeypatch.setattr(
-        reviewing, "search", lambda game, state, budget: SearchResult(meanings[verdicts[state[-1]]])
+        method_for(BISLEY), "search", lambda here, _: Finding(meanings[verdicts[here.redeals]])
     )
     found = review(BISLEY, positions, [], seconds=60)
     assert (found.verdict, found.last_winnable, found.pinpointed) == expected
 
 
-@pytest.mark.parametrize("name", ["bisley", "pied-piper", "bakers-dozen", "perseverance"])
+@pytest.mark.parametrize(
+    "name", ["bisley", "pied-piper", "bakers-dozen", "perseverance", "golf", "pyramid"]
+)
 def test_only_lost_positions_have_reasons(name):
     game = small_game(name)
     explained = [won for position, won in judged_positions(name) if reason_for_loss(game, position)]

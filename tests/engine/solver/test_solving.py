@@ -6,11 +6,13 @@ import pytest
 from engine import GAMES, Card
 from engine.following import taps_along
 from engine.moving import apply_line
-from engine.solver import Solution, Verdict, next_move, search, solve
+from engine.solver import Solution, Verdict, next_move, search, solve, starter_deals
 from engine.solver.budget import Budget
 from engine.solver.lines import positions_along, write_out
+from engine.solver.methods import method_for
 from engine.solver.packing import CODES, UP, pack
 from engine.solver.shortening import shorten
+from engine.stock import unseen_since_deal
 from tests.engine.solver.following import follow
 from tests.engine.tables import sketch, wander
 
@@ -21,10 +23,14 @@ def found_plays(game, position):
     return search.search(game, pack(game, position), Budget(positions=4_000)).plays
 
 
+def is_soon_won(game, position):
+    return method_for(game).search(position, Budget(positions=4_000)).verdict is Verdict.WINNABLE
+
+
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_lines_from_the_middle_of_a_game_agree_with_autoplay(game):
     positions = (wander(game, seed, moves=8) for seed in range(40))
-    position = next(position for position in positions if found_plays(game, position))
+    position = next(position for position in positions if is_soon_won(game, position))
     verdict, line, _ = solve(game, position, seconds=60)
     assert verdict is Verdict.WINNABLE
     follow(game, position, line)
@@ -45,12 +51,25 @@ def test_the_famously_lost_freecell_deal_is_proven_lost():
     assert search.search(game, start, Budget(positions=300_000)).verdict is Verdict.LOST
 
 
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_hints_win_with_autoplay_on_or_off_and_then_ask_for_no_more(game):
+    deal = starter_deals(game)[0]
+    start = game.deal(deal.number)
+    for auto in (True, False):
+        _, last = taps_along(
+            game, start, deal.line, unseen_since_deal(game, deal.number, ()), auto=auto
+        )[-1]
+        assert last.after.is_won
+    assert solve(game, last.after, 60) == Solution(Verdict.WINNABLE, ())
+
+
 def test_a_won_position_needs_no_moves():
     assert solve(BISLEY, sketch("", up="KS KH KD KC"), 1) == Solution(Verdict.WINNABLE, ())
 
 
-def test_without_time_the_answer_is_unknown():
-    assert solve(BISLEY, BISLEY.deal(1), seconds=0) == Solution(Verdict.UNKNOWN, ())
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_without_time_the_answer_is_unknown(game):
+    assert solve(game, game.deal(1), seconds=0) == Solution(Verdict.UNKNOWN, ())
 
 
 def test_out_of_memory_the_answer_is_unknown(monkeypatch):

@@ -1,0 +1,72 @@
+"""The method for games that build foundations a card at a time, on packed states."""
+
+from functools import cached_property
+
+from engine.building import BuildingGame
+from engine.position import Position
+from engine.solver.budget import Budget
+from engine.solver.lines import Line, as_move, taps_of, write_out
+from engine.solver.losses import Buried, buried_card
+from engine.solver.method import Finding, Grading
+from engine.solver.packed_game import packed_game_for
+from engine.solver.packing import DRAW, REDEAL, Play, pack
+from engine.solver.par import search_for_par
+from engine.solver.players import players_for
+from engine.solver.plays import plays_for
+from engine.solver.pruning import pruner_for, suits_stand_alone
+from engine.solver.scoring import scorer_for
+from engine.solver.search import search
+from engine.solver.shortening import shorten
+from engine.solver.strategies import strategy_for
+
+_SHORTENING_POSITIONS = 12_000
+
+
+class BuildingMethod:
+    def __init__(self, game: BuildingGame) -> None:
+        self._game = game
+        self.search_for_par = self._search_for_par if suits_stand_alone(game) else None
+
+    @cached_property
+    def grading(self) -> Grading:
+        strategy = strategy_for(self._game)
+        players = players_for(self._game) if strategy.rated_by_players else []
+        if not self._game.foundations_meet:
+            return Grading(strategy.levels, players)
+        # The Bisleys are nearly always decided quickly: another deal costs less than a long search.
+        return Grading(strategy.levels, players, search_positions=16_000, starters_per_level=20)
+
+    def search(self, position: Position, budget: Budget) -> Finding:
+        game, start = self._game, pack(self._game, position)
+        verdict, plays = search(game, start, budget)
+
+        def line(time_left: Budget) -> Line:
+            allowance = Budget(time_left.deadline, _SHORTENING_POSITIONS)
+            return write_out(game, start, shorten(game, start, plays, allowance))
+
+        return Finding(verdict, line)
+
+    def _search_for_par(self, position: Position, budget: Budget) -> Finding:
+        start = pack(self._game, position)
+        verdict, plays = search_for_par(self._game, start, budget)
+        return Finding(verdict, lambda _: write_out(self._game, start, plays))
+
+    def guesses(self, position: Position) -> list[Line]:
+        game = self._game
+        packed_game, state, scorer = packed_game_for(game), pack(game, position), scorer_for(game)
+
+        def demerits(play: Play) -> tuple[bool, int, int]:
+            """Not losing comes first; then gaining something, then turning cards, then the rest."""
+            then = packed_game.step(state, play)
+            loss = scorer.score(then) - scorer.score(state)
+            kind = 1 if play in (DRAW, REDEAL) else 0 if loss < 0 else 2
+            return pruner_for(game).is_lost(then), kind, loss + strategy_for(game).tap * play[4]
+
+        plays = sorted(plays_for(game, thorough=False)(state), key=demerits)
+        return [
+            tuple(as_move(packed_game, state, tap) for tap in taps_of(packed_game, state, play))
+            for play in plays
+        ]
+
+    def reason_for_loss(self, position: Position) -> Buried | None:
+        return buried_card(self._game, position)

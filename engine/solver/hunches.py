@@ -1,0 +1,64 @@
+"""Play by the look of the table, for guesses and simulated players. Hidden cards are blank here."""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.cards import Card, Suit
+from engine.game import Game
+from engine.moves import Move
+from engine.position import Position
+from engine.solver.lines import Line
+
+BLANK = Card(0, Suit.SPADES, face_down=True)
+
+_MISJUDGES_BY = 100
+_PATIENCE = 30
+"""Moves made for want of better, after which a player gives up."""
+
+
+class Hunch(NamedTuple):
+    """A simulated player: one way of judging moves."""
+
+    game: Game
+    appeal: Callable[[Position, Move], int]
+    """Above 0 for a move that gains something, and 0 for a turn of the stock."""
+    stock_shown: int = 0
+    """How many cards lie face up on the stock."""
+
+    def guesses(self, position: Position) -> list[Line]:
+        appeals = self._appeals(position)
+        return [(move,) for move in sorted(appeals, key=lambda move: -appeals[move])]
+
+    def wins(self, position: Position, chance: random.Random) -> bool:
+        visited, setbacks = {position}, 0
+        while not position.is_won and setbacks < _PATIENCE:
+            appeals = self._appeals(position)
+            # Misjudging never makes a player take a loss for a gain.
+            ranks = {
+                move: (appeal > 0, appeal >= 0, appeal + _MISJUDGES_BY * chance.random())
+                for move, appeal in appeals.items()
+            }
+            for move in sorted(ranks, key=ranks.__getitem__, reverse=True):
+                if (then := self.game.after(position, move)) not in visited:
+                    break
+            else:
+                return False
+            visited.add(position := then)
+            setbacks += appeals[move] < 0
+        return position.is_won
+
+    def _appeals(self, position: Position) -> dict[Move, int]:
+        seen = _as_seen(position, self.stock_shown)
+        return {move: self.appeal(seen, move) for move in self.game.legal_moves(seen)}
+
+
+def _as_seen(position: Position, stock_shown: int) -> Position:
+    columns = tuple(
+        tuple([BLANK if card.face_down else card for card in column])
+        if column and column[0].face_down
+        else column
+        for column in position.columns
+    )
+    hidden = max(len(position.stock) - stock_shown, 0)
+    return position._replace(columns=columns, stock=(BLANK,) * hidden + position.stock[hidden:])

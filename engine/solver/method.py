@@ -1,0 +1,61 @@
+"""What the solver needs to know of a family of games. All else is the same for every family."""
+
+import random
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+from engine.position import Position
+from engine.solver.budget import Budget
+from engine.solver.lines import Line
+from engine.solver.losses import LossReason
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    LOST = "lost"
+    UNKNOWN = "unknown"
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    line: Callable[[Budget], Line] = lambda _: ()
+    """Shortens the win and writes it out, which is work that only some callers want done."""
+
+
+class Player(Protocol):
+    """A simulated player, who never peeks or undoes."""
+
+    def wins(self, position: Position, chance: random.Random, /) -> bool: ...
+
+
+class Grading(NamedTuple):
+    """How a game's deals are rated."""
+
+    levels: tuple[int, int]
+    """The difficulties at which medium and hard begin."""
+    players: Sequence[Player]
+    """Difficulty is the games that they lose or, if there are none, the positions searched."""
+    search_positions: int = 100_000
+    par_positions: int = 50_000
+    starters_per_level: int = 8
+
+
+class Method(Protocol):
+    """One game's way of being solved."""
+
+    @property
+    def grading(self) -> Grading: ...
+
+    @property
+    def search_for_par(self) -> Callable[[Position, Budget], Finding] | None:
+        """A search whose win has the fewest moves, in a game where that can be proven."""
+
+    def search(self, position: Position, budget: Budget) -> Finding:
+        """Says lost only when that is proven."""
+
+    def guesses(self, position: Position) -> list[Line]:
+        """Sensible moves, the best first, each after any turns of the stock that it needs."""
+
+    def reason_for_loss(self, position: Position) -> LossReason | None:
+        """Why the position is lost, if that is plain to see."""

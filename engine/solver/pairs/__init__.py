@@ -1,0 +1,71 @@
+"""The method for Pyramid."""
+
+from functools import partial
+
+from engine.clearing import PairingGame
+from engine.moves import Move, Transfer
+from engine.position import Position
+from engine.solver.budget import Budget
+from engine.solver.hunches import Hunch
+from engine.solver.lines import Line
+from engine.solver.losses import Unpaired
+from engine.solver.method import Finding, Grading, Verdict
+from engine.solver.pairs.search import PairSearch
+from engine.solver.pairs.styles import STYLES
+from engine.steps import take_step
+
+_HASTY, _THRIFTY = 3, 1
+"""What a card weighs against a move, in the search for any win and then for a short one."""
+_SHORTENING_POSITIONS = 20_000
+
+
+class PairingMethod:
+    search_for_par = None
+
+    def __init__(self, game: PairingGame) -> None:
+        self._game = game
+        self._players = [
+            Hunch(game, partial(style.appeal, game), stock_shown=1) for style in STYLES
+        ]
+        self.grading = Grading((4, 16), self._players)
+
+    def search(self, position: Position, budget: Budget) -> Finding:
+        search = PairSearch(self._game, position)
+        verdict, first = search.run(budget, _HASTY)
+
+        def line(time_left: Budget) -> Line:
+            _, second = search.run(Budget(time_left.deadline, _SHORTENING_POSITIONS), _THRIFTY)
+            return self._with_kings(position, min(first, second or first, key=len))
+
+        return Finding(verdict, line) if verdict is Verdict.WINNABLE else Finding(verdict)
+
+    def _with_kings(self, position: Position, moves: Line) -> Line:
+        """Each king goes as soon as it is free, and in autoplay's order."""
+        game, rest = self._game, iter(moves)
+        line: list[Move] = []
+        while not position.is_won:
+            legal = game.legal_moves(position)
+            kings = [move for move in legal if isinstance(move, Transfer) and move.goes_home]
+            step = take_step(game, position, kings[:1] or [next(rest)])
+            line += step.moves
+            position = step.after
+        return tuple(line)
+
+    def guesses(self, position: Position) -> list[Line]:
+        return self._players[0].guesses(position)
+
+    def reason_for_loss(self, position: Position) -> Unpaired | None:
+        """Anyone can tell what the stock and waste hold between them, as all that has not gone."""
+        king = self._game.pack.king
+        table = {index: column[-1] for index, column in enumerate(position.columns) if column}
+        in_talon = {card.rank for card in position.stock + position.waste}
+        for index, card in table.items():
+            if card.rank != king and king - card.rank not in in_talon:
+                partners = [at for at, other in table.items() if card.rank + other.rank == king]
+                if all(self._lies_under(*sorted((index, other))) for other in partners):
+                    return Unpaired(card)
+        return None
+
+    def _lies_under(self, index: int, other: int) -> bool:
+        covers = self._game.shape.spots[index].covered_by
+        return index == other or any(self._lies_under(over, other) for over in covers)

@@ -1,0 +1,54 @@
+"""The method for Spider."""
+
+from collections import Counter
+
+from engine.moves import Move
+from engine.position import Position
+from engine.solver.budget import Budget
+from engine.solver.lines import Line
+from engine.solver.method import Finding, Grading, Verdict
+from engine.solver.spider.players import STYLES, Planner
+from engine.solver.spider.search import SpiderSearch
+from engine.solver.spider.tables import as_move
+from engine.spider import SpiderGame
+from engine.steps import take_step
+
+_SHORTENING_POSITIONS = 12_000
+_FORESIGHT = 30
+
+
+class SpiderMethod:
+    search_for_par = None
+
+    def __init__(self, game: SpiderGame) -> None:
+        self._game = game
+        self._players = [Planner(style, game.pack.king, _FORESIGHT) for style in STYLES]
+        levels = (2, 12) if len(set(game.pack.suits)) == 1 else (8, 18)
+        self.grading = Grading(levels, self._players, search_positions=40_000)
+
+    def search(self, position: Position, budget: Budget) -> Finding:
+        search = SpiderSearch(self._game, position)
+        verdict = search.find_any(budget)
+
+        def line(time_left: Budget) -> Line:
+            search.shorten(Budget(time_left.deadline, _SHORTENING_POSITIONS))
+            return self._in_autoplays_order(position, list(map(as_move, search.win)))
+
+        return Finding(verdict, line) if verdict is Verdict.WINNABLE else Finding(verdict)
+
+    def _in_autoplays_order(self, position: Position, moves: list[Move]) -> Line:
+        line: list[Move] = []
+        while moves:
+            step = take_step(self._game, position, moves[:1])
+            if Counter(step.moves) != Counter(moves[: len(step.moves)]):
+                # The only win keeps a finished run on the table.
+                step = take_step(self._game, position, moves[:1], auto=False)
+            line += step.moves
+            position, moves = step.after, moves[len(step.moves) :]
+        return tuple(line)
+
+    def guesses(self, position: Position) -> list[Line]:
+        return [(as_move(play),) for play in self._players[0].guesses(position)]
+
+    def reason_for_loss(self, position: Position) -> None:
+        """A lost game of Spider has no one card to blame."""

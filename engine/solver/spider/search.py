@@ -1,0 +1,80 @@
+"""Best-first search of Spider: quick attempts a row at a time, and one full search for proof."""
+
+from collections.abc import Iterable, Iterator
+from heapq import nsmallest
+from itertools import cycle, islice
+from operator import attrgetter
+
+from engine.position import Position
+from engine.solver.budget import Budget
+from engine.solver.method import Verdict
+from engine.solver.spider.faults import Taste, faults_for
+from engine.solver.spider.shortening import shortened
+from engine.solver.spider.tables import Play, pack
+from engine.solver.spider.walks import FullWalk, Node, Walk
+from engine.spider import SpiderGame
+
+_TASTES = (
+    Taste(),
+    Taste(off_suit=12, column=35, move=3),
+    Taste(face_down=20, off_suit=5, move=4),
+)
+_THRIFTY_TASTES = (Taste(move=14), Taste(move=18, off_suit=14), Taste(move=16, face_down=4))
+_FIRST_WIDTH, _THRIFTY_WIDTH, _GREATEST_WIDTH = 300, 600, 10_000
+"""The tables that an attempt looks at between one row and the next."""
+_TABLES_PER_DEAL = 5
+"""The next row is dealt to the best one in so many."""
+_PATIENCE_AFTER_LAST_ROW = 3
+
+
+class SpiderSearch:
+    def __init__(self, game: SpiderGame, position: Position) -> None:
+        self.win: list[Play] = []
+        """The shortest found so far."""
+        columns, self._rows = pack(position)
+        self._start, self._king = Node(0, columns, len(self._rows), None), game.pack.king
+
+    def find_any(self, budget: Budget) -> Verdict:
+        """Ever wider attempts take turns with the full search, which alone can say lost."""
+        full = FullWalk(self._rows, faults_for(Taste(), self._king))
+        every_table = full.best_first([self._start], budget)
+        found, width, tastes = None, _FIRST_WIDTH, cycle(_TASTES)
+        while not (found or full.is_exhausted or budget.is_spent) and width < _GREATEST_WIDTH:
+            found = self._attempt(next(tastes), width, budget) or _won(islice(every_table, width))
+            width += width // 3
+        if found := found or _won(every_table):
+            self.win = self._plays_to(found)
+            return Verdict.WINNABLE
+        return Verdict.LOST if full.is_exhausted else Verdict.UNKNOWN
+
+    def shorten(self, budget: Budget) -> None:
+        """Try again, with tastes that grudge each move more."""
+        for taste in _THRIFTY_TASTES:
+            if found := self._attempt(taste, _THRIFTY_WIDTH, budget):
+                self.win = min(self.win, self._plays_to(found), key=len)
+
+    def _plays_to(self, won: Node) -> list[Play]:
+        return shortened(self._start.columns, self._rows, won.plays())
+
+    def _attempt(self, taste: Taste, width: int, budget: Budget) -> Node | None:
+        """Tidy the table, deal to the best results, and go on from those alone."""
+        walk = Walk(self._rows, faults_for(taste, self._king))
+        starts = [self._start]
+        for _ in self._rows:
+            tables = islice(walk.best_first(starts, budget), width)
+            best = nsmallest(width // _TABLES_PER_DEAL, tables, key=attrgetter("score"))
+            starts = [walk.deal(full) for node in best if (full := walk.fill_spaces(node))]
+        return _won(_while_improving(walk.best_first(starts, budget), width))
+
+
+def _while_improving(nodes: Iterable[Node], width: int) -> Iterator[Node]:
+    best, misses = None, 0
+    for node in nodes:
+        yield node
+        best, misses = (node.score, 0) if best is None or node.score < best else (best, misses + 1)
+        if misses > _PATIENCE_AFTER_LAST_ROW * width:
+            return
+
+
+def _won(nodes: Iterable[Node]) -> Node | None:
+    return next((node for node in nodes if not (node.rows_left or any(node.columns))), None)
