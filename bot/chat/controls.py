@@ -220,6 +220,7 @@ class SharePuzzle(Control, verb="puzzle-share"):
 
 class TryPuzzle(Control, verb="puzzle-try"):
     post_id: str
+    only_refresh: bool = False
 
 
 class PuzzleFromLoss(OfPastGame, verb="puzzle-loss"): ...

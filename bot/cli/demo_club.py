@@ -8,7 +8,7 @@ from pathlib import Path
 import simcord
 
 from bot.chat.client import BisleyClient
-from bot.chat.controls import PlayDaily
+from bot.chat.controls import PlayDaily, PlayPuzzle
 from bot.chat.exchange import Interaction
 from bot.chat.widgets import Message, button, play_button, row, small, text
 from bot.cli.demo_clock import DemoClock
@@ -129,7 +129,10 @@ def _welcome() -> Message:
         small(_("Times are UTC. Games outlast a restart, but messages do not.")),
     )
     bisley = GAMES["bisley"]
-    return Message([words, row(play_button(bisley), button(_("Play today's"), PlayDaily(bisley)))])
+    daily = button(_("Play today's"), PlayDaily(bisley))
+    return Message(
+        [words, row(play_button(bisley), daily, button(_("Play a puzzle"), PlayPuzzle()))]
+    )
 
 
 def _other_welcome() -> Message:

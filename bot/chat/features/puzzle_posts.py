@@ -47,7 +47,8 @@ class SharedPuzzles:
         post = await self._posts.claim(exchange.player, tap.visit_id, exchange.channel.id)
         try:
             with speaking(exchange.server_language):
-                sent = await exchange.post(await self._message(post), private=False)
+                message = await self._message(post, exchange.channel.voice)
+            sent = await exchange.post(message, private=False)
         except UndeliveredError as error:
             if not error.may_have_arrived:
                 await self._posts.withdraw(post)
@@ -60,13 +61,10 @@ class SharedPuzzles:
     @on(controls.TryPuzzle)
     async def take_up(self, exchange: Exchange, tap: controls.TryPuzzle) -> None:
         assert exchange.tapped is not None
+        if tap.only_refresh:
+            await self._refresh(exchange, tap.post_id)
+            return
         take_up = partial(self._posts.take_up, exchange.player, tap.post_id, exchange.tapped.id)
-        # Installed on a user alone, the bot can edit a post only in answer to a tap on it.
-        if exchange.channel.voice is Voice.REPLIES:
-            async with self._turns[tap.post_id]:
-                if post := await self._posts.get(tap.post_id):
-                    with speaking(exchange.server_language):
-                        await exchange.replace(await self._message(post))
         await self._boards.show(exchange, take_up)
 
     async def update(self, todo: Todo) -> None:
@@ -83,11 +81,25 @@ class SharedPuzzles:
             return
         try:
             with speaking(await self._speech.of_server(post.guild)):
-                await self._edit(post.channel, post.message, await self._message(post))
+                await self._edit(
+                    post.channel, post.message, await self._message(post, channel.voice)
+                )
         except UndeliveredError as error:
             # If it is refused, the message or our right to it has gone for good.
             if error.may_have_arrived or not error.code:
                 raise TryLaterError(str(error)) from error
+
+    async def _refresh(self, exchange: Exchange, post_id: str) -> None:
+        """Installed on a user alone, the bot can edit a post only in answer to a tap on it."""
+        async with self._turns[post_id]:
+            post, voice = await self._posts.get(post_id), exchange.channel.voice
+            if post is None:
+                raise RefusedError(Refusal.PUZZLE_GONE)
+            if not await self._servers.is_public(exchange.channel):
+                await exchange.aside(await self._message(post, voice))
+                return
+            with speaking(exchange.server_language):
+                await exchange.replace(await self._message(post, voice))
 
     async def _edit(self, channel: int, message_id: int, message: Message) -> None:
         posted = self._channels.messages(channel).get_partial_message(message_id)
@@ -99,6 +111,6 @@ class SharedPuzzles:
                 raise
             await self._edit(channel, message_id, message.without_uploads())
 
-    async def _message(self, post: Post) -> Message:
+    async def _message(self, post: Post, voice: Voice) -> Message:
         scene = PuzzleScene.of(post.entry.puzzle, Look())
-        return post_message(post, scene, await self._painter.paint(scene))
+        return post_message(post, scene, await self._painter.paint(scene), voice)

@@ -7,6 +7,7 @@ from bot.chat.puzzles import words
 from bot.chat.puzzles.scene import PuzzleScene
 from bot.chat.widgets import Item, Message, button, illustrated, row, rows, small, text
 from bot.chat.wording import hidden_name, plain
+from bot.model.audience import Voice
 from bot.model.puzzles import Post, Stage, Visit
 from engine import Move
 from engine.language import _, ngettext, numeral, pgettext
@@ -28,7 +29,7 @@ def board_message(
     return _around(heading, scene, name, picture, [said, *below])
 
 
-def post_message(post: Post, scene: PuzzleScene, picture: bytes | None) -> Message:
+def post_message(post: Post, scene: PuzzleScene, picture: bytes | None, voice: Voice) -> Message:
     puzzle = post.entry.puzzle
     sharer = _("{name} shared a puzzle.", name=plain(post.name or hidden_name()))
     count = _("Nobody has tried it yet. Only you will see your moves.")
@@ -42,10 +43,12 @@ def post_message(post: Post, scene: PuzzleScene, picture: bytes | None) -> Messa
     names = [plain(name) for _player, name in post.solvers]
     if names and (rest := post.solved - len(names)):
         names.append(ngettext("{count} more", "{count} more", rest))
-    below = [
-        text(count, "✅ " + ", ".join(names) if names else None, words.rules(puzzle)),
-        row(button(_("Try it"), controls.TryPuzzle(post.id), ButtonStyle.success)),
-    ]
+    lines = [count, "✅ " + ", ".join(names) if names else None, words.rules(puzzle)]
+    buttons = [button(_("Try it"), controls.TryPuzzle(post.id), ButtonStyle.success)]
+    if voice is not Voice.FULL:
+        lines.append(small(_("I can't update this by myself here: tap **Standings**.")))
+        buttons.append(button(_("Standings"), controls.TryPuzzle(post.id, only_refresh=True)))
+    below = [text(*lines), row(*buttons)]
     return _around(text(words.title(puzzle), small(sharer)), scene, "puzzle.png", picture, below)
 
 
