@@ -1,6 +1,5 @@
 """Which moves a game allows, and why it refuses the others."""
 
-from engine.building.referee import home_moves as home_moves
 from engine.game import Game
 from engine.moves import Move
 from engine.position import Position

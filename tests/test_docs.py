@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.chat.board.message import board_message
+from bot.chat.widgets import legible
 from engine import GAMES, read_moves
 from engine.moving import apply_line
 from engine.notation.labels import label
@@ -16,23 +17,31 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def run_example(page):
-    (source,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
     names = {}
-    exec(source, names)
+    for source in re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S):
+        exec(source, names)
     return names
 
 
-def test_the_worked_example_is_a_whole_game():
-    game = run_example("adding-a-game.md")["BELEAGUERED_CASTLE"]
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("BELEAGUERED_CASTLE", "Columns build down in any suit."),
+        ("ESCALATOR", "An ace goes on a king, and a king on an ace."),
+    ],
+)
+def test_a_worked_example_is_a_whole_game(name, rule):
+    game = run_example("adding-a-game.md")[name]
     position = game.deal(2)
     board = board_message(attempt_at(game, position), "Alice", 0, render_board(game, position))
     assert board.uploads["board.png"].startswith(b"\x89PNG")
-    assert "Columns build down in any suit." in game.rules()
+    assert rule in game.rules()
     verdict, line, _ = solve(game, position, 30)
     assert verdict is Verdict.WINNABLE
     assert apply_line(game, position, line).is_won
-    assert str(line[0]) in messages.move_buttons(components(board))
-    assert read_moves(game, position, label(game, position, line[0])) == [line[0]]
+    first = label(game, position, line[0])
+    assert any(each.startswith(legible(first)) for each in messages.labels(components(board)))
+    assert read_moves(game, position, first) == [line[0]]
 
 
 def test_the_library_example_runs():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine import Move, Position
 from engine.reason import Verbatim
 from engine.solver import Verdict
-from engine.solver.reasons import Buried
+from engine.solver.reasons import LossReason
 from engine.taps import Tap
 
 
@@ -39,7 +39,7 @@ class Advice(NamedTuple):
     """How many steps lead to the last position known to be winnable."""
     moves_kept: int = 0
     mistake: Mistake | Verbatim | None = None
-    reason: Buried | Verbatim | None = None
+    reason: LossReason | Verbatim | None = None
     never_winnable: bool = False
     tap: str | None = None
     """The code of the tap that a hint marks. `move` is its first."""

@@ -19,7 +19,7 @@ from engine import GAMES, Card, Game, Position, parse_move, position_from_json, 
 from engine.moves import format_line, parse_line
 from engine.reason import Verbatim
 from engine.solver import Verdict
-from engine.solver.reasons import Buried
+from engine.solver.reasons import Buried, Stranded, Unpaired
 from engine.steps import Step
 
 SUMMARY_COLUMNS = tuple(field.name for field in fields(Summary))
@@ -123,6 +123,10 @@ def _advice_text(game: Game, advice: Advice) -> str:
         case Buried(card, over, has_no_host):
             cards = {"card": card.code, "over": [each.code for each in over]}
             data["reason"] = cards | {"has_no_host": has_no_host}
+        case Stranded(card, count):
+            data["reason"] = {"stranded": card.code, "count": count}
+        case Unpaired(card):
+            data["reason"] = {"unpaired": card.code}
         case Verbatim(words):
             data["reason"] = words
     return json.dumps(data)
@@ -139,6 +143,10 @@ def _read_advice(game: Game, text: str) -> Advice:
     match data["reason"]:
         case {"card": card, "over": over, "has_no_host": has_no_host}:
             data["reason"] = Buried(Card.parse(card), tuple(map(Card.parse, over)), has_no_host)
+        case {"stranded": card, "count": count}:
+            data["reason"] = Stranded(Card.parse(card), count)
+        case {"unpaired": card}:
+            data["reason"] = Unpaired(Card.parse(card))
         case str(words):
             data["reason"] = Verbatim(words)
     return Advice(**data)._replace(

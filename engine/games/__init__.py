@@ -9,9 +9,13 @@ from engine.games.batsford import BATSFORD
 from engine.games.bisley import BISLEY, BISLEY_12, PIED_PIPER
 from engine.games.capricieuse import CAPRICIEUSE
 from engine.games.freecell import FREECELL
+from engine.games.golf import GOLF
 from engine.games.klondike import KLONDIKE, KLONDIKE_3
 from engine.games.martha import MARTHA
 from engine.games.perseverance import PERSEVERANCE
+from engine.games.pyramid import PYRAMID
+from engine.games.spider import SPIDER_1, SPIDER_2
+from engine.games.tripeaks import TRIPEAKS
 
 _GAMES = (
     BISLEY,
@@ -25,6 +29,11 @@ _GAMES = (
     KLONDIKE,
     KLONDIKE_3,
     FREECELL,
+    TRIPEAKS,
+    PYRAMID,
+    GOLF,
+    SPIDER_1,
+    SPIDER_2,
 )
 
 GAMES: Mapping[str, Game] = MappingProxyType({game.id: game for game in _GAMES})

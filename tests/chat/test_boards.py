@@ -14,12 +14,14 @@ from bot.model.advice import Advice, AdviceKind
 from bot.model.attempts import Attempt, Mode
 from bot.model.players import Preferences
 from engine import GAMES, legal_moves, parse_move
+from engine.building import BuildingGame
 from engine.moving import after
 from engine.solver import Verdict
 from tests import messages
 from tests.engine.tables import wander, with_hidden_cards_shuffled
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+SHORTCUTS = ("suit", "stock", "chain", "run", "finish")
 seeded = settings(derandomize=True, deadline=None, max_examples=15, database=None)
 walks = given(seed=st.integers(0, 10**6), length=st.integers(0, 120))
 
@@ -49,7 +51,7 @@ def components(message):
 def outline(game, position):
     """What is left of a position once interchangeable things are not told apart."""
     columns = position.columns if position.redeals else sorted(position.columns)
-    homes = () if game.foundations_meet else (position.up, position.down)
+    homes = () if getattr(game, "foundations_meet", False) else (position.up, position.down)
     return str((columns, homes, position.stock, position.waste, position.reserve))
 
 
@@ -63,7 +65,7 @@ def offered_moves(attempt):
         menu = messages.control(board, "pick") or {"options": []}
         values = {o["value"] for o in menu["options"] if not o["value"].startswith(NEXT_PAGE)}
         if page and values <= found:
-            return {parse_move(code) for code in found if not code.startswith(("suit", "stock"))}
+            return {parse_move(code) for code in found if not code.startswith(SHORTCUTS)}
         found, page = found | buttons | values, page + 1
 
 
@@ -88,7 +90,8 @@ def test_over_a_hundred_moves_still_fit():
         heaps = tuple(sum(opening.columns[start::4], ()) for start in range(4))
         return opening._replace(columns=heaps + ((),) * (len(opening.columns) - 4))
 
-    game = max(GAMES.values(), key=lambda game: len(legal_moves(game, heaped(game))))
+    building = [game for game in GAMES.values() if isinstance(game, BuildingGame)]
+    game = max(building, key=lambda game: len(legal_moves(game, heaped(game))))
     position = next(
         there
         for there in (heaped(game, number) for number in range(1, 2000))

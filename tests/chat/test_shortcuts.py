@@ -48,7 +48,7 @@ def test_a_control_keeps_its_place(game, autoplay):
                 for place, button in enumerate(messages.of_type(board, messages.BUTTON)):
                     places.setdefault(place, set()).add(purpose(button))
     steady = {"undo", "hint", "check", "type", "turn", "skip"}
-    if not (game.home_is_always_safe and autoplay):
+    if game.steady_shortcuts([], auto=autoplay):
         steady.add("home")
     assert all(len(found) == 1 for found in places.values() if found & steady)
 

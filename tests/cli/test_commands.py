@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from bot.cli.main import main
 from engine import GAMES, parse_move, position_to_json
 from engine.moving import apply_line
 from tests.deals import BISLEY
+from tests.reference import reference
 
 POSITION = {"game": "bisley", "position": position_to_json(BISLEY, BISLEY.deal(863))}
 
@@ -45,6 +47,22 @@ def test_apply_has_no_autoplay_and_names_each_kind_of_error(run):
     assert made["moves"] == ["c5 up"]
     assert made["position"]["up"] == ["AS", "2H", "AD", "AC"]
     assert [e["error"] for e in errors] == ["unreadable", "illegal", "ambiguous", "unreadable"]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_moves_and_apply_agree_with_the_reference(run, game_id):
+    lines = reference(f"moves/{game_id}.jsonl")
+    assert run("moves", lines=lines) == [{"moves": sorted(line["moves"])} for line in lines]
+    typed = [line for line in lines if "typed" in line]
+    made = [{"moves": [line["typed"]], "position": line["after"]} for line in typed]
+    assert run("apply", lines=typed) == made
+
+
+def test_deal_agrees_with_the_reference(run):
+    lines = reference("deals-more.jsonl")
+    for game_id, group in groupby(lines, key=lambda line: line["game"]):
+        deals = list(group)
+        assert run("deal", game_id, *(line["number"] for line in deals)) == deals
 
 
 def test_a_bad_line_is_reported_and_the_rest_go_on(run):

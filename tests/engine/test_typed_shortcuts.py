@@ -58,7 +58,7 @@ def test_a_typed_label_does_what_its_button_does(in_full):
                 assert (typed, error) == (typed, None)
                 assert steps == [take_tap(rules, position, unseen, tap, auto=False)], typed
                 kinds.add(tap.kind)
-    assert kinds == set(TapKind) - {TapKind.MOVE, TapKind.CHAIN, TapKind.RUN_HOME}
+    assert kinds == set(TapKind) - {TapKind.MOVE}
 
 
 @pytest.mark.parametrize(

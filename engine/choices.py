@@ -1,3 +1,0 @@
-"""Now in `engine.building.choices`."""
-
-from engine.building.choices import choices as choices
