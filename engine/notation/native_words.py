@@ -33,6 +33,8 @@ def typed_words() -> dict[str, str]:
         "of": pgettext("typed words", "of"),
         # Translators: as in "from column 3".
         "from": pgettext("typed words", "from"),
+        # Translators: between the two cards of a pair: "with", "plus".
+        "with": pgettext("typed words", "with"),
         # Translators: the word between the cards in the label "{first} through {last}".
         "through": pgettext("typed words", "through"),
         # Translators: the foundations.

@@ -73,7 +73,7 @@ class PlayerSettings:
 
 async def _panel(preferences: Preferences, speech: Speech) -> Message:
     about = _(
-        "They follow you to every server. Autoplay sends home the cards that can't be needed. "
+        "They follow you to every server. Autoplay makes the moves that can't be wrong. "
         "Hiding takes you off leaderboards and out of others' look-ups."
     )
     heading = text(_("## Your settings"), small(about))
