@@ -17,7 +17,7 @@ from engine.notation.lists import play_typed
 from engine.numbering import DealError, Numbering
 from engine.puzzles.lessons import LESSONS
 from engine.rules import Build, Ranks, Reserve, Suits
-from engine.solver.reasons import Buried
+from engine.solver.losses import Buried, Stranded, Unpaired
 from engine.spelling import spelled_out, spelling_out
 from engine.taps import shortcuts
 from render import Look, alt_text, text_board
@@ -127,6 +127,8 @@ def other_sentences():
         yield text_board(GAMES["martha"], sketch("", up=card.code))
     for over, has_no_host in product(("4H", "4H 6H"), (False, True)):
         yield Buried(Card.parse("5H"), pile(over), has_no_host).sentence()
+    five = Card.parse("5H")
+    yield from (loss.sentence() for loss in (Stranded(five, 1), Stranded(five, 2), Unpaired(five)))
 
 
 def pictures():
