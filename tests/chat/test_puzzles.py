@@ -173,6 +173,23 @@ async def test_members_try_a_shared_one_in_private_and_the_post_counts(club, bob
     assert await figures(bob) is None
 
 
+async def test_a_post_is_in_the_servers_language_and_a_board_in_the_players(club, alice, bob):
+    await club.services.servers.set_language(club.guild.id, "ru")
+    board = await rated(alice)
+    await miss(alice, board)
+    post = await alice.tap(board, "Share")
+    build = BISLEY.build.sentence()
+    assert build not in post.text
+    board = await bob.tap(
+        post, custom_id=messages.control(post.components, "puzzle-try")["custom_id"]
+    )
+    assert build in board.text
+    await solve(bob, board)
+    await club.run_schedule()
+    assert "Bob" in post.text
+    assert build not in post.text
+
+
 async def test_share_keeps_to_the_servers_channels(club, alice):
     elsewhere = club.guild.create_text_channel("games")
     await club.services.servers.set_public_channels(club.guild.id, [elsewhere.id])

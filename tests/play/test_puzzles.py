@@ -2,6 +2,9 @@ import asyncio
 
 import pytest
 
+from bot.chat.client import BisleyClient
+from bot.cli.schedule import schedule
+from bot.cli.wiring import Bot
 from bot.model.puzzles import Result, Stage
 from bot.model.stats import Leaderboard, Measure
 from bot.model.todos import Work
@@ -106,7 +109,10 @@ async def test_none_comes_twice_and_workers_find_more(services, few, monkeypatch
     assert len({each.puzzle.position for each in met}) == 4
     count = "SELECT COUNT(*) FROM puzzles"
     before = await services.database.reads.value(count)
-    await services.puzzle_stock.restock()
+    (job,) = (
+        j for j in schedule(Bot(services, BisleyClient())) if j.run == services.puzzle_stock.restock
+    )
+    await job.run()
     assert await services.database.reads.value(count) == before + 2
 
 

@@ -32,10 +32,9 @@ def small_print(visit: Visit) -> str:
         return small(_("Practice: only your first try counts"))
     if not visit.is_rated:
         return small(_("Shared puzzle · unrated"))
-    parts = [_("Your rating {rating}", rating=numeral(visit.stats.rating.shown))]
     if visit.result and visit.entry.rating:
-        parts.append(_("This puzzle's {rating}", rating=numeral(visit.entry.rating.shown)))
-    return small(" · ".join(parts))
+        return small(_("This puzzle is rated {rating}", rating=numeral(visit.entry.rating.shown)))
+    return small(_("Your rating {rating}", rating=numeral(visit.stats.rating.shown)))
 
 
 def commentary(visit: Visit) -> list[str]:
@@ -116,5 +115,6 @@ def _standing(visit: Visit) -> list[str]:
         return []
     if visit.result is Result.HELPED:
         return [_("You had a hint, so your rating and run stay as they are.")]
-    rating, run, _best = puzzle_stats(visit.stats)
-    return [f"{in_a_line([rating])} ({visit.gain:+}) · {in_a_line([run])}"]
+    rating = _("Your rating {rating}", rating=f"**{numeral(visit.stats.rating.shown)}**")
+    run = in_a_line([(_("Puzzle run"), numeral(visit.stats.run))])
+    return [f"{rating} ({visit.gain:+}) · {run}"]
