@@ -40,9 +40,9 @@ TARGETS = {
     "klondike": Target(won=0.80),
     "klondike-3": Target(won=0.65),
     "freecell": Target(won=0.99),
-    "tripeaks": Target(decided=0.99),
-    "golf": Target(decided=0.90),
-    "pyramid": Target(decided=0.90),
+    "tripeaks": Target(deals=1_000, decided=0.99),
+    "golf": Target(deals=1_000, decided=0.90),
+    "pyramid": Target(deals=1_000, decided=0.90),
     "spider-1": Target(won=0.90),
     "spider-2": Target(won=0.50),
 }

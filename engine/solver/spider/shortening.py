@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 from engine.solver.packing import RANK
 from engine.solver.spider.tables import DEAL, HOME, Columns, Play, dealt, end_of, moved
 
+_REACH = 25
+"""How many plays apart two moves of the same cards may be, and still be joined."""
+
 
 def shortened(start: Columns, rows: Sequence[bytes], plays: Sequence[Play]) -> list[Play]:
     """With no table met twice, and no cards moved twice where once or never would do."""
@@ -26,7 +29,7 @@ def shortened(start: Columns, rows: Sequence[bytes], plays: Sequence[Play]) -> l
 def _shortcut(start: Columns, plays: list[Play]) -> list[Play] | None:
     """Fewer plays to the same end, by doing without the first."""
     columns = start
-    for count, play in enumerate(plays, 1):
+    for count, play in enumerate(plays[:_REACH], 1):
         # Nothing crosses a deal, and a finished run still goes home at once.
         if play == DEAL or play[1] == HOME:
             break

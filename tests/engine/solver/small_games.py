@@ -6,10 +6,6 @@ from functools import cache
 from engine import GAMES
 from engine.building import BuildingGame
 from engine.clearing import ClearingGame
-from engine.games.golf import GOLF
-from engine.games.pyramid import PYRAMID
-from engine.games.spider import SPIDER_1, SPIDER_2
-from engine.games.tripeaks import TRIPEAKS
 from engine.rules import TURN_WASTE_OVER, Foundations, Space, Stock, Suits
 from tests.engine.tables import TooLargeError, can_be_won, scatter, small
 
@@ -21,7 +17,6 @@ NEW_GAMES = {
     "bisley-with-take-backs": replace(GAMES["bisley"], foundations=Foundations(up=1, down=1)),
 }
 EVERY_GAME = {**GAMES, **NEW_GAMES}
-EVERY_GAME |= {game.id: game for game in (GOLF, TRIPEAKS, PYRAMID, SPIDER_1, SPIDER_2)}
 BUILDING = [name for name, game in EVERY_GAME.items() if isinstance(game, BuildingGame)]
 
 

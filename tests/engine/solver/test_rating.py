@@ -51,6 +51,16 @@ def test_shipped_deals_are_what_the_solver_finds_today(game):
     assert list(islice(find_starter_deals(game), 1)) == starter_deals(game)[:1]
 
 
+@pytest.mark.parametrize("game_id", ["golf", "spider-1"])
+def test_another_player_wins_more_easy_deals_than_hard_where_wins_are_few_or_slow(game_id):
+    game, chance = GAMES[game_id], random.Random(1)
+    deals = [deal for deal in starter_deals(game) if deal.difficulty is not Difficulty.MEDIUM]
+    wins = Counter(
+        deal.difficulty for deal in deals if judge_wins(game, game.deal(deal.number), chance)
+    )
+    assert wins[Difficulty.EASY] > wins[Difficulty.HARD]
+
+
 def test_a_new_game_ships_no_deals_but_can_rate_them():
     assert starter_deals(NEW_GAME) == []
     deal = next(find_starter_deals(NEW_GAME))
@@ -99,7 +109,7 @@ def test_a_deal_that_always_beats_one_style_is_not_easy(monkeypatch):
     assert rating_with(*[[True] * 4] * 4, [False] * 4) is Difficulty.MEDIUM
 
 
-@pytest.mark.parametrize("game_id", ["bisley", "klondike-3", "freecell"])
+@pytest.mark.parametrize("game_id", ["bisley", "klondike-3", "freecell", "tripeaks", "pyramid"])
 def test_what_is_wanted_never_changes_a_rating(game_id):
     game = GAMES[game_id]
     for deal in {deal.difficulty: deal for deal in starter_deals(game)}.values():
@@ -108,7 +118,8 @@ def test_what_is_wanted_never_changes_a_rating(game_id):
 
 
 @pytest.mark.parametrize(
-    "game_id", ["bisley", "bisley-12", "klondike", "klondike-3", "batsford", "martha"]
+    "game_id",
+    ["bisley", "bisley-12", "klondike", "klondike-3", "batsford", "martha", "tripeaks", "pyramid"],
 )
 def test_another_player_wins_fewer_deals_at_each_level(game_id):
     game, chance = GAMES[game_id], random.Random(1)
