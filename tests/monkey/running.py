@@ -119,11 +119,12 @@ async def _make_a_past(services):
         await services.puzzles.skip_lessons(player, (await services.puzzles.deal(player)).seen)
 
 
-async def _give_up_the_daily(services, members):
-    """Left to itself, the crowd seldom ends a daily and so has none to share."""
-    for player in map(_player, members):
+async def _end_some_dailies(services):
+    """Left to itself, the crowd seldom ends one, and so has no result to share or season to win."""
+    for member, end in zip(REGULARS[-4:], (acting.win, *[acting.resign] * 3), strict=True):
+        player = _player(member)
         with suppress(RefusedError):
-            await acting.resign(services, player, await services.daily.play(player))
+            await end(services, player, await services.daily.play(player))
 
 
 def _player(member):
@@ -168,7 +169,7 @@ class _Monkey:
         day = day_of(self._clock.now)
         self._clock.now += pause
         if day_of(self._clock.now) != day:
-            await _give_up_the_daily(self._bot.services, REGULARS[-3:])
+            await _end_some_dailies(self._bot.services)
         if pause > MINUTE:
             self._network.nonces.clear()
 
