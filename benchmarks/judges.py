@@ -1,19 +1,21 @@
 """Players that judge the difficulty levels, and have nothing in common with those that set them.
 
-They play on the engine and use nothing of the solver. Neither weighs a position: one goes down a
-checklist, and the other counts the cards that a move sends home.
+They play on the engine and use nothing of the solver. Those here do not weigh a position: they go
+down a checklist, or count the cards that a move sends home.
 """
 
 import random
 from collections.abc import Callable
 from functools import partial
 
+from benchmarks.spider_judge import spider_player_wins
 from engine import Game, Move, Position, legal_moves
 from engine.building import BuildingGame
 from engine.building.referee import home_moves
 from engine.clearing import ChainGame, PairingGame
 from engine.moves import Transfer, Turn, Zone
 from engine.moving import after
+from engine.spider import SpiderGame
 from engine.steps import take_step
 
 _GREEDY_TAPS = 60
@@ -34,8 +36,10 @@ def judge_wins(game: Game, position: Position, chance: random.Random) -> bool:
             checklist = partial(_chain_rank, game)
         case PairingGame():
             checklist = _pairing_rank
+        case SpiderGame():
+            return spider_player_wins(game, position, chance)
         case _:
-            checklist = _spider_rank
+            raise TypeError(f"No judge plays a {type(game).__name__}.")
     return _checklist_player_wins(game, checklist, position, chance)
 
 
@@ -71,22 +75,6 @@ def _pairing_rank(_: Position, move: Move) -> int:
         return 5
     zones = [move.source.zone, move.target.zone]
     return 1 if move.goes_home else 4 - zones.count(Zone.COLUMN)
-
-
-def _spider_rank(position: Position, move: Move) -> int | None:
-    """Finish a run, build in suit, build the highest loose card, fill a space, deal."""
-    if isinstance(move, Turn):
-        return 50
-    if move.goes_home:
-        return 1
-    card, host = position.lead_card(move), position.pile(move.target)[-1:]
-    left = position.pile(move.source)[: -move.length]
-    is_loose = not left or left[-1].face_down or left[-1].rank != card.rank + 1
-    if not host:
-        return None if not left else 40 if is_loose else 60
-    if host[0].suit is card.suit and (is_loose or left[-1].suit is not card.suit):
-        return 15 - card.rank
-    return 30 - card.rank if is_loose else None
 
 
 def _building_rank(game: BuildingGame, position: Position, move: Move) -> int | None:

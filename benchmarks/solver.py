@@ -1,6 +1,6 @@
 """How often, and how fast, the solver decides a deal.
 
-    python -m benchmarks.solver [GAME ...] [--deals N]
+    python -m benchmarks.solver [GAME ...] [--deals N] [--cpu-caps]
 
 Times are the CPU time of `solve`, shortening included. Exits with 1 if a target is missed.
 """
@@ -138,7 +138,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the solver against its targets.")
     parser.add_argument("games", nargs="*", metavar="GAME", help="all of them by default")
     parser.add_argument("--deals", type=int, help="how many, counting from deal 1")
+    parser.add_argument(
+        "--cpu-caps", action="store_true", help="count each cap in CPU time, for a busy machine"
+    )
     options = parser.parse_args()
+    if options.cpu_caps:
+        time.monotonic = time.process_time
     if unknown := set(options.games) - set(GAMES):
         parser.error(f"no such game: {', '.join(sorted(unknown))}")
     print(

@@ -23,7 +23,7 @@ class SpiderMethod:
     def __init__(self, game: SpiderGame) -> None:
         self._game = game
         self._players = [Planner(style, game.pack.king, _FORESIGHT) for style in STYLES]
-        levels = (2, 12) if len(set(game.pack.suits)) == 1 else (8, 18)
+        levels = (2, 16) if len(set(game.pack.suits)) == 1 else (8, 18)
         self.grading = Grading(levels, self._players, search_positions=40_000)
 
     def search(self, position: Position, budget: Budget) -> Finding:
