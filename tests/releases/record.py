@@ -11,15 +11,18 @@ from bot.chat.board.buttons import PlayButtons
 from bot.chat.board.ending import Ending
 from bot.chat.board.message import question
 from bot.chat.event_text import event_message
+from bot.chat.puzzles.messages import board_message, post_message
+from bot.chat.puzzles.scene import PuzzleScene
 from bot.chat.widgets import Message
 from bot.cli.services import open_services
-from bot.model.audience import Channel
+from bot.model.audience import Channel, Voice
 from bot.model.deals import DealRequest
 from bot.model.players import Player
 from bot.model.times import DAY, MINUTE
 from bot.play.refusals import Risk
 from bot.store.opening import migrations, open_database, sqlite_url
 from engine import GAMES
+from render import Look
 from tests import messages
 from tests.deals import BISLEY, played_into_a_dead_end
 from tests.play.acting import (
@@ -33,11 +36,13 @@ from tests.play.acting import (
     resign,
     win,
 )
+from tests.puzzling import right_move, wrong_moves
 from tests.standin.payloads import CHANNEL, GUILD
 
 FOLDER = Path(__file__).parent
 # In 2100, so that what was left open is still open whenever the tests run.
 START = 4_102_488_000_000
+ROOM = Channel(CHANNEL, GUILD)
 
 
 def migration_digests():
@@ -123,8 +128,7 @@ class Recorder:
         services, rival = self.services, self.newcomer()
         challenges, senders = services.challenges, [self.newcomer() for _ in range(5)]
         invited, declined, playing, called_off, finished = [
-            await challenge(services, sender, rival, BISLEY, Channel(CHANNEL, GUILD))
-            for sender in senders
+            await challenge(services, sender, rival, BISLEY, ROOM) for sender in senders
         ]
         self.clock.now += MINUTE
         for each in (declined, playing, called_off, finished):
@@ -139,6 +143,55 @@ class Recorder:
         await services.accounts.erase(senders[3].id)
         for player in (rival, senders[-1]):
             await win(services, player, await challenges.play(player, finished.id))
+
+    async def a_race(self):
+        services, winner, runner = self.services, self.newcomer(), self.newcomer()
+        race = await services.races.open(GAMES["tripeaks"], 60, ROOM)
+        await services.events.note_posted(race, 2)
+        await first_move(services, runner, await services.races.join(runner, race.id))
+        await win(services, winner, await services.races.join(winner, race.id))
+        message = event_message(await services.events.current(race.id))
+        self.keep(runner, message.items, "join", "race · ")
+        self.keep(runner, message.items, "result", winner.name)
+
+    async def a_table(self):
+        host, guest = self.newcomer(), self.newcomer()
+        table = await self.services.tables.open(host, ROOM, GAMES["batsford"])
+        table = await first_move(self.services, guest, table)
+        self.keep(host, PlayButtons(table).rows(at_dead_end=False), "move", "table · 2 moves")
+
+    async def languages(self):
+        player, attempt = await self.started()
+        await self.services.accounts.prefer(player.id, language="de")
+        await self.services.servers.set_language(GUILD + 1, "ru")
+        self.keep(player, PlayButtons(attempt).rows(at_dead_end=False), "undo", "0 Züge")
+
+    def keep_puzzle(self, player, visit, verb, expected):
+        scene = PuzzleScene.of(visit.puzzle, Look())
+        message = board_message(visit, scene, None, None, has_company=True)
+        self.keep(player, message.items, verb, expected)
+
+    async def rated_puzzle(self):
+        player, puzzles = self.newcomer(), self.services.puzzles
+        return player, await puzzles.skip_lessons(player, (await puzzles.deal(player)).seen)
+
+    async def puzzles(self):
+        puzzles, posts, learner = self.services.puzzles, self.services.puzzle_posts, self.newcomer()
+        self.keep_puzzle(learner, await puzzles.deal(learner), "puzzle-hint", "leads to a win")
+        for verb, expected in (("puzzle-retry", "Practice"), ("puzzle-answer", "The answer")):
+            player, visit = await self.rated_puzzle()
+            while not wrong_moves(visit):
+                visit = await puzzles.move(player, visit.seen, right_move(visit))
+            visit = await puzzles.move(player, visit.seen, wrong_moves(visit)[0])
+            self.keep_puzzle(player, visit, verb, expected)
+        player, visit = await self.rated_puzzle()
+        self.keep_puzzle(player, visit, "puzzle-move", "Solved!")
+        while not visit.result:
+            visit = await puzzles.move(player, visit.seen, right_move(visit))
+        post = await posts.claim(player, visit.id, CHANNEL)
+        await posts.take_up(learner, post.id, 3)
+        message = post_message(post, PuzzleScene.of(visit.puzzle, Look()), None, Voice.FULL)
+        self.keep(self.newcomer(), message.items, "puzzle-try", "Shared puzzle")
 
 
 class Clock:
@@ -158,12 +211,19 @@ async def record(name):
             await recorder.finished_games()
             await recorder.dailies()
             await recorder.challenges()
+            await recorder.a_race()
+            await recorder.a_table()
+            await recorder.languages()
+            await recorder.puzzles()
             exports = [await export(services, player) for player in recorder.players]
         async with open_database(url) as database:
-            # Unplayed deals are most of the file, and come back from the shipped lists.
+            # Unplayed deals and puzzles are most of the file, and the shipped ones come back.
             await database.reads.run(
                 """DELETE FROM deals WHERE held_until = 0
                 AND (game, number) NOT IN (SELECT game, number FROM attempts)"""
+            )
+            await database.reads.run(
+                "DELETE FROM puzzles WHERE id NOT IN (SELECT puzzle FROM puzzle_visits)"
             )
             await database.reads.run("VACUUM INTO :file", file=str(FOLDER / f"{name}.sqlite"))
     facts = {

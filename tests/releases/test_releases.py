@@ -94,11 +94,13 @@ async def test_its_open_events_close_on_time_and_are_announced_once(release, sto
         await do_what_is_owed(services)
         live = "SELECT id FROM events WHERE stage IN ('invited', 'playing')"
         were_live = await sql.column(live)
-        assert len(were_live) == 3
+        races = {race["id"] for held in release["exports"] for race in held.get("races", ())}
+        assert len(were_live) == 3 + len(races)
         clock.now += 3 * DAY
         posts = await do_what_is_owed(services)
         announced = [todo.subject for todo in posts if todo.work is Work.ANNOUNCE_EVENT]
-        assert sorted(announced) == sorted(each for each in were_live if "-" not in each)
+        assert sorted(announced) == sorted({each for each in were_live if "-" not in each} - races)
+        assert races <= {todo.subject for todo in posts if todo.work is Work.UPDATE_EVENT_OFFER}
         assert sum(todo.work is Work.ANNOUNCE_DAY for todo in posts) == 1
         assert await sql.column(live) == await attempts.overdue_ids(sql, clock.now) == []
 
