@@ -14,7 +14,6 @@ from engine.building import BuildingGame
 from engine.building.referee import home_moves
 from engine.clearing import ChainGame, PairingGame
 from engine.moves import Transfer, Turn, Zone
-from engine.moving import after
 from engine.spider import SpiderGame
 from engine.steps import take_step
 
@@ -63,7 +62,7 @@ def _chain_rank(game: ChainGame, position: Position, move: Move) -> int:
     """A card that one now in view could follow, then any card, then the stock."""
     if isinstance(move, Turn):
         return 3
-    then = after(game, position, move)
+    then = game.after(position, move)
     in_view = {card for column in position.columns for card in column if not card.face_down}
     following = (each for each in legal_moves(game, then) if isinstance(each, Transfer))
     return 1 if any(then.lead_card(each) in in_view for each in following) else 2
@@ -103,7 +102,7 @@ def _building_rank(game: BuildingGame, position: Position, move: Move) -> int | 
 
 
 def _frees_a_card_for_home(game: BuildingGame, position: Position, move: Transfer) -> bool:
-    return any(home.source == move.source for home in home_moves(game, after(game, position, move)))
+    return any(home.source == move.source for home in home_moves(game, game.after(position, move)))
 
 
 def _greedy_player_wins(game: Game, position: Position, chance: random.Random) -> bool:

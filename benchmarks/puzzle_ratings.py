@@ -19,13 +19,13 @@ from typing import NamedTuple
 from bot.cli.services import Services, open_services
 from bot.model.deals import FIRST_GAME
 from bot.model.players import Player
-from bot.model.puzzles import Entry, Result, Stage, Visit
-from bot.play.puzzles.stock import entry_for
+from bot.model.puzzles import Result, Stage, StoredPuzzle, Visit
+from bot.play.puzzles.stock import as_stored
 from bot.store import puzzles
 from bot.store.opening import sqlite_url
 from engine.moves import Place, Transfer, Zone
 from engine.puzzles import OPEN_GAMES, find_puzzles
-from engine.puzzles.search import Build, Columns, Table, packed, table_for
+from engine.puzzles.search import ColumnMove, Columns, Table, packed, table_for
 
 LINES_IMAGINED = (4, 16, 64, 256)
 TO_SORT, AFTERWARDS = 30, 70
@@ -49,7 +49,7 @@ class Solver:
     def __init__(self, lines: int, chance: random.Random) -> None:
         self.player = Player(lines, f"Sees {lines}")
         self._lines, self._chance = lines, chance
-        self._plan: list[Build] = []
+        self._plan: list[ColumnMove] = []
 
     async def play(self, services: Services) -> Visit:
         visit, self._plan = await services.puzzles.deal(self.player), []
@@ -60,7 +60,7 @@ class Solver:
             visit = await services.puzzles.move(self.player, visit.seen, Transfer(source, target))
         return visit
 
-    def _choose(self, visit: Visit) -> Build:
+    def _choose(self, visit: Visit) -> ColumnMove:
         """Follows a win once one is seen, and otherwise the line that left fewest cards."""
         table, here = table_for(visit.puzzle.game), packed(visit.position)
         if self._chance.random() < _SLIPS:
@@ -73,9 +73,9 @@ class Solver:
             self._plan = line[:1] if left else line
         return self._plan.pop(0)
 
-    def _imagine(self, table: Table, here: Columns, moves: int) -> tuple[int, list[Build]]:
+    def _imagine(self, table: Table, here: Columns, moves: int) -> tuple[int, list[ColumnMove]]:
         """A line at random, less the moves that plainly free nothing, and the cards it leaves."""
-        line: list[Build] = []
+        line: list[ColumnMove] = []
         while len(line) < moves and (options := list(table.builds(here))):
             useful = [(move, then) for move, then in options if then[move[0]]]
             move, then = self._chance.choice(useful or options)
@@ -84,7 +84,7 @@ class Solver:
         return sum(map(len, here)), line
 
 
-async def club(seed: int, found: list[Entry]) -> list[Outcome]:
+async def club(seed: int, found: list[StoredPuzzle]) -> list[Outcome]:
     solvers = [Solver(lines, random.Random(f"{seed} {lines}")) for lines in LINES_IMAGINED]
     rounds = []
     with tempfile.TemporaryDirectory() as folder:
@@ -105,7 +105,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Rate simulated players.")
     parser.add_argument("--clubs", type=int, default=20)
     seeds = range(parser.parse_args().clubs)
-    found = list(map(entry_for, islice(find_puzzles(OPEN_GAMES[FIRST_GAME.id], 2), _FOUND)))
+    found = list(map(as_stored, islice(find_puzzles(OPEN_GAMES[FIRST_GAME.id], 2), _FOUND)))
     clubs = [asyncio.run(club(seed, found)) for seed in seeds]
     print(f"| lines imagined | rating after {TO_SORT} | solved of the next {AFTERWARDS} |")
     print("|---" * 3 + "|")

@@ -17,7 +17,6 @@ from PIL import Image
 
 from engine import GAMES, Game, Move, Position, legal_moves
 from engine.moves import Turn
-from engine.moving import after
 from engine.solver import starter_deals
 from engine.steps import Step, steps_along
 from render import Layout, Look, render_board
@@ -122,7 +121,7 @@ def _aimless_game(game: Game) -> tuple[Position, list[tuple[Move, ...]]]:
     while len(steps) < REPLAY_MOVES and (moves := legal_moves(game, position)):
         aimless = [move for move in moves if isinstance(move, Turn) or not move.goes_home]
         steps.append((chance.choice(aimless or moves),))
-        position = after(game, position, *steps[-1])
+        position = game.after(position, *steps[-1])
     return game.deal(1), steps
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from engine import Move, Position, legal_moves
 from engine.cards import KING, Pile
 from engine.moves import Transfer, Turn
-from engine.moving import after, apply_line
+from engine.moving import apply_line
 from engine.position import changes_nothing, fills_space, turns_card_up
 from engine.spider import SpiderGame
 
@@ -31,7 +31,7 @@ def _tidying(game: SpiderGame, start: Position, chance: random.Random) -> list[M
     waiting: deque[tuple[Position, list[Move]]] = deque([(start, [])])
     while waiting and len(seen) < _TABLES_PICTURED:
         here, way = waiting.popleft()
-        options = {move: after(game, here, move) for move in _worth_trying(game, here)}
+        options = {move: game.after(here, move) for move in _worth_trying(game, here)}
         gains = {move: to_beat - _loose_ends(there) for move, there in options.items()}
         if better := [move for move in options if gains[move] > 0]:
             chance.shuffle(better)
@@ -88,5 +88,5 @@ def _getting_on(game: SpiderGame, position: Position, chance: random.Random) -> 
         if not spare:
             return []
         moves.append(max(spare, key=lambda move: (move.length, chance.random())))
-        position = after(game, position, moves[-1])
+        position = game.after(position, moves[-1])
     return [*moves, Turn.DRAW] if position.stock else []

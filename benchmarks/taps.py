@@ -24,7 +24,7 @@ from engine.solver import solve
 from engine.solver.lines import Line
 from engine.steps import unseen_after
 from engine.stock import goes_round
-from engine.taps import Tap, find_tap, take_tap, taps
+from engine.taps import Tap, find_tap, take_tap
 
 MOST_TAPS = {
     **{"klondike": 45, "klondike-3": 50, "batsford": 130, "capricieuse": 115},
@@ -49,7 +49,7 @@ def seconds_to_play(game: Game, position: Position, codes: list[str]) -> float:
         assert tap is not None
         step = take_tap(game, position, unseen, tap, auto=True)
         position, unseen = step.after, unseen_after(unseen, step)
-        taps(game, position, unseen)
+        game.taps(position, unseen)
         dead_end(game, position, unseen)
     return time.process_time() - began
 
@@ -77,7 +77,7 @@ def greedy_ending(game: Game, position: Position) -> Position:
     """Where a player stops who takes the first useful tap, or else draws an unseen card."""
     unseen = len(position.stock)
     while not position.is_won:
-        fixed, likely, _ = taps(game, position, unseen)
+        fixed, likely, _ = game.taps(position, unseen)
         options = [tap for tap in likely if _is_useful(position, tap)] + (fixed if unseen else [])
         if not options:
             break

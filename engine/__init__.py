@@ -14,11 +14,10 @@ from engine.errors import (
 from engine.game import Game
 from engine.games import GAMES
 from engine.moves import Move, parse_move
-from engine.moving import apply_move
+from engine.moving import apply_move, legal_moves
 from engine.notation.lists import read_moves
 from engine.position import Position
 from engine.position_json import position_from_json, position_to_json
-from engine.referee import legal_moves
 
 __all__ = [
     "GAMES",

@@ -1,15 +1,13 @@
 """Following a known line by taps, with no search."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import accumulate
 
 from engine.game import Game
 from engine.moves import Move
-from engine.moving import after
 from engine.position import Position
 from engine.steps import Step, unseen_after
-from engine.taps import Tap, move_tap, shortcuts, take_tap
+from engine.taps import Tap, move_tap, take_tap
 
 
 def next_tap(
@@ -42,7 +40,7 @@ def taps_along(
 class _Line:
     def __init__(self, game: Game, start: Position, moves: Sequence[Move]) -> None:
         self._game, self._moves = game, moves
-        positions = accumulate(moves, partial(after, game), initial=start)
+        positions = accumulate(moves, game.after, initial=start)
         self._places = {position: place for place, position in enumerate(positions)}
 
     def best_tap(self, position: Position, unseen: int, *, auto: bool) -> tuple[Tap, Step] | None:
@@ -50,7 +48,7 @@ class _Line:
         game, here = self._game, self._place(position)
         if not 0 <= here < len(self._moves):
             return None
-        options = [move_tap(position, self._moves[here]), *shortcuts(game, position, unseen)]
+        options = [move_tap(position, self._moves[here]), *game.shortcuts(position, unseen)]
         tried = [(tap, take_tap(game, position, unseen, tap, auto=auto)) for tap in options]
         tap, step = max(tried, key=lambda pair: self._place(pair[1].after))
         return (tap, step) if self._place(step.after) > here else None

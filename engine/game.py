@@ -20,7 +20,7 @@ from engine.numbering import (
 )
 from engine.offers import DeadEnd, Tap, TapKind, Taps
 from engine.position import Position
-from engine.progress import Measure, Progress
+from engine.progress import Progress, Unit
 from engine.reason import Reason
 from engine.refusals import Refusal
 from engine.rules import Redeal, Stock
@@ -47,7 +47,7 @@ class Game(ABC):
     questions: tuple[tuple[str, str], ...] = ()
     """What newcomers ask, each with its answer."""
 
-    measure: ClassVar[Measure]
+    unit: ClassVar[Unit]
     position_type: ClassVar[type[Position]] = Position
     default_family: ClassVar[type["Game"]]
 
@@ -86,7 +86,7 @@ class Game(ABC):
         return self.stock is not None or self.deals_face_down
 
     @cached_property
-    def cards_to_send_home(self) -> int:
+    def cards_to_go(self) -> int:
         """How many cards must go, between the deal and a win."""
         return self.deal(1).cards_left
 

@@ -1,4 +1,4 @@
-"""What a move does to a position."""
+"""Which moves a game allows, and what they do."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,6 +6,11 @@ from engine.errors import IllegalMoveError
 from engine.game import Game
 from engine.moves import Move
 from engine.position import Position
+
+
+def legal_moves(game: Game, position: Position) -> list[Move]:
+    """Every legal move, pointless and equivalent ones included."""
+    return game.legal_moves(position)
 
 
 def apply_move(game: Game, position: Position, move: Move) -> Position:
@@ -19,11 +24,6 @@ def apply_line(game: Game, position: Position, moves: Iterable[Move]) -> Positio
     for move in moves:
         position = apply_move(game, position, move)
     return position
-
-
-def after(game: Game, position: Position, move: Move) -> Position:
-    """Like `apply_move`, for a move already known to be legal."""
-    return game.after(position, move)
 
 
 def progress_made(game: Game, position: Position, moves: Iterable[Move]) -> Iterator[int]:

@@ -7,7 +7,7 @@ from engine.language import ngettext
 from engine.reason import Reason
 
 
-class Measure(Enum):
+class Unit(Enum):
     CARDS_HOME = auto()
     CARDS_CLEARED = auto()
     RUNS_FINISHED = auto()
@@ -17,25 +17,25 @@ class Measure(Enum):
 class Progress(Reason):
     done: int
     total: int
-    measure: Measure
+    unit: Unit
 
     def sentence(self) -> str:
-        match self.measure:
-            case Measure.CARDS_HOME:
+        match self.unit:
+            case Unit.CARDS_HOME:
                 return ngettext(
                     "{done} of {count} card home.",
                     "{done} of {count} cards home.",
                     self.total,
                     done=self.done,
                 )
-            case Measure.CARDS_CLEARED:
+            case Unit.CARDS_CLEARED:
                 return ngettext(
                     "{done} of {count} card cleared.",
                     "{done} of {count} cards cleared.",
                     self.total,
                     done=self.done,
                 )
-            case Measure.RUNS_FINISHED:
+            case Unit.RUNS_FINISHED:
                 # Translators: in Spider, a run is thirteen cards of a suit, from king to ace.
                 return ngettext(
                     "{done} of {count} run finished.",

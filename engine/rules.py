@@ -32,7 +32,7 @@ class Rule(Reason, Enum):
             case Rule.ONE_PASS:
                 return _("There is only one pass through the stock.")
             case Rule.TAKE_BACK:
-                return _("A foundation's top card can come back to a column.")
+                return _("A foundation's top card can come back into play.")
             case Rule.NO_TAKE_BACK:
                 return _("Nothing leaves a foundation.")
 

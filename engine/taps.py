@@ -1,23 +1,13 @@
 """What one tap can do. Only what the player has seen decides what is offered, and in what order."""
 
-from collections.abc import Iterator
-
 from engine.errors import UnreadableMoveError
 from engine.game import Game
 from engine.moves import Move, parse_move
-from engine.offers import Tap, TapKind, Taps, move_tap
+from engine.offers import Tap, TapKind, move_tap
 from engine.position import Position
 from engine.steps import Step, take_step
 
-__all__ = ["Tap", "TapKind", "find_tap", "move_tap", "moves_of", "shortcuts", "take_tap", "taps"]
-
-
-def taps(game: Game, position: Position, unseen: int) -> Taps:
-    return game.taps(position, unseen)
-
-
-def shortcuts(game: Game, position: Position, unseen: int) -> Iterator[Tap]:
-    return game.shortcuts(position, unseen)
+__all__ = ["Tap", "TapKind", "find_tap", "move_tap", "moves_of", "take_tap"]
 
 
 def find_tap(game: Game, position: Position, unseen: int, code: str) -> Tap | None:

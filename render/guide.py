@@ -6,7 +6,7 @@ from engine import Game
 from engine.language import _
 from render.art.cloth import WIDTH
 from render.art.inks import Ink
-from render.art.key import Entry, draw_key
+from render.art.key import KeyItem, draw_key
 from render.board.arrangement import FOOTER, TALLEST
 from render.board.hints import draw_hint
 from render.board.marks import badge, swatch
@@ -26,11 +26,11 @@ def render_guide(game: Game, look: Look) -> bytes:
     position = lesson.last.after
     callouts = lesson.callouts(view.arrange(position, look.layout))
     lettered = [
-        Entry(badge((letter,), Ink.PAPER, _LETTER), callout.text)
+        KeyItem(badge((letter,), Ink.PAPER, _LETTER), callout.text)
         for letter, callout in zip(ascii_uppercase, callouts, strict=False)
     ]
-    ringed = Entry(swatch(Ink.PAPER, ringed=True), _("Ringed: it can move."))
-    blue = Entry(swatch(Ink.TINT), _("Blue: it has just moved."))
+    ringed = KeyItem(swatch(Ink.PAPER, ringed=True), _("Ringed: it can move."))
+    blue = KeyItem(swatch(Ink.TINT), _("Blue: it has just moved."))
     key = draw_key(lettered, [ringed, blue, *lesson.legend])
     # The board closes up if the key would make the picture too tall.
     height = min(lesson.height, TALLEST + _CROPPED - key.height)

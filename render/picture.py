@@ -6,7 +6,6 @@ from PIL import ImageOps
 
 from engine import Game, Move, Position
 from engine.moves import Transfer
-from engine.referee import refusal
 from engine.steps import Step
 from render.art.canvas import Canvas
 from render.art.inks import Ink
@@ -31,7 +30,7 @@ def render_board(
     hint: Move | None = None,
 ) -> bytes:
     """A PNG of `position`, showing what the `last` step moved and, if it is legal, the `hint`."""
-    if hint and (position.is_won or refusal(game, position, hint)):
+    if hint and (position.is_won or game.refusal(position, hint)):
         hint = None
     view = view_of(game)
     rings = view.rings(position)

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.locales import FOLDER
+from bot.locales import FOLDER, Languages
 
 FILES = sorted(FOLDER.glob("*.po"))
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")
@@ -54,6 +54,10 @@ def test_a_language_has_every_message_and_no_stale_one(file):
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_every_message_is_translated_with_its_placeholders_and_markup(file):
     assert list(faults(read(file))) == []
+
+
+def test_no_file_hides_another_of_its_language():
+    assert len(Languages().names) == len(FILES) + 1
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ SENTENCES = {
     Refusal.NOT_AN_ENTRANT: N_("This challenge is between two others. Send one with /challenge."),
     Refusal.PUZZLE_GONE: N_("That puzzle is no longer here. /puzzle deals you one."),
     Refusal.OUT_OF_PUZZLES: N_("You have had every puzzle so far. Try again in a minute for more."),
-    Refusal.PUZZLE_SHARED_ALREADY: N_("This puzzle has already been shared in this channel."),
+    Refusal.PUZZLE_SHARED_ALREADY: N_("This puzzle has already been shared here today."),
     Refusal.NOT_A_MANAGER: N_("That needs the Manage Server permission."),
     Refusal.NOT_PUBLIC_HERE: N_(
         "This server keeps solitaire out of this channel. Try again in {channels}."

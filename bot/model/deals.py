@@ -34,7 +34,7 @@ class Terms(NamedTuple):
 
 def daily_terms(game: Game, weekday: int) -> Terms:
     """Harder as the week goes on, and never won in a few taps."""
-    return Terms(LEVELS[_WEEK[weekday]], game.cards_to_send_home + _LEAST_OTHER_MOVES)
+    return Terms(LEVELS[_WEEK[weekday]], game.cards_to_go + _LEAST_OTHER_MOVES)
 
 
 class Deal(NamedTuple):

@@ -48,7 +48,7 @@ class PuzzleStats(NamedTuple):
         return PuzzleStats(rating, played, solved, run, max(self.best_run, run), self.lessons)
 
 
-class Entry(NamedTuple):
+class StoredPuzzle(NamedTuple):
     """A puzzle, as the bot keeps it."""
 
     id: str
@@ -65,7 +65,7 @@ class Visit:
 
     id: str
     player: int
-    entry: Entry
+    stored: StoredPuzzle
     revision: int = 0
     stage: Stage = Stage.OPEN
     moves: tuple[Move, ...] = ()
@@ -88,7 +88,7 @@ class Visit:
 
     @property
     def puzzle(self) -> Puzzle:
-        return self.entry.puzzle
+        return self.stored.puzzle
 
     @cached_property
     def last_step(self) -> Step | None:
@@ -101,7 +101,7 @@ class Visit:
     @property
     def is_rated(self) -> bool:
         """Whether the try in hand is."""
-        return self.is_dealt and self.entry.rating is not None and not self.retries
+        return self.is_dealt and self.stored.rating is not None and not self.retries
 
     @property
     def is_started(self) -> bool:
@@ -115,7 +115,7 @@ class Visit:
     @property
     def can_share(self) -> bool:
         """Not before the first try is over, or the channel could help with it."""
-        return self.result is not None and self.entry.rating is not None
+        return self.result is not None and self.stored.rating is not None
 
     @property
     def hint(self) -> Move | None:
@@ -164,7 +164,7 @@ class Post(NamedTuple):
     """A puzzle that was shared in a channel."""
 
     id: str
-    entry: Entry
+    stored: StoredPuzzle
     guild: int | None
     channel: int
     message: int | None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.model.advice import Advice
 from engine import Game, Move, Position
 from engine.moves import Turn, Zone
-from engine.progress import Measure
+from engine.progress import Unit
 from engine.solver import Solution
 from engine.steps import Step
 from engine.taps import Tap
@@ -25,7 +25,7 @@ class MoveKind(Enum):
     def of(game: Game, move: Move) -> "MoveKind":
         if isinstance(move, Turn):
             return MoveKind.TURN
-        if game.measure is Measure.CARDS_CLEARED:
+        if game.unit is Unit.CARDS_CLEARED:
             return MoveKind.CLEAR
         if move.is_take_back:
             return MoveKind.TAKE_BACK

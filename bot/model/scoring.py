@@ -13,7 +13,7 @@ def points(game: Game, position: Position, moves: int, par: int | None) -> int:
     if position.is_won:
         over = max(_rounded_up(100 * (moves - par), par), 0) if par else FOR_PAR
         return FOR_CARDS + FOR_THE_WIN + max(FOR_PAR - over, 0)
-    to_send = game.cards_to_send_home
+    to_send = game.cards_to_go
     return _rounded_up(FOR_CARDS * max(to_send - position.cards_left, 0), to_send)
 
 

@@ -49,6 +49,8 @@ class Accounts:
                 await players.set_preference(sql, player, name, value)
             if changes.get("private"):
                 await attempts.follow_setting(sql, player)
+            if "hidden" in changes:
+                await puzzle_posts.owe_all_updates(sql, player, self._clock())
         return await self.preferences(player)
 
     async def export(self, player: int) -> Exported:

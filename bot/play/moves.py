@@ -14,7 +14,6 @@ from bot.store import attempts
 from bot.store.database import Database
 from engine import Move, MoveError
 from engine.dead_ends import dead_end
-from engine.moving import after
 from engine.notation.lists import play_typed
 from engine.notation.splitting import split_moves
 from engine.steps import Step, take_step, unseen_after
@@ -107,7 +106,7 @@ class Moves:
         for step in kept:
             before = position
             for move in step.moves:
-                position = after(attempt.game, position, move)
+                position = attempt.game.after(position, move)
             last_step = Step(before, step.moves, position)
             unseen = unseen_after(unseen, last_step)
         earlier = replace(

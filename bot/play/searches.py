@@ -14,7 +14,7 @@ from engine import GAMES, Game, Move, Position
 from engine.dealing import DEAL_NUMBERS
 from engine.following import next_tap, taps_along
 from engine.moves import Transfer, Turn
-from engine.moving import after, apply_line
+from engine.moving import apply_line
 from engine.solver import (
     Difficulty,
     RatedDeal,
@@ -107,7 +107,7 @@ def _mistake(game: Game, position: Position, step: Sequence[Move], moves_before:
             is_harmless = goes_round(game) or (bool(suspects) and not isinstance(step[0], Turn))
         if not is_harmless or (number == moves_before + len(step) and not suspects):
             suspects.append(Mistake(number, position, move))
-        position = after(game, position, move)
+        position = game.after(position, move)
     return suspects[0]._replace(is_first_of_several=len(suspects) > 1)
 
 

@@ -1,38 +1,38 @@
 """Puzzles that were shared in a channel, and who opened them from there."""
 
-from bot.model.players import Player
 from bot.model.puzzles import Post, Result
 from bot.model.stats import PAGE_SIZE
 from bot.model.todos import Todo, Work
 from bot.store import todos
 from bot.store.database import Record, Sql
 from bot.store.leaderboards import LISTED
-from bot.store.puzzles import ENTRY, read_entry
+from bot.store.puzzles import STORED, read_stored
 
 _RESULTS = """puzzle_guests g
     JOIN puzzle_visits v ON v.player = g.player AND v.puzzle = :puzzle AND g.post = :post"""
 
 
-async def add(sql: Sql, post_id: str, puzzle_id: str, channel: int, player: Player) -> bool:
-    """False if it has been shared there already."""
+async def add(sql: Sql, post: Post, player: int, day: str) -> bool:
+    """False if it has been shared there already that day."""
     return bool(
         await sql.rows(
             """INSERT INTO puzzle_posts
-            VALUES (:id, :puzzle, :guild, :channel, NULL, :player, :name)
+            VALUES (:id, :puzzle, :guild, :channel, NULL, :player, :name, :day)
             ON CONFLICT DO NOTHING RETURNING id""",
-            id=post_id,
-            puzzle=puzzle_id,
-            guild=player.guild,
-            channel=channel,
-            player=player.id,
-            name=player.name,
+            id=post.id,
+            puzzle=post.stored.id,
+            guild=post.guild,
+            channel=post.channel,
+            player=player,
+            name=post.name,
+            day=day,
         )
     )
 
 
 async def get(sql: Sql, post_id: str) -> Post | None:
     row = await sql.row(
-        f"""SELECT guild, channel, message, name, {ENTRY}
+        f"""SELECT guild, channel, message, name, {STORED}
         FROM puzzle_posts o JOIN puzzles z ON z.id = o.puzzle WHERE o.id = :id""",
         id=post_id,
     )
@@ -51,7 +51,7 @@ async def get(sql: Sql, post_id: str) -> Post | None:
     )
     solvers = tuple((each["player"], each["name"]) for each in named)
     place = {name: row[name] for name in ("guild", "channel", "message", "name")}
-    return Post(post_id, read_entry(row), **place, **counts, solvers=solvers)
+    return Post(post_id, read_stored(row), **place, **counts, solvers=solvers)
 
 
 async def set_message(sql: Sql, post_id: str, message: int) -> None:
@@ -88,6 +88,17 @@ async def owe_updates(sql: Sql, player: int, puzzle_id: str, now: int) -> None:
     await _owe(sql, posts, now)
 
 
+async def owe_all_updates(sql: Sql, player: int, now: int) -> None:
+    """To every post that may name this player."""
+    posts = await sql.rows(
+        """SELECT id, guild FROM puzzle_posts WHERE player = :player UNION
+        SELECT id, guild FROM puzzle_posts JOIN puzzle_guests g ON post = id AND g.player = :player
+        """,
+        player=player,
+    )
+    await _owe(sql, posts, now)
+
+
 async def export(sql: Sql, player: int) -> dict[str, list[Record]]:
     return {
         table: await sql.rows(f"SELECT * FROM {table} WHERE player = :player", player=player)
@@ -97,17 +108,11 @@ async def export(sql: Sql, player: int) -> dict[str, list[Record]]:
 
 async def erase(sql: Sql, player: int, now: int) -> None:
     """The posts stay for the others, and are owed an edit that takes the player's name off."""
-    posts = await sql.rows(
-        """SELECT id, guild FROM puzzle_posts WHERE player = :player UNION
-        SELECT id, guild FROM puzzle_posts JOIN puzzle_guests g ON post = id AND g.player = :player
-        """,
-        player=player,
-    )
+    await owe_all_updates(sql, player, now)
     await sql.run("DELETE FROM puzzle_guests WHERE player = :player", player=player)
     await sql.run(
         "UPDATE puzzle_posts SET player = NULL, name = NULL WHERE player = :player", player=player
     )
-    await _owe(sql, posts, now)
 
 
 async def _owe(sql: Sql, posts: list[Record], now: int) -> None:

@@ -6,13 +6,13 @@ from bot.model.puzzles import PuzzleStats, Result, Stage, Visit
 from bot.model.ratings import Rating
 from bot.store.database import Record, Sql, insert_into
 from bot.store.players import PREFERENCES, read_preferences
-from bot.store.puzzles import ENTRY, read_entry
+from bot.store.puzzles import STORED, read_stored
 from engine.moves import format_line, parse_line
 
 _CHANGING = ("revision", "stage", "moves", "is_dealt", "hinted", "retries", "result", "gain")
 _COUNTS = PuzzleStats._fields[1:]
 _STATS = f"s.rating AS own_rating, s.deviation AS own_deviation, {', '.join(_COUNTS)}"
-_WHOLE = f"""SELECT v.id, v.player, {", ".join(_CHANGING)}, {ENTRY}, {_STATS}, {PREFERENCES}
+_WHOLE = f"""SELECT v.id, v.player, {", ".join(_CHANGING)}, {STORED}, {_STATS}, {PREFERENCES}
     FROM puzzle_visits v JOIN puzzles z ON z.id = v.puzzle
     LEFT JOIN puzzle_stats s ON s.player = v.player LEFT JOIN players p ON p.id = v.player"""
 _UPDATE = f"""UPDATE puzzle_visits SET {", ".join(f"{name} = :{name}" for name in _CHANGING)}
@@ -57,6 +57,12 @@ async def update(sql: Sql, visit: Visit) -> bool:
     return bool(await sql.rows(_UPDATE, **values))
 
 
+async def remove(sql: Sql, visit: Visit) -> bool:
+    """False if it has changed meanwhile."""
+    unchanged = "DELETE FROM puzzle_visits WHERE id = :id AND revision = :revision RETURNING id"
+    return bool(await sql.rows(unchanged, id=visit.id, revision=visit.revision))
+
+
 async def stats(sql: Sql, player: int) -> PuzzleStats:
     row = await sql.row(f"SELECT {_STATS} FROM puzzle_stats s WHERE player = :id", id=player)
     return _read_stats(row) if row else PuzzleStats()
@@ -97,7 +103,7 @@ def _read(row: Record | None) -> Visit | None:
         return None
     return Visit(
         **{name: row[name] for name in ("id", "player", "revision", "hinted", "retries", "gain")},
-        entry=read_entry(row),
+        stored=read_stored(row),
         stage=Stage(row["stage"]),
         moves=parse_line(row["moves"]),
         is_dealt=bool(row["is_dealt"]),

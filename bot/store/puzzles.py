@@ -4,37 +4,40 @@ from collections.abc import Iterable
 
 import orjson
 
-from bot.model.puzzles import Entry
+from bot.model.puzzles import StoredPuzzle
 from bot.model.ratings import Rating
 from bot.store.database import Record, Sql, insert_into
 from engine.puzzles import puzzle_from_json, puzzle_to_json
 
-ENTRY = "z.id AS puzzle, z.body, z.rating, z.deviation, z.lesson, z.player AS lost_by"
+STORED = "z.id AS puzzle, z.body, z.rating, z.deviation, z.lesson, z.player AS lost_by"
 _COLUMNS = ("id", "game", "body", "rating", "deviation", "lesson", "player")
 _UNSEEN = """SELECT id, rating FROM puzzles z WHERE game = :game
     AND NOT EXISTS (SELECT 1 FROM puzzle_visits WHERE puzzle = z.id AND player = :player)"""
 
 
-def read_entry(row: Record) -> Entry:
+def read_stored(row: Record) -> StoredPuzzle:
     rating = None if row["rating"] is None else Rating(row["rating"], row["deviation"])
     puzzle = puzzle_from_json(orjson.loads(row["body"]))
-    return Entry(row["puzzle"], puzzle, rating, row["lesson"], row["lost_by"])
+    return StoredPuzzle(row["puzzle"], puzzle, rating, row["lesson"], row["lost_by"])
 
 
-async def get(sql: Sql, puzzle_id: str) -> Entry | None:
-    row = await sql.row(f"SELECT {ENTRY} FROM puzzles z WHERE id = :id", id=puzzle_id)
-    return read_entry(row) if row else None
+async def get(sql: Sql, puzzle_id: str) -> StoredPuzzle | None:
+    row = await sql.row(f"SELECT {STORED} FROM puzzles z WHERE id = :id", id=puzzle_id)
+    return read_stored(row) if row else None
 
 
-async def add(sql: Sql, entries: Iterable[Entry]) -> None:
+async def add(sql: Sql, found: Iterable[StoredPuzzle]) -> None:
     """One that is there already keeps the rating that it has learnt."""
     statement = insert_into("puzzles", _COLUMNS) + " ON CONFLICT DO NOTHING"
-    await sql.run_many(statement, list(map(_row, entries)))
+    await sql.run_many(statement, list(map(_row, found)))
 
 
-def _row(entry: Entry) -> Record:
-    body, rating = orjson.dumps(puzzle_to_json(entry.puzzle)).decode(), entry.rating or (None, None)
-    values = entry.id, entry.puzzle.game.id, body, *rating, entry.lesson, entry.player
+def _row(stored: StoredPuzzle) -> Record:
+    body, rating = (
+        orjson.dumps(puzzle_to_json(stored.puzzle)).decode(),
+        stored.rating or (None, None),
+    )
+    values = stored.id, stored.puzzle.game.id, body, *rating, stored.lesson, stored.player
     return dict(zip(_COLUMNS, values, strict=True))
 
 

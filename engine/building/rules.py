@@ -8,7 +8,7 @@ from engine.errors import PositionError
 from engine.language import N_
 from engine.moves import Zone
 from engine.position import Position
-from engine.progress import Measure, Progress
+from engine.progress import Progress, Unit
 from engine.reason import Reason
 from engine.rules import Foundations, Reserve, Rule, Runs, Space, Suits
 from engine.stacking import StackingGame
@@ -21,7 +21,7 @@ class BuildingRules(StackingGame):
     foundations: Foundations = field(default_factory=Foundations)
     reserve: Reserve | None = None
 
-    measure = Measure.CARDS_HOME
+    unit = Unit.CARDS_HOME
 
     @cached_property
     def zones(self) -> tuple[Zone, ...]:
@@ -52,7 +52,7 @@ class BuildingRules(StackingGame):
         return self.pack.size - position.cards_left
 
     def progress(self, position: Position) -> Progress:
-        return Progress(self.cards_home(position), self.pack.size, self.measure)
+        return Progress(self.cards_home(position), self.pack.size, self.unit)
 
     def check(self, position: Position) -> None:
         super().check(position)
@@ -82,10 +82,13 @@ class BuildingRules(StackingGame):
         return [*book, Rule.TAKE_BACK if self.foundations.take_back else Rule.NO_TAKE_BACK]
 
     def briefing(self) -> Briefing:
+        autoplay = N_("Autoplay sends home each card that can't be needed.")
+        if self.redeal and self.redeal.limit:
+            autoplay = N_("Autoplay sends cards home only after the last redeal.")
         return Briefing(
             goal=N_("Get every card home, to the foundations at the top."),
             main_rule=self.build,
-            autoplay=N_("Autoplay sends home each card that can't be needed."),
+            autoplay=autoplay,
             marks=N_(
                 "A ringed card can move, and a blue one has just moved. "
                 "▲5 is what a foundation takes next, and +3 is what it has just taken."

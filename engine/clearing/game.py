@@ -12,7 +12,7 @@ from engine.game import Game
 from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.offers import DeadEnd, Tap
 from engine.position import Position, without_top
-from engine.progress import Measure, Progress
+from engine.progress import Progress, Unit
 from engine.reason import Reason
 from engine.refusals import Refusal
 from engine.rules import Rule, Stock
@@ -35,7 +35,7 @@ class ClearingGame(Game):
     shape: Shape
     stock: Stock | None = field(default_factory=Stock)
 
-    measure = Measure.CARDS_CLEARED
+    unit = Unit.CARDS_CLEARED
     position_type = ClearingPosition
 
     @abstractmethod
@@ -107,13 +107,14 @@ class ClearingGame(Game):
         return Refusal.NO_SUCH_CARD
 
     def after(self, position: Position, move: Move) -> Position:
+        position = ClearingPosition(*position)  # one that a caller made would never be won
         if isinstance(move, Turn):
             return self.after_turn(position, move)
         return self.after_play(position, move)
 
     def progress(self, position: Position) -> Progress:
-        total = self.cards_to_send_home
-        return Progress(total - position.cards_left, total, self.measure)
+        total = self.cards_to_go
+        return Progress(total - position.cards_left, total, self.unit)
 
     def check(self, position: Position) -> None:
         for index, (spot, column) in enumerate(

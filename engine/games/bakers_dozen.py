@@ -25,5 +25,5 @@ BAKERS_DOZEN = BuildingGame(
     build=Build(Ranks.DOWN, Suits.ANY),
     runs=Runs.NEVER,
     space=Space.NOTHING,
-    tips=(N_("A column's last card is a place to build. Once it leaves, that column is gone."),),
+    tips=(N_("A column's only card is a place to build. Once it leaves, that column is gone."),),
 )

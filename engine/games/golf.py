@@ -12,7 +12,7 @@ GOLF = ChainGame(
     shape=side_by_side(7),
     layout=DealPattern(rows(5, columns=7), starts_waste=True),
     tips=(
-        N_("Every card is in view, so plan the longest chain before you start it."),
+        N_("The columns are all face up, so plan the longest chain before you start it."),
         N_("Save queens for the kings and twos for the aces: nothing else takes them."),
         N_("Keep the columns about level. An empty column is one card fewer to choose from."),
     ),

@@ -33,7 +33,7 @@ PERSEVERANCE = BuildingGame(
     redeal=Redeal(
         N_(
             "Twice, at any time, Redeal gathers the columns from the left and lays them out in "
-            "fours, unshuffled."
+            "fours, unshuffled. That can refill an empty column."
         ),
         _gather_in_packets,
         limit=2,

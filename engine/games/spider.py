@@ -36,7 +36,7 @@ SPIDER_2 = replace(
     SPIDER_1,
     id="spider-2",
     name=N_("Spider Two Suits"),
-    pitch=N_("Spider in clubs and hearts: either builds on the other, but only one suit moves."),
+    pitch=N_("Spider in clubs and hearts: build on either, but runs move only in one suit."),
     pack=Pack(decks=2, suits="CCHH"),
     variant_of=SPIDER_1.id,
     tips=(

@@ -78,7 +78,7 @@ _ZONES = {
 }
 _WORDS: dict[str, Turn | TapKind] = {
     **dict.fromkeys(("d", "draw"), Turn.DRAW),
-    **dict.fromkeys(("all home", "all home (risky)"), TapKind.ALL_HOME),
+    **dict.fromkeys(("all home", "all to home", "all home (risky)"), TapKind.ALL_HOME),
     "redeal": Turn.REDEAL,
     "draw until playable": TapKind.DRAW_UNTIL_PLAYABLE,
     "finish": TapKind.FINISH,

@@ -14,6 +14,8 @@ from engine.notation.native_words import SUITS, fillers, joiners, typed_words
 _MOST_READINGS = 64
 # A word this short may be meant as it stands, such as the Spanish "as" for the ace of spades.
 _LETTERS_OF_A_CARD = 2
+# "3. Spalte" is the third column, but "1. Spalte 3" begins a numbered list.
+_ORDINAL = re.compile(r"\b([0-9]{1,2})\. ?([^\W\d]+)\b(?! *[0-9]+\b(?!\. ?[^\W\d]))")
 _PLAINER = str.maketrans({"ı": "i", "œ": "oe", "'": " ", "’": " "})
 
 
@@ -29,10 +31,10 @@ def in_english(text: str) -> Iterator[str]:
     return chain.from_iterable(_vocabulary(each).readings(text) for each in understood())
 
 
-def with_english_joiners(text: str) -> str:
-    """A list of moves with its "and" and "then" in English, so that it can be split."""
+def ready_to_split(text: str) -> str:
+    """A list of moves with its "and" and "then" in English, and no full stop in an ordinal."""
     for language in understood():
-        text = _vocabulary(language).with_english_joiners(text)
+        text = _vocabulary(language).ready_to_split(text)
     return text
 
 
@@ -47,6 +49,7 @@ class _Vocabulary:
             # Whatever the bot writes on a button can be typed back.
             written = {name: _(name) for name in chain(*CARD_NAMES.values())}
             written |= language.in_context("move label")
+        self._columns = words["column"]
         self._meanings: dict[str, list[str]] = defaultdict(list)
         for english, natives in words.items():
             for native in natives:
@@ -66,7 +69,10 @@ class _Vocabulary:
         for reading in islice(product(*choices), _MOST_READINGS):
             yield " ".join("".join(reading).split())
 
-    def with_english_joiners(self, text: str) -> str:
+    def ready_to_split(self, text: str) -> str:
+        text = _ORDINAL.sub(
+            lambda at: f"{at[2]} {at[1]}" if folded(at[2]) in self._columns else at[0], text
+        )
         return re.sub(r"(?<!\S)\w+\b", lambda at: self._joiners.get(folded(at[0]), at[0]), text)
 
     def _add(self, native: str, english: str) -> None:

@@ -52,6 +52,10 @@ def typed_words() -> dict[str, str]:
         "reserve": pgettext("typed words", "reserve"),
         "draw": pgettext("typed words", "draw"),
         "redeal": pgettext("typed words", "redeal"),
+        # Translators: as in "all home".
+        "all": pgettext("typed words", "all"),
+        # Translators: to play out a game that is decided.
+        "finish": pgettext("typed words", "finish"),
         # Translators: these five name buttons. Typing one gets a pointer to the button.
         "undo": pgettext("typed words", "undo"),
         "hint": pgettext("typed words", "hint"),

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from engine.errors import IllegalMoveError, MoveError
 from engine.game import Game
 from engine.moves import Move, Transfer, Turn
-from engine.moving import after
 from engine.notation.dialects import dialect_of, tap_meant
 from engine.notation.faults import CannotGoThere, Moment, WrongTarget
 from engine.notation.grammar import Meaning, Phrase
@@ -89,7 +88,7 @@ class Playthrough:
         before, moves, position = self.steps[-1]
         if isinstance(move, Transfer):
             self._sent_home.append(_SentHome(position, move))
-        self.steps[-1] = Step(before, (*moves, move), after(self._game, position, move))
+        self.steps[-1] = Step(before, (*moves, move), self._game.after(position, move))
         self._last_autoplayed = len(self.steps)
 
     def _meaning(self, part: Part) -> Meaning:

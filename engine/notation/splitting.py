@@ -9,7 +9,7 @@ from engine.errors import UnreadableMoveError
 from engine.game import Game
 from engine.notation.faults import NothingTyped, NumberOrColumn, TooLong, TooManyTyped
 from engine.notation.grammar import tidy
-from engine.notation.native import with_english_joiners
+from engine.notation.native import ready_to_split
 from engine.notation.standard import is_standard
 
 MAX_CHARACTERS = 4000
@@ -51,7 +51,7 @@ def split_off_last(text: str) -> tuple[str, str]:
 
 
 def _regular(text: str) -> str:
-    return with_english_joiners(unicodedata.normalize("NFKC", text))
+    return ready_to_split(unicodedata.normalize("NFKC", text))
 
 
 def _parts(game: Game, text: str) -> Iterator[Part]:

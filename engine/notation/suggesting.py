@@ -15,7 +15,7 @@ from engine.notation.standard import Cells, is_standard
 from engine.position import Position
 from engine.spelling import spelling_out
 from engine.steps import unseen_after
-from engine.taps import Tap, TapKind, taps
+from engine.taps import Tap, TapKind
 
 _AS_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 
@@ -31,7 +31,7 @@ def suggestions(
         if error or any(step.reveals for step in steps):
             return []
         position, unseen = steps[-1].after, reduce(unseen_after, steps, unseen)
-    fixed, likely, rare = taps(game, position, unseen)
+    fixed, likely, rare = game.taps(position, unseen)
     found = [tap for tap in (*likely, *fixed, *rare) if _begins(game, position, tap, fragment)]
     with suppress(MoveError):
         word = fragment.strip().lower()

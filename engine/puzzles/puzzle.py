@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 from engine.building import BuildingGame
 from engine.building.referee import home_moves
 from engine.moves import Move, Transfer, Zone, parse_move
-from engine.moving import after
+from engine.moving import legal_moves
 from engine.position import Position
 from engine.position_json import position_from_json, position_to_json
 from engine.puzzles.games import OPEN_GAMES
-from engine.referee import legal_moves
 from engine.steps import Step
 
 MOVES = range(2, 8)
@@ -68,7 +67,7 @@ class Puzzle:
         """Each of these legal moves, with the cards that then go home."""
         steps, position = [], self.position
         for move in moves:
-            home, settled = send_home(self.game, after(self.game, position, move))
+            home, settled = send_home(self.game, self.game.after(position, move))
             steps.append(Step(position, (move, *home), settled))
             position = settled
         return steps
@@ -90,7 +89,7 @@ def send_home(game: BuildingGame, position: Position) -> tuple[list[Move], Posit
     moves: list[Move] = []
     while move := next(iter(home_moves(game, position)), None):
         moves.append(move)
-        position = after(game, position, move)
+        position = game.after(position, move)
     return moves, position
 
 

@@ -13,7 +13,7 @@ from engine.solver.packing import CODES, pack_pile
 
 Columns = tuple[bytes, ...]
 """Packed cards. Those that are not here are home, so this is the whole position."""
-Build = tuple[int, int]
+ColumnMove = tuple[int, int]
 """A move, from one column to another."""
 
 
@@ -30,7 +30,7 @@ class Table:
         self._from_both_ends = game.foundations_meet
         self._gives_cards_back = game.foundations.take_back
 
-    def builds(self, columns: Columns) -> Iterator[tuple[Build, Columns]]:
+    def builds(self, columns: Columns) -> Iterator[tuple[ColumnMove, Columns]]:
         """Each with what it leads to, before any card has gone home."""
         tops = {pile[-1]: index for index, pile in enumerate(columns) if pile}
         for card, source in tops.items():
@@ -76,7 +76,7 @@ class Graph:
         self, game: BuildingGame, start: Columns, most_moves: int, most_positions: int
     ) -> None:
         self.start, self.won = start, (b"",) * len(start)
-        self.moves: dict[Columns, dict[Build, Columns]] = {}
+        self.moves: dict[Columns, dict[ColumnMove, Columns]] = {}
         table, layer, seen, depth = table_for(game), [start], {start}, 0
         # A layer is never left half done, so every shortest win is known once any is.
         while layer and len(seen) <= most_positions and (depth < most_moves or self.won in seen):

@@ -4,13 +4,12 @@ from collections.abc import Collection
 
 from engine.game import Game
 from engine.moves import Move, Transfer, Turn
-from engine.moving import apply_line
+from engine.moving import apply_line, legal_moves
 from engine.position import Position
-from engine.referee import legal_moves
 from engine.solver.lines import Line
 from engine.solver.methods import method_for
 from engine.steps import take_step
-from engine.taps import Tap, TapKind, move_tap, shortcuts
+from engine.taps import Tap, TapKind, move_tap
 
 
 def guess(game: Game, position: Position, avoid: Collection[Position] = ()) -> Move | None:
@@ -29,7 +28,7 @@ def guess_tap(
     moves = _best_guess(game, position, avoid)
     if not moves:
         return None
-    fitting = (tap for tap in shortcuts(game, position, unseen) if _follows_through(tap, moves))
+    fitting = (tap for tap in game.shortcuts(position, unseen) if _follows_through(tap, moves))
     return next(fitting, None) or move_tap(position, moves[0])
 
 

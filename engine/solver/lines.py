@@ -7,7 +7,6 @@ from engine.building import BuildingGame
 from engine.building.finishing import finishing_moves
 from engine.game import Game
 from engine.moves import Move, Place, Transfer, Turn, Zone
-from engine.moving import after
 from engine.position import Position
 from engine.solver.packed_game import PackedGame, packed_game_for
 from engine.solver.packing import (
@@ -45,7 +44,7 @@ def positions_along(game: Game, start: Position, line: Sequence[Move]) -> Iterat
     """The position before each move, and then the last."""
     yield start
     for move in line:
-        start = after(game, start, move)
+        start = game.after(start, move)
         yield start
 
 

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from engine.building import BuildingGame
 from engine.moves import Turn
-from engine.moving import after
 from engine.rules import TURN_WASTE_OVER, Space
 from engine.solver.memo import Memo
 from engine.solver.packing import (
@@ -122,7 +121,7 @@ class PackedGame:
         if play == DRAW:
             columns, wanted, talon, drawn, reserve, redeals = state
             return columns, wanted, talon, min(drawn + self.draw, len(talon)), reserve, redeals
-        return pack(self.game, after(self.game, unpack(self.game, state), Turn.REDEAL))
+        return pack(self.game, self.game.after(unpack(self.game, state), Turn.REDEAL))
 
     def _homeward(self, card: int, source: int, index: int, wanted: bytes) -> Play:
         return card, source, UP if wanted.index(card) < self.ascending else DOWN, index, 1

@@ -9,7 +9,7 @@ from engine.errors import PositionError
 from engine.language import N_, _
 from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.position import Position, foundation_order, without_top
-from engine.progress import Measure, Progress
+from engine.progress import Progress, Unit
 from engine.reason import Reason
 from engine.refusals import Refusal
 from engine.rules import Build, Ranks, Rule, Space, Suits
@@ -23,6 +23,7 @@ class SpiderRule(Reason, Enum):
     GOAL = auto()
     RUNS_IN_SUIT = auto()
     WHOLE_RUNS_GO_HOME = auto()
+    RUNS_STAY_HOME = auto()
     DRAW_DEALS_A_ROW = auto()
     FILL_SPACES_FIRST = auto()
 
@@ -34,6 +35,7 @@ _SENTENCES = {
     SpiderRule.GOAL: N_("Put every card into a run from king to ace, in one suit, to win."),
     SpiderRule.RUNS_IN_SUIT: N_("Cards move together only as a run in one suit."),
     SpiderRule.WHOLE_RUNS_GO_HOME: N_("Only a whole run from king to ace goes home."),
+    SpiderRule.RUNS_STAY_HOME: N_("A run that has gone home can't come back."),
     SpiderRule.DRAW_DEALS_A_ROW: N_("Draw deals one card from the stock onto every column."),
     SpiderRule.FILL_SPACES_FIRST: N_("You can't draw while a column is empty."),
 }
@@ -49,7 +51,7 @@ class SpiderRules(StackingGame):
 
     build: Build = _ANY_SUIT
 
-    measure = Measure.RUNS_FINISHED
+    unit = Unit.RUNS_FINISHED
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -95,7 +97,7 @@ class SpiderRules(StackingGame):
 
     def lifting_refusal(self, position: Position, source: Place, length: int) -> Reason | None:
         if source.zone is Zone.UP:
-            return Rule.NO_TAKE_BACK
+            return SpiderRule.RUNS_STAY_HOME
         on_table = source.zone is Zone.COLUMN and source.column < len(position.columns)
         if not on_table or len(position.pile(source)) < length:
             return Refusal.NO_SUCH_CARD
@@ -121,7 +123,7 @@ class SpiderRules(StackingGame):
         return position._replace(columns=columns, stock=position.stock[: -len(columns)])
 
     def progress(self, position: Position) -> Progress:
-        return Progress(len(position.up), self.pack.size // self.pack.king, self.measure)
+        return Progress(len(position.up), self.pack.size // self.pack.king, self.unit)
 
     def check(self, position: Position) -> None:
         super().check(position)
@@ -138,6 +140,7 @@ class SpiderRules(StackingGame):
             Space.ANYTHING,
             Rule.CARDS_TURN_UP,
             SpiderRule.WHOLE_RUNS_GO_HOME,
+            SpiderRule.RUNS_STAY_HOME,
             SpiderRule.DRAW_DEALS_A_ROW,
             SpiderRule.FILL_SPACES_FIRST,
         ]

@@ -14,12 +14,12 @@ _TEXT, _WEIGHT = 23, "Medium"
 _FIRST_LINE, _NEXT_LINE = 42, 34
 
 
-class Entry(NamedTuple):
+class KeyItem(NamedTuple):
     mark: Sprite
     text: str
 
 
-def draw_key(long: Sequence[Entry], short: Sequence[Entry]) -> Canvas:
+def draw_key(long: Sequence[KeyItem], short: Sequence[KeyItem]) -> Canvas:
     """A row for each long entry, and then the short ones two abreast."""
     rows = [*([entry] for entry in long), *(short[i : i + 2] for i in range(0, len(short), 2))]
     strips = [list(_cells(row)) for row in rows]
@@ -32,7 +32,7 @@ def draw_key(long: Sequence[Entry], short: Sequence[Entry]) -> Canvas:
     return canvas
 
 
-def _cells(row: Sequence[Entry]) -> Iterator[Canvas]:
+def _cells(row: Sequence[KeyItem]) -> Iterator[Canvas]:
     width, left = WIDTH // len(row), 2 * _PADDING + _MARK
     room = width - left - _PADDING
     for mark, text in row:

@@ -9,7 +9,7 @@ from engine import Game, Move, Position
 from engine.steps import Step
 from render.art.canvas import Box, Canvas
 from render.art.cloth import cloth
-from render.art.key import Entry
+from render.art.key import KeyItem
 from render.board.arrangement import Arrangement
 from render.board.highlights import Rings
 from render.board.hints import Pointer
@@ -35,7 +35,7 @@ class Lesson(NamedTuple):
     height: int
     """Of the board, if the key leaves room."""
     callouts: Callable[[Arrangement], Iterable[Callout]]
-    legend: Sequence[Entry]
+    legend: Sequence[KeyItem]
     """The family's own marks, beside the ring and the blue card that all have."""
 
 

@@ -15,7 +15,6 @@ from bot.model.attempts import Attempt, Mode
 from bot.model.players import Preferences
 from engine import GAMES, legal_moves, parse_move
 from engine.building import BuildingGame
-from engine.moving import after
 from engine.solver import Verdict
 from tests import messages
 from tests.engine.tables import wander, with_hidden_cards_shuffled
@@ -72,8 +71,8 @@ def offered_moves(attempt):
 def assert_every_move_is_reachable(game, position):
     offered, legal = offered_moves(attempt_at(game, position)), legal_moves(game, position)
     assert offered <= set(legal)
-    reached = {outline(game, after(game, position, move)) for move in offered}
-    assert reached == {outline(game, after(game, position, move)) for move in legal}
+    reached = {outline(game, game.after(position, move)) for move in offered}
+    assert reached == {outline(game, game.after(position, move)) for move in legal}
 
 
 @every_game

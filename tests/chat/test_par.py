@@ -5,7 +5,6 @@ import re
 from bot.store import deals
 from engine import legal_moves
 from engine.moves import format_line
-from engine.moving import after
 from engine.solver import RATING_VERSION, shortest, starter_deals
 from tests.chat.test_competing import win_cleanly
 from tests.deals import BISLEY, winnable
@@ -16,7 +15,7 @@ def with_a_detour():
     for deal in starter_deals(BISLEY):
         start = BISLEY.deal(deal.number)
         for move in legal_moves(BISLEY, start):
-            line = (move, *shortest(BISLEY, after(BISLEY, start, move), 30).line)
+            line = (move, *shortest(BISLEY, BISLEY.after(start, move), 30).line)
             if len(line) > deal.par:
                 return deal, line
     raise AssertionError("no move is ever wasted")

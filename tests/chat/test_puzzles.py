@@ -2,22 +2,25 @@ import json
 import re
 from dataclasses import replace
 from functools import cache
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.chat.client import BisleyClient
+from bot.chat.puzzles import showing
 from bot.chat.puzzles.messages import board_message
 from bot.chat.puzzles.scene import PuzzleScene
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
-from bot.model.puzzles import Entry, Stage, Visit
+from bot.model.puzzles import Stage, StoredPuzzle, Visit
 from bot.model.ratings import Rating
 from bot.model.times import DAY
 from bot.store import puzzle_visits
 from engine.moves import format_line
-from engine.puzzles import LESSONS, builds, puzzle_at, shipped_puzzles
+from engine.puzzles import LESSONS, builds, puzzle_at, search, shipped_puzzles
 from engine.puzzles.puzzle import Fork
 from engine.solver import starter_deals
+from engine.solver.budget import Budget
 from render import Look
 from tests import messages
 from tests.deals import BISLEY, winnable
@@ -149,7 +152,7 @@ async def test_it_carries_over_a_restart_and_a_night(club, alice):
         again = await alice.run("puzzle")
         assert (again.text, again.labels) == (board.text, board.labels)
         await solve(alice, board)
-        await alice.tap(again, "Give up")
+        await alice.tap(again, "Hint")
         assert "Solved!" in again.text
         assert (await figures(alice))[1] == 1
 
@@ -169,8 +172,62 @@ async def test_members_try_a_shared_one_in_private_and_the_post_counts(club, bob
     await club.run_schedule()
     assert "**2** of 3 solved it at the first try.\n✅ Bob, 1 more" in post.text
     assert (await post.upload()).startswith(b"\x89PNG")
-    assert "already been shared" in (await dev.tap(boards[2], "Share")).text
+    assert "already been shared here today" in (await dev.tap(boards[2], "Share")).text
     assert await figures(bob) is None
+
+
+async def test_hiding_stats_takes_a_name_off_a_post_and_showing_them_puts_it_back(club, bob, post):
+    await solve(bob, await bob.tap(post, "Try it"))
+    for hidden in (False, True, False):
+        await club.services.accounts.prefer(bob.id, hidden=hidden)
+        await club.run_schedule()
+        assert ("Bob" in post.text) != hidden
+
+
+async def test_a_post_that_may_no_longer_be_edited_is_taken_down(club, bob, post):
+    await solve(bob, await bob.tap(post, "Try it"))
+    await club.run_schedule()
+    elsewhere = club.guild.create_text_channel("games")
+    await club.services.servers.set_public_channels(club.guild.id, [elsewhere.id])
+    assert len(club.posted()) == 1
+    await club.services.accounts.erase(bob.id)
+    await club.run_schedule()
+    assert club.posted() == []
+
+
+async def test_it_can_be_shared_again_tomorrow(club, bob, post):
+    await solve(bob, board := await bob.tap(post, "Try it"))
+    club.clock.now += DAY
+    assert "Bob shared a puzzle." in (await bob.tap(board, "Share")).text
+
+
+async def test_next_goes_on_even_after_the_same_puzzle_was_opened_elsewhere(alice):
+    await solve(alice, board := await rated(alice))
+    await alice.tap(await alice.tap(board, "Share"), "Try it")
+    await alice.tap(board, "Next puzzle")
+    assert "Your rating" in board.text
+
+
+async def test_leaving_a_shared_one_says_when_it_would_be_a_miss(bob, post):
+    board = await bob.tap(post, "Try it")
+    assert "Skip" in board.labels
+    await make(bob, board, right_move)
+    assert "Give up" in board.labels
+
+
+async def test_a_lesson_that_gave_way_to_another_game_comes_again(alice):
+    await alice.run("puzzle")
+    assert "Pied Piper" in (await alice.run("puzzle", game="pied-piper")).text
+    assert "Lesson 1 of 4" in (await alice.run("puzzle", game="bisley")).text
+
+
+async def test_the_answer_comes_in_words_while_the_animator_is_busy(club, alice, monkeypatch):
+    monkeypatch.setattr(showing, "_ANIMATION_SECONDS", 0)
+    board = await rated(alice)
+    async with club.services.workers.animator.turn():
+        await alice.tap(board, "Answer")
+    assert "The answer" in board.text
+    assert not board.message.attachments
 
 
 async def test_a_post_is_in_the_servers_language_and_a_board_in_the_players(club, alice, bob):
@@ -270,6 +327,19 @@ async def test_a_lost_bisley_becomes_an_unrated_puzzle(club, alice):
     assert await club.services.database.reads.rows("SELECT * FROM puzzles") == []
 
 
+async def test_a_tables_loss_gives_each_member_a_puzzle_of_their_own(club, alice, bob, monkeypatch):
+    number, moves, _puzzle = a_late_mistake()
+    deal = await club.services.dealer.numbered(BISLEY, number)
+    monkeypatch.setattr(club.services.dealer, "take_for_good", AsyncMock(return_value=deal))
+    table = await alice.run("table")
+    await alice.type(table, format_line(moves))
+    await alice.resign(table)
+    await bob.tap(table, "Fix my mistake")
+    board = await alice.tap(table, "Fix my mistake")
+    await club.services.accounts.erase(bob.id)
+    await solve(alice, board)
+
+
 async def test_a_game_lost_too_early_says_so(alice):
     longest = max(starter_deals(BISLEY), key=lambda deal: deal.par)
     game = await alice.run("bisley", deal=longest.number)
@@ -281,7 +351,9 @@ async def test_a_game_lost_too_early_says_so(alice):
 
 
 def drawn(puzzle, **state):
-    visit = Visit(id="v", player=1, entry=Entry("p", puzzle, Rating()), is_dealt=True, **state)
+    visit = Visit(
+        id="v", player=1, stored=StoredPuzzle("p", puzzle, Rating()), is_dealt=True, **state
+    )
     scene = PuzzleScene.of(puzzle, Look(), visit.last_step, visit.hint)
     message = board_message(visit, scene, b"", None, has_company=True)
     return scene, [item.to_component_dict() for item in message.items]
@@ -295,7 +367,9 @@ def test_a_board_is_the_same_whichever_move_is_right():
             assert drawn(puzzle, moves=moves) == drawn(unproven, moves=moves)
 
 
-def test_a_wrong_move_is_told_why():
+def test_a_wrong_move_is_told_why_without_a_search(monkeypatch):
+    monkeypatch.delattr(search.Table, "builds")
+    monkeypatch.delattr(Budget, "is_spent")
     said = {
         messages.words(drawn(puzzle, moves=(move,), stage=Stage.WRONG, gain=-1)[1])
         for puzzle in shipped_puzzles(BISLEY)[:30]

@@ -12,7 +12,7 @@ from bot.model.players import Preferences
 from engine import GAMES
 from engine.moves import Turn
 from engine.steps import take_step, unseen_after
-from engine.taps import TapKind, take_tap, taps
+from engine.taps import TapKind, take_tap
 from tests import messages
 from tests.chat.test_boards import attempt_at, components, every_game
 
@@ -21,7 +21,7 @@ def played_at_random(game, seed, *, autoplay):
     chance, attempt = random.Random(seed), attempt_at(game, game.deal(seed))
     attempt = replace(attempt, preferences=Preferences(autoplay=autoplay))
     for _ in range(80):
-        fixed, likely, _rare = taps(game, attempt.position, attempt.unseen)
+        fixed, likely, _rare = game.taps(attempt.position, attempt.unseen)
         if attempt.position.is_won or not fixed + likely:
             return
         yield attempt
@@ -57,7 +57,7 @@ def test_a_control_keeps_its_place(game, autoplay):
 def test_every_shortcut_is_on_the_board_and_a_risky_one_says_so(game):
     for attempt in played_at_random(game, 5, autoplay=False):
         board = components(Message(PlayButtons(attempt).rows(at_dead_end=False)))
-        fixed, likely, _rare = taps(game, attempt.position, attempt.unseen)
+        fixed, likely, _rare = game.taps(attempt.position, attempt.unseen)
         buttons = [b for b in messages.of_type(board, messages.BUTTON) if not b["disabled"]]
         menu = messages.control(board, "pick") or {"options": []}
         codes = {part for b in buttons for part in b["custom_id"].split("|")}

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.model.times import DAY, day_of, system_clock
-from tests.browser import CHROMIUM, open_page, send_command
+from tests.browser import CHROMIUM, open_page, press_send, send_command
 from tests.process.running import clean_environment
 from tests.requiring import require
 
@@ -50,7 +50,7 @@ async def challenge(page, member):
     await page.keyboard.type("/challenge")
     await page.get_by_role("option").filter(has_text="/challenge").first.click()
     await page.get_by_role("listbox").get_by_role("option", name=member).click()
-    await page.get_by_role("button", name="Send", exact=True).click()
+    await press_send(page)
 
 
 async def test_a_game_is_played_and_outlasts_a_restart_with_the_days_skipped(open_demo):

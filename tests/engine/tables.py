@@ -10,7 +10,6 @@ from engine.clearing import ClearingGame
 from engine.clearing.shapes import peaks, side_by_side
 from engine.dealing import DealPattern, rows
 from engine.moves import Transfer
-from engine.moving import after
 from engine.position import foundation_order
 from engine.spider import SpiderGame
 
@@ -39,7 +38,7 @@ def _wander_from(game, position, chance, moves):
         if not options:
             break
         weights = [_appeal(move) for move in options]
-        position = after(game, position, chance.choices(options, weights)[0])
+        position = game.after(position, chance.choices(options, weights)[0])
     return position
 
 
@@ -170,7 +169,7 @@ def can_be_won(game, position, limit=20_000):
         here = waiting.pop()
         if here.is_won:
             return True
-        following = {after(game, here, move) for move in legal_moves(game, here)} - seen
+        following = {game.after(here, move) for move in legal_moves(game, here)} - seen
         seen |= following
         waiting += sorted(following, key=lambda there: (-there.cards_left, there))
         if len(seen) > limit:

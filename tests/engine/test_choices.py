@@ -3,7 +3,6 @@ import pytest
 from engine import GAMES, legal_moves
 from engine.building.choices import choices
 from engine.moves import Transfer
-from engine.moving import after
 from tests.engine.examples import every_building_game, texts
 from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
 
@@ -59,7 +58,7 @@ def test_what_is_offered(game_id, position, likely, rare):
 
 def outcome(game, position, move):
     """What a move leads to, but for which space it filled or which foundation closed a suit."""
-    then = after(game, position, move)
+    then = game.after(position, move)
     columns = then.columns if then.redeals else sorted(then.columns)
     home = () if game.foundations_meet else (then.up, then.down)
     return tuple(columns), then.waste, then.reserve, home

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import GAMES, Card, PositionError, position_from_json, position_to_json
+from engine import GAMES, Card, Position, PositionError, position_from_json, position_to_json
 from engine.dead_ends import DeadEnd, dead_end
 from engine.moves import Turn, format_line, parse_line
 from engine.notation.labels import tap_label
@@ -30,6 +30,11 @@ def labels(game, position):
 def tapped(game, position, line):
     step = take_step(game, position, parse_line(line), unseen=len(position.stock))
     return format_line(step.moves)
+
+
+def test_a_position_made_by_hand_can_be_won():
+    position = Position(*table(GOLF, c1="7D", waste="8C", stock="2S"))
+    assert take_step(GOLF, position, parse_line("c1 w")).after.is_won
 
 
 @pytest.mark.parametrize(

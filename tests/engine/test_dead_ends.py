@@ -11,7 +11,6 @@ from engine.cards import Pack
 from engine.dead_ends import DeadEnd, dead_end, has_first_move
 from engine.dealing import DealPattern, rows
 from engine.moves import Turn
-from engine.moving import after
 from tests.engine.examples import every_building_game, every_game
 from tests.engine.faults import faults
 from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch, small
@@ -45,7 +44,7 @@ def walk(game, seed):
     for _ in range(8):
         yield position
         if moves := legal_moves(game, position):
-            position = after(game, position, chance.choice(moves))
+            position = game.after(position, chance.choice(moves))
 
 
 @every_game
@@ -68,7 +67,7 @@ def gets_on(game, start, limit=300):
         here = waiting.pop()
         if here.cards_left < start.cards_left or here.cards_hidden - len(here.stock) < face_down:
             return True
-        following = {after(game, here, move) for move in legal_moves(game, here)} - seen
+        following = {game.after(here, move) for move in legal_moves(game, here)} - seen
         seen |= following
         waiting += sorted(following)
         if len(seen) > limit:
@@ -101,7 +100,7 @@ def test_the_notice_stays_all_round_a_seen_stock(game_id):
     game, position = GAMES[game_id], sketch("#2C 8S 7D", "#3C 8C", waste="4D 9C QH 5S", up="AH")
     for _ in range(8):
         assert dead_end(game, position, unseen=0) is DeadEnd.ONLY_CIRCLES
-        position = after(game, position, Turn.DRAW if position.stock else Turn.REDEAL)
+        position = game.after(position, Turn.DRAW if position.stock else Turn.REDEAL)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +121,7 @@ def test_verdicts_that_turn_on_the_stock_or_a_take_back(game_id, position, unsee
 def test_the_reference_dead_ends_are_announced_before_and_after_a_redeal():
     for game, _, position, unseen in faults("dead-end-not-announced"):
         assert dead_end(game, position, unseen) is DeadEnd.ONLY_CIRCLES
-        assert dead_end(game, after(game, position, Turn.REDEAL), unseen) is DeadEnd.ONLY_CIRCLES
+        assert dead_end(game, game.after(position, Turn.REDEAL), unseen) is DeadEnd.ONLY_CIRCLES
 
 
 def test_a_deal_with_no_first_move_is_told_apart():

@@ -5,7 +5,6 @@ import pytest
 from engine import GAMES, Card, IllegalMoveError, MoveError, parse_move, read_moves
 from engine.language import speaking
 from engine.notation import faults
-from engine.referee import refusal
 from engine.rules import Space
 from tests.engine.pseudo import Pseudo, english_in
 from tests.engine.tables import sketch
@@ -21,8 +20,8 @@ def error_of(typed):
 
 
 def test_a_refusal_is_the_rule_that_was_broken():
-    assert refusal(BISLEY, POSITION, parse_move("c1 c5")) is BISLEY.build
-    assert refusal(BISLEY, POSITION, parse_move("c1 c4")) is Space.NOTHING
+    assert BISLEY.refusal(POSITION, parse_move("c1 c5")) is BISLEY.build
+    assert BISLEY.refusal(POSITION, parse_move("c1 c4")) is Space.NOTHING
 
 
 def test_an_error_carries_its_facts():

@@ -16,7 +16,6 @@ from engine.notation.native import folded
 from engine.notation.native_words import SUITS, joiners, typed_words
 from engine.notation.suggesting import suggestions
 from engine.spelling import spelling_out
-from engine.taps import taps
 from tests.reference import reference
 
 LANGUAGES = Languages()
@@ -28,6 +27,8 @@ AS_PEOPLE_TYPE = [
     ("es", "as a casa", "as home"),
     ("es", "A♠ a 2♠", "as 2s"),
     ("es", "de la columna 3 a la 7", "column 3 to 7"),
+    ("es", "acabar", "finish"),
+    ("pt", "tudo pra base", "all home"),
     ("pt", "ás de espadas para a base", "as home"),
     ("pt", "dama de copas no rei de paus", "qh kc"),
     ("fr", "l'as de trèfle sur le 2 de cœur", "ac 2h"),
@@ -37,6 +38,8 @@ AS_PEOPLE_TYPE = [
     ("de", "Herzdame auf Pik-König", "qh ks"),
     ("de", "lege die Karo 7 auf den Kreuz Buben", "7d jc"),
     ("de", "7d auf 8d", "7d 8d"),
+    ("de", "alles ins Ziel", "all home"),
+    ("ru", "все домой", "all home"),
     ("ru", "дама пик", "qs"),
     ("ru", "Даму пик на короля червей", "qs kh"),
     ("ru", "пиковую семёрку на 8 бубен", "7s 8d"),
@@ -96,7 +99,7 @@ def test_every_label_types_back_and_english_means_the_same(game, language):
     chance, position = random.Random(game.id), game.deal(7)
     for _turn in range(40):
         typed = partial(moves_typed, game, position)
-        offered = [tap for kind in taps(game, position, 0) for tap in kind]
+        offered = [tap for kind in game.taps(position, 0) for tap in kind]
         for tap, in_full in product(chance.sample(offered, min(3, len(offered))), (False, True)):
             with spelling_out(in_full):
                 meant = typed(english := tap_label(game, position, tap))
@@ -136,6 +139,20 @@ def test_moves_can_be_joined_by_and_or_then(language):
     with speaking(language):
         for word in ",".join(joiners().values()).split(","):
             assert read_moves(BISLEY, position, f"c1 c7 {word} c7 c2") == meant, word
+
+
+@pytest.mark.parametrize(
+    ("code", "typed"),
+    [
+        ("tr", "1. sütundan 7. sütuna, 7. sütundan 2. sütuna"),
+        ("de", "1. Spalte auf 7. Spalte und 7.Spalte auf die 2. Spalte"),
+        ("de", "1. Spalte 1 auf Spalte 7\n2. Spalte 7 auf Spalte 2"),
+    ],
+)
+def test_an_ordinal_names_a_column_but_a_list_may_still_be_numbered(code, typed):
+    position = BISLEY.deal(863)
+    with speaking(LANGUAGES.matching(code)):
+        assert read_moves(BISLEY, position, typed) == read_moves(BISLEY, position, "c1 c7, c7 c2")
 
 
 def test_suggestions_narrow_by_the_name_of_a_card(language):

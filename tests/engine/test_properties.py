@@ -14,7 +14,6 @@ from engine.moves import Place, Transfer, Turn, Zone
 from engine.moving import apply_line
 from engine.notation.labels import label
 from engine.notation.lists import play_typed
-from engine.referee import refusal
 from engine.spelling import spelling_out
 from engine.steps import take_step
 from tests.engine.examples import every_game
@@ -107,6 +106,6 @@ def test_refusal_agrees_with_legal_moves(game, seed, length):
     tried = {*legal, *Turn}
     tried |= {Transfer(source, target) for source in named for target in places}
     tried |= {Transfer(a, b, length) for a in places for b in places for length in (1, 2, 3)}
-    assert sorted(str(move) for move in tried if refusal(game, position, move) is None) == sorted(
+    assert sorted(str(move) for move in tried if game.refusal(position, move) is None) == sorted(
         map(str, legal)
     )

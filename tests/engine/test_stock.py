@@ -5,7 +5,6 @@ import pytest
 from engine import GAMES, legal_moves
 from engine.building.shortcuts import waste_moves
 from engine.moves import Transfer, Turn, Zone
-from engine.moving import after
 from engine.steps import take_step, unseen_after
 from engine.stock import goes_round, unseen_since_deal, within_reach
 from tests.engine.tables import sketch, wander
@@ -25,7 +24,7 @@ def test_the_count_is_of_the_cards_that_never_left_the_stock(game):
         options += [Turn.DRAW] * 3 * (Turn.DRAW in options)
         step = take_step(game, position, [chance.choice(options)], unseen=unseen)
         for move in step.moves:
-            before, position = position, after(game, position, move)
+            before, position = position, game.after(position, move)
             if len(position.stock) < len(before.stock):
                 del never_turned[len(position.stock) - len(before.stock) :]
         moves += step.moves

@@ -14,7 +14,7 @@ from engine.moving import apply_line
 from engine.notation.lists import play_typed
 from engine.spider import SpiderGame
 from engine.steps import take_step, unseen_after
-from engine.taps import TapKind, find_tap, take_tap, taps
+from engine.taps import TapKind, find_tap, take_tap
 from tests.engine.examples import every_game
 from tests.engine.faults import faults
 from tests.engine.tables import scatter, sketch, small, with_unseen_cards_shuffled
@@ -29,7 +29,7 @@ KINDS = {
 
 
 def offered(game, position, unseen, kind):
-    return [tap for tap in chain(*taps(game, position, unseen)) if tap.kind is kind]
+    return [tap for tap in chain(*game.taps(position, unseen)) if tap.kind is kind]
 
 
 def lines(found):
@@ -44,7 +44,7 @@ def boards(game):
         unseen = len(position.stock)
         for _ in range(40):
             yield game, position, unseen
-            fixed, likely, _ = taps(game, position, unseen)
+            fixed, likely, _ = game.taps(position, unseen)
             if not fixed + likely:
                 break
             step = take_tap(game, position, unseen, chance.choice(fixed + likely), auto=False)
@@ -59,7 +59,7 @@ def boards(game):
 def test_unseen_cards_change_nothing_that_is_offered_or_said(game):
     for seed, (rules, position, unseen) in enumerate(boards(game)):
         twin = with_unseen_cards_shuffled(position, unseen, seed)
-        assert taps(rules, twin, unseen) == taps(rules, position, unseen)
+        assert rules.taps(twin, unseen) == rules.taps(position, unseen)
         assert dead_end(rules, twin, unseen) == dead_end(rules, position, unseen)
 
 
@@ -67,7 +67,7 @@ def test_unseen_cards_change_nothing_that_is_offered_or_said(game):
 def test_every_tap_is_legal_and_found_again_by_its_code(game):
     kinds = set()
     for rules, position, unseen in boards(game):
-        for tap in chain(*taps(rules, position, unseen)):
+        for tap in chain(*rules.taps(position, unseen)):
             assert re.fullmatch(r"[A-Za-z0-9 :]{1,40}", tap.code)
             assert find_tap(rules, position, unseen, tap.code) == tap
             step = take_tap(rules, position, unseen, tap, auto=False)
@@ -82,7 +82,7 @@ def test_every_tap_is_legal_and_found_again_by_its_code(game):
 @every_game
 def test_every_legal_move_is_offered_or_has_a_stand_in(game):
     for rules, position, unseen in boards(game):
-        offered = {tap.code for tap in chain(*taps(rules, position, unseen))}
+        offered = {tap.code for tap in chain(*rules.taps(position, unseen))}
         assert {str(rules.stand_in(position, m)) for m in rules.legal_moves(position)} <= offered
 
 

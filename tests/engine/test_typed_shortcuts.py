@@ -9,7 +9,7 @@ from engine.notation.lists import play_typed
 from engine.notation.suggesting import suggestions
 from engine.solver.reasons import Buried
 from engine.spelling import spelling_out
-from engine.taps import TapKind, shortcuts, take_tap
+from engine.taps import TapKind, take_tap
 from tests.engine.tables import pile, scatter, sketch, small, wander
 
 KLONDIKE = GAMES["klondike"]
@@ -17,7 +17,7 @@ TABLE = sketch("#9C 3H 2H", "#4C 8S", "#JD 4H", up="AH", stock="QC KD 7D 5C", wa
 
 
 def labels(position, unseen):
-    return [tap_label(KLONDIKE, position, tap) for tap in shortcuts(KLONDIKE, position, unseen)]
+    return [tap_label(KLONDIKE, position, tap) for tap in KLONDIKE.shortcuts(position, unseen)]
 
 
 def outcome(typed, position=TABLE, game=KLONDIKE, **options):
@@ -51,7 +51,7 @@ def test_a_typed_label_does_what_its_button_does(in_full):
         tables += [(tiny, scatter(tiny, seed, columns=4, cards=10)) for seed in range(30)]
         for rules, position in tables:
             unseen = len(position.stock) // 2
-            for tap in shortcuts(rules, position, unseen):
+            for tap in rules.shortcuts(position, unseen):
                 with spelling_out(in_full):
                     typed = tap_label(rules, position, tap)
                 steps, error = play_typed(rules, position, typed, auto=False, unseen=unseen)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from engine import GAMES, Game
 from engine.moves import Transfer
-from engine.moving import after
-from engine.referee import legal_moves
+from engine.moving import legal_moves
 from tests.deals import BISLEY
 
 QUIET_DAY = date(2026, 3, 12)
@@ -74,7 +73,7 @@ def with_detours(game, deal, count):
     for index, move in enumerate(deal.line):
         for there in legal_moves(game, position):
             back = Transfer(there.target, there.source)
-            if back in legal_moves(game, after(game, position, there)):
+            if back in legal_moves(game, game.after(position, there)):
                 return [*deal.line[:index], *[there, back] * count, *deal.line[index:]]
-        position = after(game, position, move)
+        position = game.after(position, move)
     return deal.line

@@ -53,8 +53,8 @@ async def test_both_ratings_learn_and_the_next_puzzles_follow(services):
     alice, bob = await stats(services, ALICE), await stats(services, BOB)
     assert alice.rating.value > first.stats.rating.value > bob.rating.value
     assert (alice[1:5], bob[1:5]) == ((8, 8, 8, 8), (8, 0, 0, 0))
-    assert last.entry.rating.value < last.puzzle.estimate
-    assert (await puzzles.get(services.database.reads, last.entry.id)) == last.entry
+    assert last.stored.rating.value < last.puzzle.estimate
+    assert (await puzzles.get(services.database.reads, last.stored.id)) == last.stored
     hard, easy = [(await rated(services, each)).puzzle.estimate for each in (ALICE, BOB)]
     assert hard > easy + 200
     for measure, scores in (

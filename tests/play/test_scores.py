@@ -46,7 +46,7 @@ async def test_following_hints_never_outranks_a_card_sent_home_unaided(services,
     unaided = await services.daily.play(BOB, game)
     for move in await known_line(services, unaided):
         unaided = await services.moves.move(BOB, unaided.seen, move)
-        if unaided.position.cards_left < game.cards_to_send_home:
+        if unaided.position.cards_left < game.cards_to_go:
             break
     clock.now += chance.randrange(3600) * SECOND
     await resign(services, BOB, unaided)

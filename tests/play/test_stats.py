@@ -211,7 +211,7 @@ async def assert_matches(services, results, game):
             who.id: scores(recount([r for r in own if in_period(r, period, now)]))
             for who, own in results.items()
         }
-        for measure in set(Measure) - {Measure.SEASON}:
+        for measure in set(Measure) - {Measure.SEASON, Measure.PUZZLE_RATING, Measure.PUZZLE_RUN}:
             expected = {who: s[measure] for who, s in by_player.items() if s[measure] is not None}
             page = await services.results.leaderboard(ALICE, Leaderboard(game, measure, period))
             assert {placing.player: placing.score for placing in page.placings} == expected

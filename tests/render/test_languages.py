@@ -19,7 +19,6 @@ from engine.puzzles.lessons import LESSONS
 from engine.rules import Build, Ranks, Reserve, Suits
 from engine.solver.losses import Buried, Stranded, Unpaired
 from engine.spelling import spelled_out, spelling_out
-from engine.taps import shortcuts
 from render import Look, alt_text, text_board
 from render.daily_card import DailyCard, Place, render_daily
 from render.guide import render_guide
@@ -93,7 +92,7 @@ def sentences_about(game):
         for in_full in (False, True):
             with spelling_out(in_full):
                 labels = [label(game, position, m) for m in (*legal_moves(game, position), *Turn)]
-                labels += [tap_label(game, position, t) for t in shortcuts(game, position, 0)]
+                labels += [tap_label(game, position, t) for t in game.shortcuts(position, 0)]
             yield from labels
         for typed in TYPED:
             for sentence in complaint(read_moves, game, position, typed):
@@ -111,7 +110,7 @@ def other_sentences():
     yield from complaint(parse_move, "?")
     klondike, freecell, bisley = GAMES["klondike"], GAMES["freecell"], GAMES["bisley"]
     yield from (
-        tap_label(klondike, klondike.deal(1), t) for t in shortcuts(klondike, klondike.deal(1), 24)
+        tap_label(klondike, klondike.deal(1), t) for t in klondike.shortcuts(klondike.deal(1), 24)
     )
     yield from complaint(klondike.deal_key, 1, Numbering.MICROSOFT)
     for numbering in Numbering:

@@ -12,7 +12,7 @@ from bot.model.deals import UNCHECKED
 from engine.language import _, ngettext
 from engine.moves import Turn
 from engine.notation.labels import tap_label
-from engine.taps import Tap, TapKind, move_tap, taps
+from engine.taps import Tap, TapKind, move_tap
 
 MOVE_BUTTONS = 10
 NEXT_PAGE = "page "
@@ -31,7 +31,7 @@ class PlayButtons:
     def __init__(self, attempt: Attempt) -> None:
         self._attempt, self._seen, self._hint = attempt, attempt.seen, attempt.hint
         self._game, self._position = attempt.game, attempt.position
-        self._taps = taps(attempt.game, attempt.position, attempt.unseen)
+        self._taps = attempt.game.taps(attempt.position, attempt.unseen)
 
     def rows(self, *, at_dead_end: bool, page: int = 0) -> list[Item]:
         likely, rare = self._offered()

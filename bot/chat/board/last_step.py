@@ -6,9 +6,9 @@ from itertools import takewhile
 from engine import Card, Game, Move
 from engine.language import _, ngettext, numeral
 from engine.moves import Transfer, Turn, Zone
-from engine.moving import after, apply_line, progress_made
+from engine.moving import apply_line, progress_made
 from engine.notation.labels import label
-from engine.progress import Measure
+from engine.progress import Unit
 from engine.spelling import written
 from engine.steps import Step
 from engine.stock import goes_round
@@ -23,7 +23,7 @@ def last_step_words(game: Game, step: Step) -> str:
     elif len(turns) > 1 and Turn.REDEAL not in turns:
         made += f" ×{numeral(len(turns))}"
     gained = sum([*progress_made(game, step.before, step.moves)][-len(rest) :]) if rest else 0
-    lines = [_what_followed(game.measure, made, gained)]
+    lines = [_what_followed(game.unit, made, gained)]
     if Turn.DRAW in step.moves[1:]:
         # No picture showed the cards that were drawn past.
         lines.append(_("Drew {cards}", cards=", ".join(map(written, _drawn(game, step)))))
@@ -32,25 +32,25 @@ def last_step_words(game: Game, step: Step) -> str:
     return "\n-# ".join(lines)
 
 
-def _what_followed(measure: Measure, move: str, count: int) -> str:
+def _what_followed(unit: Unit, move: str, count: int) -> str:
     if not count:
         return _("Last: {move}", move=move)
-    match measure:
-        case Measure.CARDS_HOME:
+    match unit:
+        case Unit.CARDS_HOME:
             return ngettext(
                 "Last: {move}, then {count} card home",
                 "Last: {move}, then {count} cards home",
                 count,
                 move=move,
             )
-        case Measure.CARDS_CLEARED:
+        case Unit.CARDS_CLEARED:
             return ngettext(
                 "Last: {move}, then {count} more card cleared",
                 "Last: {move}, then {count} more cards cleared",
                 count,
                 move=move,
             )
-        case Measure.RUNS_FINISHED:
+        case Unit.RUNS_FINISHED:
             return ngettext(
                 "Last: {move}, then {count} run finished",
                 "Last: {move}, then {count} runs finished",
@@ -70,7 +70,7 @@ def _stock_card(game: Game, turns: list[Move], then: Sequence[Move]) -> Transfer
 def _drawn(game: Game, step: Step) -> list[Card]:
     cards, position = list[Card](), step.before
     for move in step.moves:
-        before, position = position, after(game, position, move)
+        before, position = position, game.after(position, move)
         if move is Turn.DRAW:
             cards += reversed(before.stock[len(position.stock) :])
     return cards

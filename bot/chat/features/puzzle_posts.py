@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from discord import PartialMessage
+
 from bot.chat import controls
 from bot.chat.channels import Channels
 from bot.chat.delivery import UPLOAD_REFUSALS, UndeliveredError, delivering
@@ -77,13 +79,16 @@ class SharedPuzzles:
         if not (post and post.message):
             return
         channel = self._channels.get(post.guild, post.channel)
-        if not await self._servers.is_public(channel, is_reply=False):
+        if channel.voice is not Voice.FULL:
             return
+        posted = self._channels.messages(channel.id).get_partial_message(post.message)
         try:
-            with speaking(await self._speech.of_server(post.guild)):
-                await self._edit(
-                    post.channel, post.message, await self._message(post, channel.voice)
-                )
+            if await self._servers.is_public(channel, is_reply=False):
+                with speaking(await self._speech.of_server(post.guild)):
+                    await self._edit(posted, await self._message(post, channel.voice))
+            else:  # left as it is, it could name someone who has asked not to be
+                with delivering():
+                    await posted.delete()
         except UndeliveredError as error:
             # If it is refused, the message or our right to it has gone for good.
             if error.may_have_arrived or not error.code:
@@ -101,16 +106,15 @@ class SharedPuzzles:
             with speaking(exchange.server_language):
                 await exchange.replace(await self._message(post, voice))
 
-    async def _edit(self, channel: int, message_id: int, message: Message) -> None:
-        posted = self._channels.messages(channel).get_partial_message(message_id)
+    async def _edit(self, posted: PartialMessage, message: Message) -> None:
         try:
             with delivering():
                 await posted.edit(view=message.view(), attachments=message.files())
         except UndeliveredError as error:
             if not (message.without_uploads and error.code in UPLOAD_REFUSALS):
                 raise
-            await self._edit(channel, message_id, message.without_uploads())
+            await self._edit(posted, message.without_uploads())
 
     async def _message(self, post: Post, voice: Voice) -> Message:
-        scene = PuzzleScene.of(post.entry.puzzle, Look())
+        scene = PuzzleScene.of(post.stored.puzzle, Look())
         return post_message(post, scene, await self._painter.paint(scene), voice)

@@ -30,7 +30,7 @@ def board_message(
 
 
 def post_message(post: Post, scene: PuzzleScene, picture: bytes | None, voice: Voice) -> Message:
-    puzzle = post.entry.puzzle
+    puzzle = post.stored.puzzle
     sharer = _("{name} shared a puzzle.", name=plain(post.name or hidden_name()))
     count = _("Nobody has tried it yet. Only you will see your moves.")
     if post.tried:
@@ -84,9 +84,9 @@ def _in_play(visit: Visit) -> list[Item]:
 
 
 def _skip_button(visit: Visit) -> Item:
-    if visit.entry.lesson is not None:
+    if visit.stored.lesson is not None:
         return button(_("Skip lessons"), controls.SkipLessons(*visit.seen))
-    is_a_miss = visit.is_rated and visit.is_started
+    is_a_miss = visit.is_started and not visit.result and visit.stored.rating is not None
     # Translators: buttons that leave a puzzle for the next. Giving up costs rating.
     way_out = pgettext("puzzle", "Give up") if is_a_miss else pgettext("puzzle", "Skip")
     return button(way_out, controls.NextPuzzle(*visit.seen))

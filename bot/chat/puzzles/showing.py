@@ -1,5 +1,6 @@
 """Showing a puzzle's board: to its player alone, or whoever watched would have the answer."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -13,6 +14,9 @@ from bot.model.puzzles import Stage, Visit
 from bot.workers.worker import NoAnswerError
 from engine import Game
 from engine.language import _
+
+# Replays and daily posts share the animator, and the answer reads as well in words.
+_ANIMATION_SECONDS = 8
 
 
 class PuzzleBoards:
@@ -47,7 +51,8 @@ class PuzzleBoards:
         if visit.stage is not Stage.ANSWERED:
             return await self._painter.paint(scene)
         await exchange.acknowledge()
-        with suppress(NoAnswerError):
-            steps = [step.moves for step in visit.puzzle.answer(visit.moves)]
-            return await self._painter.animate(scene, steps)
+        steps = [step.moves for step in visit.puzzle.answer(visit.moves)]
+        with suppress(NoAnswerError, TimeoutError):
+            async with asyncio.timeout(_ANIMATION_SECONDS):
+                return await self._painter.animate(scene, steps)
         return None

@@ -24,16 +24,16 @@ def rules(puzzle: Puzzle) -> str:
 
 
 def small_print(visit: Visit) -> str:
-    if (lesson := visit.entry.lesson) is not None:
+    if (lesson := visit.stored.lesson) is not None:
         return small(_("Lesson {number} of {total}", number=lesson + 1, total=len(LESSONS)))
-    if visit.entry.player:
+    if visit.stored.player:
         return small(_("Your game, where it could last be won · unrated"))
     if visit.retries:
         return small(_("Practice: only your first try counts"))
     if not visit.is_rated:
         return small(_("Shared puzzle · unrated"))
-    if visit.result and visit.entry.rating:
-        return small(_("This puzzle is rated {rating}", rating=numeral(visit.entry.rating.shown)))
+    if visit.result and visit.stored.rating:
+        return small(_("This puzzle is rated {rating}", rating=numeral(visit.stored.rating.shown)))
     return small(_("Your rating {rating}", rating=numeral(visit.stats.rating.shown)))
 
 
@@ -44,7 +44,7 @@ def commentary(visit: Visit) -> list[str]:
     if step and miss:
         return [_why_wrong(visit.puzzle, step, miss), *_standing(visit)]
     if visit.stage is Stage.SOLVED:
-        is_last_lesson = visit.entry.lesson == len(LESSONS) - 1
+        is_last_lesson = visit.stored.lesson == len(LESSONS) - 1
         onward = [_("That was the last lesson. The next puzzles are rated.")] * is_last_lesson
         return ["## " + _("Solved!"), *onward, *_standing(visit)]
     steps = visit.puzzle.answer(visit.moves)
@@ -64,7 +64,7 @@ def puzzle_stats(stats: PuzzleStats) -> list[tuple[str, str]]:
 
 
 def _in_play(visit: Visit) -> list[str]:
-    puzzle, lesson = visit.puzzle, visit.entry.lesson
+    puzzle, lesson = visit.puzzle, visit.stored.lesson
     left = puzzle.moves - len(visit.moves)
     lines = [] if lesson is None or visit.moves else [_(LESSONS[lesson].idea)]
     if hint := visit.hint:
@@ -115,6 +115,7 @@ def _standing(visit: Visit) -> list[str]:
         return []
     if visit.result is Result.HELPED:
         return [_("You had a hint, so your rating and run stay as they are.")]
-    rating = _("Your rating {rating}", rating=f"**{numeral(visit.stats.rating.shown)}**")
+    in_bold = f"**{numeral(visit.stats.rating.shown)}**"
+    rating = _("Your rating {rating}", rating=in_bold)
     run = in_a_line([(_("Puzzle run"), numeral(visit.stats.run))])
     return [f"{rating} ({visit.gain:+}) · {run}"]

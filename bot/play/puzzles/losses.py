@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.model.attempts import Attempt
 from bot.model.players import Player
-from bot.model.puzzles import Entry
+from bot.model.puzzles import StoredPuzzle
 from bot.play.coach import Coach
 from bot.play.puzzles.searches import Found, make_from
 from bot.play.refusals import Refusal, RefusedError
@@ -24,18 +24,18 @@ class LossPuzzles:
     async def make(self, player: Player, attempt_id: str) -> str | None:
         """The puzzle's id, if it makes one. Like Review, it waits until the deal is no secret."""
         attempt = await self._saves.past(player, attempt_id)
-        puzzle_id = f"{attempt.id}-loss"
+        puzzle_id = f"{attempt.id}-{player.id}"  # a table's loss belongs to several
         if await puzzles.get(self._database.reads, puzzle_id):
             return puzzle_id
         if not (has_puzzles_in_play(attempt.game) and (found := await self._search(attempt))):
             return None
-        entry = Entry(puzzle_id, puzzle_from_json(found), player=player.id)
+        stored = StoredPuzzle(puzzle_id, puzzle_from_json(found), player=player.id)
         async with self._database.transaction() as sql:
             await players.lock(sql, player.id)
             # They may have deleted their data during the search.
             if await attempts.get(sql, attempt.id) is None:
                 raise RefusedError(Refusal.GAME_GONE)
-            await puzzles.add(sql, [entry])
+            await puzzles.add(sql, [stored])
         return puzzle_id
 
     async def _search(self, attempt: Attempt) -> Found | None:

@@ -3,7 +3,7 @@
 from bot.model.attempts import new_id
 from bot.model.players import Player
 from bot.model.puzzles import Post, Visit
-from bot.model.times import Clock
+from bot.model.times import Clock, day_of
 from bot.model.todos import Todo
 from bot.play.consequences import note_member
 from bot.play.puzzles.visits import PuzzleVisits
@@ -17,14 +17,14 @@ class PuzzlePosts:
         self._database, self._clock, self._visits = database, clock, visits
 
     async def claim(self, player: Player, visit_id: str, channel: int) -> Post:
-        """A puzzle is posted once in a channel, whoever shares it."""
+        """A puzzle is posted once a day in a channel, whoever shares it."""
         visit = await self._visits.own(player, visit_id)
         if not visit.can_share:
             raise RefusedError(Refusal.PUZZLE_GONE)
-        post = Post(new_id(), visit.entry, player.guild, channel, None, player.name)
+        post = Post(new_id(), visit.stored, player.guild, channel, None, player.name)
         async with self._database.transaction() as sql:
             await players.lock(sql, player.id)
-            if not await puzzle_posts.add(sql, post.id, visit.entry.id, channel, player):
+            if not await puzzle_posts.add(sql, post, player.id, day_of(self._clock())):
                 raise RefusedError(Refusal.PUZZLE_SHARED_ALREADY)
         return post
 
@@ -44,13 +44,13 @@ class PuzzlePosts:
             raise RefusedError(Refusal.PUZZLE_GONE)
         if post.message is None:  # Discord's answer to the post was lost
             await self.note_posted(post_id, message)
-        visit = await self._visits.open(player, post.entry.id)
+        visit = await self._visits.open(player, post.stored.id)
         async with self._database.transaction() as sql:
             await players.lock(sql, player.id)
             now = self._clock()
             if await puzzle_posts.add_guest(sql, post_id, player.id, now) and visit.result:
                 await note_member(sql, player, now)
-                await puzzle_posts.owe_updates(sql, player.id, post.entry.id, now)
+                await puzzle_posts.owe_updates(sql, player.id, post.stored.id, now)
         return visit
 
     async def stand_in_for_the_rest(self, todo: Todo) -> None:

@@ -6,7 +6,7 @@ import secrets
 from contextlib import suppress
 from functools import partial
 
-from bot.model.puzzles import Entry
+from bot.model.puzzles import StoredPuzzle
 from bot.model.ratings import Rating
 from bot.play.once import Once
 from bot.play.puzzles.searches import find_more
@@ -58,10 +58,10 @@ class PuzzleStock:
         return secrets.choice(near) if near else unseen[0][0]
 
     async def lesson(self, number: int) -> str:
-        entry = entry_for(await asyncio.to_thread(LESSONS[number].puzzle))
-        entry = entry._replace(id=f"lesson-{entry.id}", rating=None, lesson=number)
-        await puzzles.add(self._database.writes, [entry])
-        return entry.id
+        stored = as_stored(await asyncio.to_thread(LESSONS[number].puzzle))
+        stored = stored._replace(id=f"lesson-{stored.id}", rating=None, lesson=number)
+        await puzzles.add(self._database.writes, [stored])
+        return stored.id
 
     async def restock(self) -> None:
         """Find more at each rating that has run low for someone."""
@@ -71,7 +71,7 @@ class PuzzleStock:
             await self._find(self._finder, game, ratings, _SECONDS_IN_BACKGROUND)
 
     async def _stock_shipped(self, game: Game) -> None:
-        shipped = await asyncio.to_thread(lambda: list(map(entry_for, shipped_puzzles(game))))
+        shipped = await asyncio.to_thread(lambda: list(map(as_stored, shipped_puzzles(game))))
         await puzzles.add(self._database.writes, shipped)
         self._stocked.add(game)
 
@@ -79,11 +79,11 @@ class PuzzleStock:
         with suppress(NoAnswerError):
             job = partial(find_more, game.id, ratings, _BATCH, seconds)
             found = await pool.run(job, kill_after=seconds + _GRACE_SECONDS)
-            await puzzles.add(self._database.writes, map(entry_for, map(puzzle_from_json, found)))
+            await puzzles.add(self._database.writes, map(as_stored, map(puzzle_from_json, found)))
 
 
-def entry_for(puzzle: Puzzle) -> Entry:
+def as_stored(puzzle: Puzzle) -> StoredPuzzle:
     """Named by its cards, so that the same columns in another order are not a second puzzle."""
     columns = sorted("".join(card.code for card in pile) for pile in puzzle.position.columns)
     name = hashlib.sha256(" ".join((puzzle.game.id, *columns)).encode()).hexdigest()[:16]
-    return Entry(name, puzzle, Rating.of_new_puzzle(puzzle.estimate))
+    return StoredPuzzle(name, puzzle, Rating.of_new_puzzle(puzzle.estimate))

@@ -31,6 +31,8 @@ class PuzzleVisits:
                 await self._deal(player.id, game or FIRST_GAME)
             elif game in (None, visit.puzzle.game) or visit.is_started:
                 return visit
+            elif visit.stored.lesson is not None:
+                await self._put_back(visit, visit.stored.lesson)
             else:
                 await self._commit(player, visit, visit.left())
 
@@ -71,8 +73,9 @@ class PuzzleVisits:
         return await self._change(player, seen, Visit.answered)
 
     async def leave(self, player: Player, seen: Seen) -> Visit:
-        """On to the next."""
-        return await self._change(player, seen, Visit.left)
+        """On to the next. Once the first try is over that costs nothing, so any board may ask."""
+        visit = await self.own(player, seen.attempt_id)
+        return await self._change(player, visit.seen if visit.result else seen, Visit.left)
 
     async def skip_lessons(self, player: Player, seen: Seen) -> Visit:
         await self.own(player, seen.attempt_id)
@@ -107,6 +110,14 @@ class PuzzleVisits:
                 if is_lesson:
                     await _note_lessons(sql, player, stats.lessons + 1)
 
+    async def _put_back(self, visit: Visit, lesson: int) -> None:
+        """A lesson that gave way to another game comes again."""
+        async with self._database.transaction() as sql:
+            await players.lock(sql, visit.player)
+            if await puzzle_visits.remove(sql, visit):
+                stats = await puzzle_visits.stats(sql, visit.player)
+                await puzzle_visits.set_stats(sql, visit.player, stats._replace(lessons=lesson))
+
     async def _commit(self, player: Player, before: Visit, after: Visit) -> Visit:
         """Gives the visit as it then stands, even if another change got there first."""
         after = replace(after, revision=before.revision + 1)
@@ -125,7 +136,7 @@ class PuzzleVisits:
             visit = await _rate(sql, visit)
         await _write(sql, visit)
         await note_member(sql, player, now := self._clock())
-        await puzzle_posts.owe_updates(sql, player.id, visit.entry.id, now)
+        await puzzle_posts.owe_updates(sql, player.id, visit.stored.id, now)
         return visit
 
 
@@ -143,13 +154,13 @@ async def _write(sql: Sql, visit: Visit) -> Visit:
 
 async def _rate(sql: Sql, visit: Visit) -> Visit:
     before, is_solved = await puzzle_visits.stats(sql, visit.player), visit.result is Result.SOLVED
-    puzzle = await puzzles.lock_rating(sql, visit.entry.id)
+    puzzle = await puzzles.lock_rating(sql, visit.stored.id)
     own, puzzle = rate(before.rating, puzzle, is_solved=is_solved)
     stats = before.after(own, is_solved=is_solved)
-    await puzzles.set_rating(sql, visit.entry.id, puzzle)
+    await puzzles.set_rating(sql, visit.stored.id, puzzle)
     await puzzle_visits.set_stats(sql, visit.player, stats)
-    entry = visit.entry._replace(rating=puzzle)
-    return replace(visit, entry=entry, stats=stats, gain=own.shown - before.rating.shown)
+    stored = visit.stored._replace(rating=puzzle)
+    return replace(visit, stored=stored, stats=stats, gain=own.shown - before.rating.shown)
 
 
 async def _note_lessons(sql: Sql, player: int, lessons: int) -> None:

@@ -52,7 +52,8 @@ CREATE TABLE puzzle_posts (
     message BIGINT,
     player  BIGINT,
     name    TEXT,
-    UNIQUE (puzzle, channel)
+    day     TEXT NOT NULL,
+    UNIQUE (puzzle, channel, day)
 );
 CREATE INDEX puzzle_posts_by_player ON puzzle_posts (player);
 

@@ -10,11 +10,10 @@ from engine.building.choices import choices
 from engine.building.shortcuts import suit_rows
 from engine.language import _, ngettext
 from engine.moves import Transfer, Turn, Zone
-from engine.moving import after
 from engine.rules import Reserve, Stock
 from engine.steps import Step, take_step
 from render.art.inks import Ink
-from render.art.key import Entry
+from render.art.key import KeyItem
 from render.board.arrangement import Arrangement, face_down, snug_height
 from render.board.highlights import longest_runs
 from render.board.marks import caption, gain_badge
@@ -51,7 +50,7 @@ def _example(game: BuildingGame) -> Example:
         position = game.deal(number)
         position = position._replace(columns=((), *position.columns[1:]))
         if position.stock:
-            position = after(game, position, Turn.DRAW)
+            position = game.after(position, Turn.DRAW)
         for row in suit_rows(game, position):
             last = take_step(game, position, row, auto=False)
             likely = choices(game, last.after).likely
@@ -73,12 +72,12 @@ def _is_short_hop(game: BuildingGame, move: Transfer) -> bool:
     return same_half and move.source.column - move.target.column == 2
 
 
-def _legend(game: BuildingGame, last: Step) -> list[Entry]:
+def _legend(game: BuildingGame, last: Step) -> list[KeyItem]:
     [(index, gained)] = changes(game, last.after, last).sent_home.most_common(1)
     wanted = caption(wanted_sign(foundations(game, last.after)[index]), Ink.CHALK, Ink.RAIL, 23)
     return [
-        Entry(gain_badge(gained), _("Cards just sent home.")),
-        Entry(wanted, _("The rank it takes next.")),
+        KeyItem(gain_badge(gained), _("Cards just sent home.")),
+        KeyItem(wanted, _("The rank it takes next.")),
     ]
 
 

@@ -10,7 +10,6 @@ from engine import Position, Suit
 from engine.building import BuildingGame
 from engine.cards import Pile
 from engine.moves import Place, Turn, Zone
-from engine.referee import refusal
 from engine.steps import Step
 from render.art.canvas import Box
 from render.art.cards import Showing, back
@@ -103,7 +102,7 @@ class RailPainter:
 
     def _redeals(self, box: Box) -> None:
         position = self.table.position
-        available = refusal(self.game, position, Turn.REDEAL) is None
+        available = self.game.refusal(position, Turn.REDEAL) is None
         self.table.slot(box, (Symbol.AGAIN if available else Symbol.CROSS,))
         left = str(position.redeals) if self.game.redeal_limit else Symbol.ENDLESS
         self.table.caption(box, (Symbol.AGAIN, left), Ink.CHALK if available else Ink.FAINT)

@@ -7,7 +7,6 @@ from engine.cards import ACE
 from engine.clearing import PairingGame
 from engine.language import _, ngettext
 from engine.moves import Place, Transfer, Turn, Zone
-from engine.moving import after
 from engine.spelling import spelled_out
 from engine.steps import Step
 from render.art.arrows import Tip
@@ -78,7 +77,7 @@ class PairingView(ClearingView[PairingGame]):
         position = step.before
         for move in step.moves:
             yield from map(position.card_at, _leaving(move))
-            position = after(self.game, position, move)
+            position = self.game.after(position, move)
 
     def _draw_sums(self, table: Table) -> None:
         """The pairs of ranks, in the empty corners, so that nobody has to add."""

@@ -12,7 +12,7 @@ from engine.moves import Place, Transfer, Turn, Zone
 from engine.steps import Step, take_step
 from render.art.canvas import Box, Canvas
 from render.art.inks import Ink
-from render.art.key import Entry
+from render.art.key import KeyItem
 from render.board.arrangement import Arrangement
 from render.board.hints import Pointer, body
 from render.board.marks import swatch
@@ -81,7 +81,7 @@ class ClearingView(View[G_co]):
 
     def lesson(self, layout: Layout) -> Lesson:
         last, move = _example(self.game)
-        legend = [Entry(swatch(Ink.SHADE), _("Grey: not in play yet."))]
+        legend = [KeyItem(swatch(Ink.SHADE), _("Grey: not in play yet."))]
         height = self.arrange(last.after, layout).height
         callouts = partial(self._callouts, move)
         return Lesson(last, move, self.rings(last.after), height, callouts, legend)

@@ -6,11 +6,10 @@ from functools import lru_cache, partial
 from engine import Position, legal_moves
 from engine.language import _
 from engine.moves import Transfer, Turn
-from engine.moving import after
 from engine.spider import SpiderGame
 from engine.steps import Step, take_step
 from render.art.inks import Ink
-from render.art.key import Entry
+from render.art.key import KeyItem
 from render.board.arrangement import Arrangement, face_down, snug_height
 from render.board.highlights import longest_runs
 from render.board.marks import swatch
@@ -24,7 +23,7 @@ def lesson(game: SpiderGame, layout: Layout) -> Lesson:
     last, move = _example(game)
     rings = longest_runs(legal_moves(game, last.after))
     height = snug_height(plan_of(game), face_down(last.after), layout)
-    legend = [Entry(swatch(Ink.SHADE), _("Grey: not in play yet."))]
+    legend = [KeyItem(swatch(Ink.SHADE), _("Grey: not in play yet."))]
     return Lesson(last, move, rings, height, partial(_callouts, move), legend)
 
 
@@ -32,7 +31,7 @@ def lesson(game: SpiderGame, layout: Layout) -> Lesson:
 def _example(game: SpiderGame) -> tuple[Step, Transfer]:
     """An opening with its first column cleared, a row dealt and a move made, and a run to move."""
     for number in range(1, 2000):
-        position = after(game, game.deal(number), Turn.DRAW)
+        position = game.after(game.deal(number), Turn.DRAW)
         position = position._replace(columns=((), *position.columns[1:]))
         for first in _builds(game, position):
             last = take_step(game, position, [first], auto=False)
@@ -52,6 +51,6 @@ def _callouts(move: Transfer, arrangement: Arrangement) -> Iterator[Callout]:
     slots, columns = arrangement.rail.slots, arrangement.columns
     yield Callout(slots[Part.STOCK][0], _("Stock: deals a card to every column."))
     yield Callout(slots[Part.UP][0], _("Home: a whole run in one suit, from king to ace."))
-    yield Callout(columns[0].slot, _("An empty column takes anything. Fill it to deal."))
+    yield Callout(columns[0].slot, _("An empty column takes anything. Fill it to draw."))
     yield Callout(columns[move.target.column].end, _("Columns build down in any suit."))
     yield Callout(columns[move.source.column].end, _("Only a run in one suit moves together."))

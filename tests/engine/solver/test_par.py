@@ -3,9 +3,8 @@ from functools import cache
 
 import pytest
 
-from engine import GAMES, legal_moves, position_from_json
+from engine import GAMES, apply_move, legal_moves, position_from_json
 from engine.building.referee import home_moves
-from engine.moving import after
 from engine.solver import (
     Solution,
     Verdict,
@@ -27,7 +26,7 @@ BISLEY = GAMES["bisley"]
 SMALL = small(BISLEY, king=7)
 
 
-def fewest_moves(game, position, then=after):
+def fewest_moves(game, position, then=apply_move):
     """Breadth first over every legal move. None if the position is lost."""
     seen, latest, moves = {position}, {position}, 0
     while latest:
@@ -42,7 +41,7 @@ def fewest_moves(game, position, then=after):
 
 def sent_home(game, position):
     while moves := home_moves(game, position):
-        position = after(game, position, moves[0])
+        position = game.after(position, moves[0])
     return position
 
 
@@ -89,7 +88,7 @@ def test_par_agrees_with_search_of_every_build_where_the_first_line_found_is_lon
         position = sent_home(game, scatter(game, seed, columns=8, cards=26))
         line = shortest(game, position, seconds=60).line
         if len(line) < len(solve(game, position, seconds=60).line):
-            builds = fewest_moves(game, position, lambda *move: sent_home(game, after(*move)))
+            builds = fewest_moves(game, position, lambda *move: sent_home(game, apply_move(*move)))
             assert len(line) == position.cards_left + builds, position
             improved += 1
     assert improved >= 5

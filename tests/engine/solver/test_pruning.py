@@ -7,7 +7,6 @@ import pytest
 from engine import legal_moves
 from engine.building.autoplay import is_safe
 from engine.building.referee import home_moves
-from engine.moving import after
 from engine.solver import Verdict, solve
 from engine.solver.lines import as_move, taps_of
 from engine.solver.packed_game import packed_game_for
@@ -91,7 +90,7 @@ def test_packed_plays_are_the_engines_moves(name):
             for tap in taps_of(packed_game, start, play):
                 move = as_move(packed_game, state, tap)
                 assert move in legal_moves(game, here)
-                here, state = after(game, here, move), packed_game.move(state, tap)
+                here, state = game.after(here, move), packed_game.move(state, tap)
                 assert state == pack(game, here)
 
 

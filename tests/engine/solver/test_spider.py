@@ -5,7 +5,7 @@ import pytest
 from engine import legal_moves, parse_move
 from engine.cards import Pack
 from engine.games.spider import SPIDER_1, SPIDER_2
-from engine.moving import after, apply_line
+from engine.moving import apply_line
 from engine.solver import Verdict, guess, solve
 from engine.solver.budget import Budget
 from engine.solver.spider import walks
@@ -34,13 +34,13 @@ def test_the_full_search_makes_exactly_the_engines_moves(name):
         plays = list(walk.plays(node, list(map(end_of, columns))))
         assert {as_move(play) for play in plays} == set(legal_moves(game, position))
         for play in plays:
-            expected, _ = pack(after(game, position, as_move(play)))
+            expected, _ = pack(game.after(position, as_move(play)))
             assert walk.after(node, play, 0).columns == expected
 
 
 def test_a_finished_run_stays_out_if_the_win_needs_its_cards():
     position = sketch("2C 3C 3C", "", "4C AC", "2C 4C AC 4C 3C 2C AC")
-    sent_home = after(TO_FOUR, position, parse_move("c4:4 up"))
+    sent_home = TO_FOUR.after(position, parse_move("c4:4 up"))
     assert solve(TO_FOUR, sent_home, 60).verdict is Verdict.LOST
     assert apply_line(TO_FOUR, position, solve(TO_FOUR, position, 60).line).is_won
 
