@@ -90,6 +90,10 @@ class Game(ABC):
         """How many cards must go, between the deal and a win."""
         return self.deal(1).cards_left
 
+    def cards_placed(self, position: Position) -> int:
+        """How many of `cards_to_go` a score gives credit for."""
+        return self.cards_to_go - position.cards_left
+
     # The rules
 
     @property
@@ -203,6 +207,10 @@ class Game(ABC):
         """Draws or redeals to make at once, because there is nothing else to do."""
         turns = self.legal_turns(position)
         return turns if turns == self.legal_moves(position) else []
+
+    def reminder(self, position: Position) -> Reason | None:
+        """A rule that matters now, and that the picture does not show."""
+        return None
 
     @abstractmethod
     def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | None:

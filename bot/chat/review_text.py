@@ -36,12 +36,13 @@ def review_message(attempt: Attempt, review: GameReview) -> Message:
         lines.append(_diagnosis(game, review.advice))
     else:
         lines += _comparison(attempt, review, best)
-    if review.detours:
-        lines += _detours(game, review)
     if review.way_to_win:
         lines += _way_to_win(attempt, review)
+    if review.detours:
+        lines += _detours(game, review)
     buttons = [button(_("Try this deal"), Practise(attempt.id))]
-    if best.line:
+    is_beaten = not review.advice and attempt.moves < len(best.line)
+    if best.line and not is_beaten:
         buttons.insert(0, button(_("Best line"), ShowBestLine(attempt.id), ButtonStyle.primary))
     return Message([text(*lines), row(*buttons)])
 

@@ -1,7 +1,7 @@
 """A daily's result as it is shared: how the game went, with no card given away."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import accumulate, chain, islice, pairwise
 
 from discord import ButtonStyle
 
@@ -10,7 +10,6 @@ from bot.chat.widgets import Message, button, row, small, text
 from bot.chat.wording import against_par, daily_title, how_it_went, plain
 from bot.model.attempts import Attempt, SavedStep, State
 from engine.language import _, ngettext
-from engine.moving import progress_made
 
 _MOST_SQUARES = 24
 _ABREAST = 8
@@ -37,12 +36,11 @@ def shared_result(attempt: Attempt, steps: Sequence[SavedStep], name: str, strea
 def story(attempt: Attempt, steps: Sequence[SavedStep]) -> str:
     """A square for each tap or, in a long game, for each stretch of taps."""
     game, made = attempt.game, chain.from_iterable(step.moves for step in steps)
-    dealt = game.deal(attempt.number)
-    gains = progress_made(game, dealt, made)
+    positions = accumulate(made, game.after, initial=game.deal(attempt.number))
+    gains = (max(now - then, 0) for then, now in pairwise(map(game.cards_placed, positions)))
     gained = [sum(islice(gains, len(step.moves))) for step in steps]
-    opening = game.progress(dealt)
     count = min(len(steps), _MOST_SQUARES - 1)
-    many = (opening.total - opening.done) / max(count, _ABREAST)
+    many = game.cards_to_go / max(count, _ABREAST)
     squares = []
     for index in range(count):
         start, end = (n * len(steps) // count for n in (index, index + 1))

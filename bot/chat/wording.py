@@ -128,8 +128,7 @@ def how_scores_work(is_scored: bool = True) -> str:
     if not is_scored:
         return _("A win beats a loss, then fewest assists, fewest moves, time.")
     return _(
-        "Your score is what you do before your first assist: up to {cards} for cards home or "
-        "cleared, "
+        "Your score is what you do before your first assist: up to {cards} for how far you get, "
         "{win} for the win and {par} for par.",
         cards=FOR_CARDS,
         win=FOR_THE_WIN,

@@ -79,9 +79,10 @@ class Bot:
             self.painter,
             play.clock,
         )
-        features = _features(play, boards, announcer, membership, self.painter, speech)
         puzzle_boards = PuzzleBoards(self.painter)
-        puzzles = Puzzles(play.puzzles, play.loss_puzzles, puzzle_boards)
+        features = _features(
+            play, boards, puzzle_boards, announcer, membership, self.painter, speech
+        )
         shared_puzzles = SharedPuzzles(
             play.puzzle_posts,
             play.servers,
@@ -93,7 +94,7 @@ class Bot:
         )
         self.update_races = announcer.update_races
         self.router = Router(
-            (*features, puzzles, shared_puzzles),
+            (*features, shared_puzzles),
             after_command=announcer.catch_up,
             errors=Errors(boards, play.saves, self.metrics),
             throttle=play.throttle,
@@ -132,6 +133,7 @@ class Bot:
 def _features(
     play: Services,
     boards: Boards,
+    puzzle_boards: PuzzleBoards,
     announcer: Announcer,
     membership: Membership,
     painter: Painter,
@@ -146,7 +148,8 @@ def _features(
         starting,
         Taps(play.moves, play.saves, boards, starting, guidance),
         Coaching(play.coach, play.saves, boards),
-        Typing(play.moves, play.saves, play.accounts, boards),
+        Typing(play.moves, play.saves, play.accounts, boards, play.puzzles, puzzle_boards),
+        Puzzles(play.puzzles, play.loss_puzzles, puzzle_boards),
         guidance,
         StatsPages(play.results, play.seasons, play.accounts, play.servers, play.clock),
         Leaderboards(

@@ -104,6 +104,11 @@ class Visit:
         return self.is_dealt and self.stored.rating is not None and not self.retries
 
     @property
+    def counts(self) -> bool:
+        """Whether the try in hand is yet to count: for a rating, or on a post."""
+        return self.result is None and self.stored.rating is not None
+
+    @property
     def is_started(self) -> bool:
         return bool(self.moves) or self.hinted is not None
 

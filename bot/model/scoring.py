@@ -9,12 +9,11 @@ FOR_PAR = 20
 
 
 def points(game: Game, position: Position, moves: int, par: int | None) -> int:
-    """What a position reached unaided is worth. A single card sent home is worth something."""
+    """What a position reached unaided is worth. A single card placed is worth something."""
     if position.is_won:
         over = max(_rounded_up(100 * (moves - par), par), 0) if par else FOR_PAR
         return FOR_CARDS + FOR_THE_WIN + max(FOR_PAR - over, 0)
-    to_send = game.cards_to_go
-    return _rounded_up(FOR_CARDS * max(to_send - position.cards_left, 0), to_send)
+    return _rounded_up(FOR_CARDS * max(game.cards_placed(position), 0), game.cards_to_go)
 
 
 def _rounded_up(dividend: int, divisor: int) -> int:

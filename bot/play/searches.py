@@ -79,7 +79,7 @@ def find_hint(question: Question, seconds: float) -> Answer:
 
 def look_back(question: Question, seconds: float) -> Answer:
     """Whether the game can still be won and, if not, where it last could."""
-    game = GAMES[question.game_id]
+    game, budget = GAMES[question.game_id], Budget.of_seconds(seconds)
     positions = positions_along(game, question.number, question.steps)
     found = review(game, positions, question.known, seconds)
     advice = Advice(AdviceKind.CHECK, found.verdict, reason=found.reason)
@@ -90,14 +90,16 @@ def look_back(question: Question, seconds: float) -> Answer:
         kept = sum(map(len, question.steps[:last]))
         advice = advice._replace(rewind_to=last, moves_kept=kept)
         if found.pinpointed:
-            advice = advice._replace(
-                mistake=_mistake(game, positions[last], question.steps[last], kept)
-            )
+            suspects = _suspects(game, positions[last], question.steps[last], kept)
+            mistake = _culprit(game, suspects, positions[last + 1], budget)
+            advice = advice._replace(mistake=mistake)
     return Answer(advice, WinningLine(positions[last], found.line))
 
 
-def _mistake(game: Game, position: Position, step: Sequence[Move], moves_before: int) -> Mistake:
-    """The first move of a losing step that could lose at all."""
+def _suspects(
+    game: Game, position: Position, step: Sequence[Move], moves_before: int
+) -> list[Mistake]:
+    """The moves of a losing step that could lose at all."""
     suspects: list[Mistake] = []
     for number, move in enumerate(step, moves_before + 1):
         if isinstance(move, Transfer):
@@ -108,7 +110,17 @@ def _mistake(game: Game, position: Position, step: Sequence[Move], moves_before:
         if not is_harmless or (number == moves_before + len(step) and not suspects):
             suspects.append(Mistake(number, position, move))
         position = game.after(position, move)
-    return suspects[0]._replace(is_first_of_several=len(suspects) > 1)
+    return suspects
+
+
+def _culprit(game: Game, suspects: list[Mistake], lost: Position, budget: Budget) -> Mistake:
+    """The first card of a chain may be right, and a later one wrong."""
+    if len(suspects) == 1:
+        return suspects[0]
+    found = review(game, [*(each.position for each in suspects), lost], (), budget.seconds_left)
+    if found.pinpointed and found.last_winnable is not None:
+        return suspects[found.last_winnable]
+    return suspects[0]._replace(is_first_of_several=True)
 
 
 def find_best_line(question: Question, seconds: float) -> Solution:

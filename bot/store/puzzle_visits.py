@@ -15,7 +15,8 @@ _STATS = f"s.rating AS own_rating, s.deviation AS own_deviation, {', '.join(_COU
 _WHOLE = f"""SELECT v.id, v.player, {", ".join(_CHANGING)}, {STORED}, {_STATS}, {PREFERENCES}
     FROM puzzle_visits v JOIN puzzles z ON z.id = v.puzzle
     LEFT JOIN puzzle_stats s ON s.player = v.player LEFT JOIN players p ON p.id = v.player"""
-_UPDATE = f"""UPDATE puzzle_visits SET {", ".join(f"{name} = :{name}" for name in _CHANGING)}
+_UPDATE = f"""UPDATE puzzle_visits
+    SET touched_at = :now, {", ".join(f"{name} = :{name}" for name in _CHANGING)}
     WHERE id = :id AND revision = :revision - 1 RETURNING id"""
 
 
@@ -34,13 +35,26 @@ async def to_puzzle(sql: Sql, player: int, puzzle_id: str) -> Visit | None:
     return _read(await sql.row(f"{_WHOLE} WHERE {where}", player=player, puzzle=puzzle_id))
 
 
+async def last_touched(sql: Sql, player: int) -> Visit | None:
+    """None if they have touched a game since."""
+    latest = """v.player = :player AND stage <> 'left'
+        AND touched_at > (SELECT COALESCE(MAX(touched_at), 0) FROM attempts WHERE player = :player)
+        ORDER BY touched_at DESC LIMIT 1"""
+    return _read(await sql.row(f"{_WHOLE} WHERE {latest}", player=player))
+
+
+async def touch(sql: Sql, visit_id: str, now: int) -> None:
+    await sql.run("UPDATE puzzle_visits SET touched_at = :now WHERE id = :id", id=visit_id, now=now)
+
+
 async def add(
     sql: Sql, visit_id: str, player: int, puzzle_id: str, now: int, *, is_dealt: bool
 ) -> None:
     """Does nothing if they have met it, or if it would be a second in hand."""
     await sql.run(
-        """INSERT INTO puzzle_visits (id, player, puzzle, met_at, is_dealt, revision, stage, moves,
-            retries) VALUES (:id, :player, :puzzle, :now, :is_dealt, 0, 'open', '', 0)
+        """INSERT INTO puzzle_visits
+        (id, player, puzzle, met_at, touched_at, is_dealt, revision, stage, moves, retries)
+        VALUES (:id, :player, :puzzle, :now, :now, :is_dealt, 0, 'open', '', 0)
         ON CONFLICT DO NOTHING""",
         id=visit_id,
         player=player,
@@ -50,11 +64,11 @@ async def add(
     )
 
 
-async def update(sql: Sql, visit: Visit) -> bool:
+async def update(sql: Sql, visit: Visit, now: int) -> bool:
     """Write the next revision. False if another tap, in any process, wrote it first."""
     values = {name: getattr(visit, name) for name in ("id", *_CHANGING)}
     values |= {"moves": format_line(visit.moves), "is_dealt": int(visit.is_dealt)}
-    return bool(await sql.rows(_UPDATE, **values))
+    return bool(await sql.rows(_UPDATE, now=now, **values))
 
 
 async def remove(sql: Sql, visit: Visit) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.briefing import Briefing
 from engine.cards import Card
 from engine.clearing.game import ClearingGame
-from engine.clearing.rules import GOAL, MARKS, ClearingRule
+from engine.clearing.rules import ClearingRule
 from engine.errors import PositionError
 from engine.language import N_
 from engine.moves import Place, Transfer, Zone
@@ -56,10 +56,13 @@ class ChainGame(ClearingGame):
 
     def briefing(self) -> Briefing:
         return Briefing(
-            goal=GOAL,
+            goal=self.goal.in_english(),
             main_rule=ClearingRule.NEXT_RANK,
             autoplay=N_("Autoplay draws when no card can be played."),
-            marks=MARKS,
+            marks=N_(
+                "A ringed card can be played, and a grey one is still covered. "
+                "A button with several cards plays them in order: to stop sooner, use the menu."
+            ),
             typing=N_("Name each card to play, or draw. Separate several with commas."),
             # Translators: an example of typed moves. Keep the cards as they are.
             example=N_("7d, 8c, draw"),

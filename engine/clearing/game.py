@@ -58,6 +58,10 @@ class ClearingGame(Game):
         return Zone.STOCK, Zone.WASTE
 
     @property
+    def goal(self) -> ClearingRule:
+        return ClearingRule.CLEAR_LAYOUT if self.shape.overlaps else ClearingRule.CLEAR_COLUMNS
+
+    @property
     def covering_rule(self) -> Reason:
         if self.shape.overlaps:
             return ClearingRule.UNCOVERED_CARDS_PLAY
@@ -107,7 +111,7 @@ class ClearingGame(Game):
         return Refusal.NO_SUCH_CARD
 
     def after(self, position: Position, move: Move) -> Position:
-        position = ClearingPosition(*position)  # one that a caller made would never be won
+        position = self.position_type(*position)  # a caller's plain one would never be won
         if isinstance(move, Turn):
             return self.after_turn(position, move)
         return self.after_play(position, move)
@@ -129,10 +133,9 @@ class ClearingGame(Game):
                 raise PositionError(f"{name} ends in a face-down card, which would have turned up.")
 
     def rule_book(self) -> list[Reason]:
-        goal = ClearingRule.CLEAR_LAYOUT if self.shape.overlaps else ClearingRule.CLEAR_COLUMNS
         turning = [Rule.CARDS_TURN_UP] * self.deals_face_down
         passes = self.redeal or Rule.ONE_PASS
-        return [goal, self.covering_rule, *turning, *self.play_rules(), passes]
+        return [self.goal, self.covering_rule, *turning, *self.play_rules(), passes]
 
     def is_headway(self, tap: Tap) -> bool:
         return bool(tap.cards)

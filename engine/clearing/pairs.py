@@ -7,7 +7,7 @@ from itertools import chain, combinations
 from engine.briefing import Briefing
 from engine.cards import Card, Pile
 from engine.clearing.game import ClearingGame, ClearingPosition
-from engine.clearing.rules import GOAL, MARKS, ClearingRule, PairsAddUp
+from engine.clearing.rules import ClearingRule, PairsAddUp
 from engine.language import N_
 from engine.moves import Move, Place, Transfer, Zone
 from engine.offers import Taps, move_tap
@@ -74,10 +74,13 @@ class PairingGame(ClearingGame):
 
     def briefing(self) -> Briefing:
         return Briefing(
-            goal=GOAL,
+            goal=self.goal.in_english(),
             main_rule=PairsAddUp(self.pack.king),
             autoplay=N_("Autoplay takes the kings away, and draws when there is no pair."),
-            marks=MARKS,
+            marks=N_(
+                "A ringed card can be played, a grey one is still covered, "
+                "and a blue one has just moved."
+            ),
             typing=N_("Name the two cards of a pair, or draw. Separate several moves with commas."),
             # Translators: an example of typed moves. Keep the cards as they are.
             example=N_("6c + 7h, draw"),

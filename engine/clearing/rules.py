@@ -6,11 +6,6 @@ from enum import Enum, auto
 from engine.language import N_, _
 from engine.reason import Reason
 
-GOAL = N_("Clear all the cards above the stock.")
-MARKS = N_(
-    "A ringed card can be played, a grey one is still covered, and a blue one has just moved."
-)
-
 
 class ClearingRule(Reason, Enum):
     CLEAR_COLUMNS = auto()

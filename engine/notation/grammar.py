@@ -77,7 +77,7 @@ _ZONES = {
     "down": (Zone.DOWN,),
 }
 _WORDS: dict[str, Turn | TapKind] = {
-    **dict.fromkeys(("d", "draw"), Turn.DRAW),
+    **dict.fromkeys(("d", "draw", "deal", "flip", "next"), Turn.DRAW),
     **dict.fromkeys(("all home", "all to home", "all home (risky)"), TapKind.ALL_HOME),
     "redeal": Turn.REDEAL,
     "draw until playable": TapKind.DRAW_UNTIL_PLAYABLE,
@@ -137,9 +137,9 @@ def read_phrase(typed: str) -> Meaning:
     raise UnreadableMoveError(NotAMove(excerpt(typed)))
 
 
-def read_cards(typed: str, *, numbers_are_columns: bool) -> Meaning | None:
-    """A list of cards, each named in full, by its rank or by its place."""
-    return _read(typed, lambda text: _card_list(text, numbers_are_columns))
+def read_cards(typed: str) -> Meaning | None:
+    """A list of cards, each named in full, by its place or by its rank, as a bare number is."""
+    return _read(typed, _card_list)
 
 
 def _read(typed: str, read_play: Callable[[str], Play | None]) -> Meaning | None:
@@ -197,21 +197,21 @@ def _shortcut(text: str) -> FromStock | RowHome | None:
     return None
 
 
-def _card_list(text: str, numbers_are_columns: bool) -> CardList | None:
+def _card_list(text: str) -> CardList | None:
     cards: list[Mention] = []
     at, link = 0, ""
     while found := _LISTED.match(text, at):
         at, link, bare = found.end(), found["link"].strip(), found["bare"]
         if found["place"] in ("s", "stock"):
             cards.append(Mention((Zone.STOCK,)))
-        elif bare in _RANKS and not (numbers_are_columns and bare.isdigit()):
+        elif bare in _RANKS:
             cards.append(Mention(rank=_RANKS[bare]))
-        elif bare and not numbers_are_columns:
+        elif bare:
             if not ACE <= int(bare) <= KING:
                 return None
             cards.append(Mention(rank=int(bare)))
         else:
-            cards.append(_mention(found["card"] or found["place"] or bare))
+            cards.append(_mention(found["card"] or found["place"]))
     if not cards or at < len(text):
         return None
     return CardList(tuple(cards), is_span=len(cards) == 2 and link in ("-", "through"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.offers import DeadEnd, Tap, TapKind, Taps, move_tap
 from engine.position import Position, changes_nothing, fills_space, turns_card_up
-from engine.spider.rules import SpiderRules, follows_in_suit
+from engine.spider.rules import SpiderRule, SpiderRules, follows_in_suit
 
 # This runs on every tap. Past the limit the position gets the benefit of the doubt.
 _SEARCH_LIMIT = 200
@@ -31,7 +31,11 @@ class SpiderGame(SpiderRules):
         turns = [move_tap(position, turn) for turn in self.legal_turns(position)]
         return Taps(
             fixed=[*turns, *self._finish_tap(position)],
-            likely=[*homeward.values(), *(move_tap(position, move) for move in plain)],
+            likely=[
+                *(move_tap(position, move) for move in plain if move.goes_home),
+                *homeward.values(),
+                *(move_tap(position, move) for move in plain if not move.goes_home),
+            ],
             rare=[move_tap(position, move) for move in moves if move not in plain],
         )
 
@@ -52,6 +56,11 @@ class SpiderGame(SpiderRules):
             return False
         then = self.after(position, move)
         return then.is_won or bool(self._finish(then))
+
+    def reminder(self, position: Position) -> SpiderRule | None:
+        if self.pack.king in map(self.run_length, position.columns):
+            return SpiderRule.RUN_IS_WAITING
+        return SpiderRule.FILL_SPACES_FIRST if position.stock and () in position.columns else None
 
     def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | None:
         if not self.legal_moves(position):

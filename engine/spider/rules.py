@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 
 from engine.briefing import Briefing
 from engine.cards import Card, Pile
@@ -26,6 +27,7 @@ class SpiderRule(Reason, Enum):
     RUNS_STAY_HOME = auto()
     DRAW_DEALS_A_ROW = auto()
     FILL_SPACES_FIRST = auto()
+    RUN_IS_WAITING = auto()
 
     def sentence(self) -> str:
         return _(_SENTENCES[self])
@@ -38,6 +40,7 @@ _SENTENCES = {
     SpiderRule.RUNS_STAY_HOME: N_("A run that has gone home can't come back."),
     SpiderRule.DRAW_DEALS_A_ROW: N_("Draw deals one card from the stock onto every column."),
     SpiderRule.FILL_SPACES_FIRST: N_("You can't draw while a column is empty."),
+    SpiderRule.RUN_IS_WAITING: N_("A run is finished. Send it home, unless you need its cards."),
 }
 
 
@@ -124,6 +127,12 @@ class SpiderRules(StackingGame):
 
     def progress(self, position: Position) -> Progress:
         return Progress(len(position.up), self.pack.size // self.pack.king, self.unit)
+
+    def cards_placed(self, position: Position) -> int:
+        """A whole run takes dozens of moves, so each card that lies in suit counts already."""
+        pairs = (pair for column in position.columns for pair in pairwise(column))
+        in_suit = sum(follows_in_suit(card, host) for host, card in pairs)
+        return super().cards_placed(position) + in_suit
 
     def check(self, position: Position) -> None:
         super().check(position)

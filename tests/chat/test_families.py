@@ -104,9 +104,18 @@ async def test_a_reason_for_a_loss_is_kept_with_the_game(club, alice, reason):
     assert reason.sentence() in (await alice.run("play", game="golf")).text
 
 
+async def test_the_coach_blames_the_card_of_a_chain_that_lost_and_not_its_first(alice):
+    board = await alice.run("play", game="golf", deal=899482266)
+    await alice.type(board, "6c, 7s")
+    for first in ("6♠", "5♥", "J♠", "4♥", "3♣", "8♣", "9♦", "10♦", "9♣", "10♥", "8♠", "7♥"):
+        await alice.tap(board, next(label for label in board.labels if label.startswith(first)))
+    await alice.tap(board, "Check")
+    assert "**6♦**, lost the game" in board.text
+
+
 async def test_a_chain_is_one_tap_and_one_undo(alice):
     board = await alice.run("play", game="golf", deal=5)
-    await alice.tap(board, next(label for label in board.labels if label.count("→") == 3))
+    await alice.tap(board, next(label for label in board.labels if label.startswith("8♥ ")))
     assert "Last: 8♥, then 3 more cards cleared\n-# Drew K♠" in board.text
     await alice.tap(board, "Undo")
     assert "0 moves" in board.text

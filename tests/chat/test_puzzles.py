@@ -1,7 +1,7 @@
 import json
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from unittest.mock import AsyncMock
 
 import pytest
@@ -12,6 +12,7 @@ from bot.chat.puzzles.messages import board_message
 from bot.chat.puzzles.scene import PuzzleScene
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
+from bot.model.players import Player
 from bot.model.puzzles import Stage, StoredPuzzle, Visit
 from bot.model.ratings import Rating
 from bot.model.times import DAY
@@ -113,7 +114,8 @@ async def test_a_miss_counts_once_and_can_be_tried_again(alice):
 async def test_the_answer_is_played_and_is_a_miss(alice):
     board = await rated(alice)
     moves = (await visit_on(alice, board)).puzzle.moves
-    await alice.tap(board, "Answer")
+    await alice.tap(board, "Give up")
+    assert "(-" in board.text
     assert len(re.findall(r"^\d\. .+ → ", board.text, re.M)) == moves
     assert (await board.upload()).startswith(b"GIF")
     assert await figures(alice) < (1000, 0)
@@ -124,11 +126,35 @@ async def test_leaving_is_a_miss_only_after_a_move_or_a_hint(alice):
     await alice.tap(board, "Skip")
     assert await figures(alice) is None
     await alice.tap(board, "Hint")
-    await alice.tap(board, "Give up")
+    assert messages.control(board.components, "puzzle-next")["disabled"]
+    visit = await visit_on(alice, board)
+    await alice.club.services.puzzles.leave(Player(alice.id, "Alice", None), visit.seen)
     after_a_hint = await figures(alice)
-    await make(alice, board, right_move)
+    await make(alice, board := await rated(alice), right_move)
+    assert messages.control(board.components, "puzzle-next")["disabled"]
     await alice.tap(board, "Give up")
     assert await figures(alice) < after_a_hint < (1000, 0)
+
+
+async def test_a_typed_move_goes_to_whichever_was_touched_last_of_puzzle_and_game(alice):
+    game = await alice.run("daily")
+    visit = await visit_on(alice, await rated(alice))
+    assert "Nothing was moved" in (await alice.run("move", moves="c1 c1")).text
+    line = [step.moves[0] for step in visit.puzzle.answer()]
+    assert "Right so far" in (await alice.run("move", moves=str(line[0]))).text
+    await alice.run("daily")
+    game = await alice.run("move", moves=next(each for each in game.labels if "→" in each))
+    assert "daily" in game.text
+    await alice.run("puzzle")
+    assert "Solved!" in (await alice.run("move", moves=format_line(line[1:]))).text
+
+
+async def test_the_last_lesson_warns_of_ratings_however_it_ends(alice):
+    board = await alice.run("puzzle")
+    for lesson in LESSONS:
+        await alice.tap(board, "Answer")
+        assert ("next puzzles are rated" in board.text) == (lesson is LESSONS[-1])
+        await alice.tap(board, "Next puzzle")
 
 
 async def test_a_rated_try_has_one_hint_and_then_counts_neither_way(alice):
@@ -208,11 +234,12 @@ async def test_next_goes_on_even_after_the_same_puzzle_was_opened_elsewhere(alic
     assert "Your rating" in board.text
 
 
-async def test_leaving_a_shared_one_says_when_it_would_be_a_miss(bob, post):
+async def test_a_shared_one_says_what_would_count_against_its_player(bob, post):
     board = await bob.tap(post, "Try it")
-    assert "Skip" in board.labels
-    await make(bob, board, right_move)
     assert "Give up" in board.labels
+    await bob.tap(board, "Hint")
+    assert "won't count you" in board.text
+    assert messages.control(board.components, "puzzle-next")["disabled"]
 
 
 async def test_a_lesson_that_gave_way_to_another_game_comes_again(alice):
@@ -225,7 +252,7 @@ async def test_the_answer_comes_in_words_while_the_animator_is_busy(club, alice,
     monkeypatch.setattr(showing, "_ANIMATION_SECONDS", 0)
     board = await rated(alice)
     async with club.services.workers.animator.turn():
-        await alice.tap(board, "Answer")
+        await alice.tap(board, "Give up")
     assert "The answer" in board.text
     assert not board.message.attachments
 
@@ -264,6 +291,8 @@ async def test_ratings_show_in_compare_and_on_the_leaderboard(club, alice, bob):
     compared = (await bob.run("compare", member=alice.actor)).text
     assert re.search(rf"Puzzle rating +– +{rating:,}\nPuzzle run +0 +5", compared)
     assert f"Alice · **{rating:,}**" in (await bob.run("leaderboard", by="puzzle-rating")).text
+    await bob.tap(nobody := await bob.run("leaderboard"), "Puzzle rating")
+    assert "Alice" in nobody.text
     assert "Alice · **5**" in (await bob.run("leaderboard", by="puzzle-run")).text
     await club.services.accounts.prefer(alice.id, hidden=True)
     page = await bob.run("leaderboard", by="puzzle-rating")
@@ -294,7 +323,7 @@ async def test_a_text_board_spells_its_cards_out(club, alice):
     board = await rated(alice)
     assert "Column 7" in board.text
     assert "Column 8" not in board.text
-    for label in ("Hint", "Answer"):
+    for label in ("Hint", "Give up"):
         await alice.tap(board, label)
         assert not board.message.attachments
         assert not re.search("[♠♥♦♣]", board.text + "".join(board.labels))
@@ -365,6 +394,13 @@ def test_a_board_is_the_same_whichever_move_is_right():
         for made in range(puzzle.moves):
             moves = tuple(step.moves[0] for step in puzzle.answer()[:made])
             assert drawn(puzzle, moves=moves) == drawn(unproven, moves=moves)
+
+
+def test_a_move_is_said_to_uncover_nothing_only_if_its_card_lay_alone():
+    for puzzle in shipped_puzzles(BISLEY):
+        for move in filter(partial(puzzle.judge, []), builds(BISLEY, puzzle.position)):
+            said = messages.words(drawn(puzzle, moves=(move,), stage=Stage.WRONG, gain=-1)[1])
+            assert "uncovers nothing" not in said or len(puzzle.position.pile(move.source)) == 1
 
 
 def test_a_wrong_move_is_told_why_without_a_search(monkeypatch):

@@ -69,12 +69,12 @@ FORCED = table(GOLF, c1="KS 9H 7D", c2="8C", c3="TS", c4="TH", stock="2S", waste
 
 
 def test_a_forced_chain_is_one_tap_and_stops_at_a_choice():
-    assert labels(GOLF, FORCED) == [["Draw"], ["7♦ → 8♣ → 9♥"], ["7♦ → 8♣", "7♦"]]
+    assert labels(GOLF, FORCED) == [["Draw"], ["7♦ 8♣ 9♥"], ["7♦ 8♣", "7♦"]]
 
 
 def test_a_chain_stops_where_a_card_turns_up():
     position = table(TRIPEAKS, c10="#2C", c19="7D", c20="8S", c28="9H", waste="6H")
-    assert labels(TRIPEAKS, position)[1] == ["7♦ → 8♠"]
+    assert labels(TRIPEAKS, position)[1] == ["7♦ 8♠"]
 
 
 def test_a_long_chain_is_named_by_its_ends():
@@ -97,10 +97,10 @@ def test_the_stock_is_drawn_until_a_card_can_be_played():
     [
         *(
             (typed, "c1 w")
-            for typed in ("7d", "7♦", "Seven of Diamonds", "seven", "1", "c1 w", "7d home")
+            for typed in ("7d", "7♦", "Seven of Diamonds", "seven", "7", "c1 w", "7d home")
         ),
         *((typed, "c1 w") for typed in ("play the 7d", "7d to waste", "7d on 6h", "diamond 7")),
-        *((typed, "c1 w,c2 w") for typed in ("7d 8c", "7d, 8c", "7d8c", "1 2", "7d and 8c")),
+        *((typed, "c1 w,c2 w") for typed in ("7d 8c", "7d, 8c", "7d8c", "7 8", "7d and 8c")),
         ("7d 8c 9h ten", "ambiguous"),
         *((typed, "illegal") for typed in ("8c", "9h", "7s", "9", "7d 9h", "w", "redeal")),
         ("d", "draw"),
@@ -122,6 +122,13 @@ def test_typing_golf(typed, meant):
 )
 def test_a_refusal_names_the_card_and_the_rule(typed, said):
     assert said in str(play_typed(GOLF, FORCED, typed).error)
+
+
+def test_a_bare_number_is_a_rank_even_where_columns_are_numbered():
+    position = table(GOLF, c1="9D", c2="6S", c6="KH", waste="5C")
+    assert [meaning("golf", position, typed) for typed in ("6", "c2", "flip")] == [
+        meaning("golf", position, typed) for typed in ("6s", "6s", "draw")
+    ]
 
 
 def test_a_typed_chain_cannot_guess_at_a_face_down_card():

@@ -7,6 +7,7 @@ from engine.cards import Pack
 from engine.dead_ends import DeadEnd, dead_end
 from engine.moves import Turn, format_line, parse_line
 from engine.notation.labels import tap_label
+from engine.spider.rules import SpiderRule
 from engine.steps import take_step
 from tests.engine.examples import legal, meaning, played
 from tests.engine.tables import can_be_won, sketch
@@ -34,6 +35,24 @@ def test_a_draw_deals_a_row_but_not_onto_a_space():
     assert played("spider-2", position, "draw") == sketch("KC 5C", "KH 4C", stock="2C 3C")
     refusal = SPIDER.refusal(sketch("KC KH", "", stock="2C 3C"), Turn.DRAW)
     assert refusal.sentence() == "You can't draw while a column is empty."
+
+
+def test_the_board_says_why_it_cannot_draw_and_that_a_run_is_waiting():
+    assert SPIDER.reminder(sketch("KC KH", "", stock="2C 3C")) is SpiderRule.FILL_SPACES_FIRST
+    assert SPIDER.reminder(sketch("KC KH", "")) is None
+    finished = sketch(f"#5H {TO_THREE} 2C AC", "#9H KC")
+    assert SPIDER.reminder(finished) is SpiderRule.RUN_IS_WAITING
+    assert labels(finished)[1][0].startswith("K♣ (1) → home")
+
+
+def test_a_score_counts_cards_that_lie_in_suit_and_never_falls_as_a_run_goes_home():
+    def placed(position):
+        return SPIDER.cards_placed(position) + position.cards_left - SPIDER.cards_to_go
+
+    assert placed(sketch("#9C 8C 7C 6H 5H 4H", "KC")) == 3
+    finished = sketch(f"#5H {TO_THREE} 2C AC", "KH")
+    home = played("spider-2", finished, "c1:13 up")
+    assert SPIDER.cards_placed(home) == SPIDER.cards_placed(finished) + 1
 
 
 def test_the_tap_that_finishes_a_run_sends_it_home():

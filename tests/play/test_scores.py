@@ -32,7 +32,8 @@ def test_every_card_sent_home_counts_and_no_number_of_them_equals_a_win(game):
     assert points(game, start, 0, deal.par) == 0
     for step in steps_along(game, start, deal.line)[:-1]:
         earned = points(game, step.after, 0, deal.par)
-        assert bool(earned) == (step.after.cards_left < start.cards_left)
+        assert bool(earned) == (game.cards_placed(step.after) > 0)
+        assert earned or step.after.cards_left >= start.cards_left
         assert earned <= 60
 
 

@@ -130,7 +130,8 @@ def commentary(attempt: Attempt, dead_end: DeadEnd | None) -> str:
             hope = _("Tap **End here** to keep your score, or go back and finish with help.")
         return f"{_(_DEAD_ENDS[dead_end])} {hope}"
     if attempt.last_step:
-        return last_step_words(game, attempt.last_step)
+        said, reminder = last_step_words(game, attempt.last_step), game.reminder(attempt.position)
+        return f"{said}\n-# {reminder.sentence()}" if reminder else said
     begin = _("Tap a move to begin.")
     return begin if attempt.score is None else f"{begin}\n-# {how_scores_work()}"
 

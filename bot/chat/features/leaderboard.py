@@ -9,8 +9,9 @@ from bot.chat.controls import LeaderboardPage, PlayPuzzle, PlayTodaysDaily
 from bot.chat.exchange import Exchange
 from bot.chat.feature import GAME_CHOICES, command, on
 from bot.chat.membership import Membership
-from bot.chat.widgets import Item, Message, button, row, small, text
+from bot.chat.widgets import Item, Message, button, play_button, row, small, text
 from bot.chat.wording import clock_time, game_name, moves, plain, season_name
+from bot.model.deals import FIRST_GAME
 from bot.model.puzzles import PUZZLES_FOR_RANKING
 from bot.model.seasons import DAYS_COUNTED, season_of
 from bot.model.stats import (
@@ -146,6 +147,10 @@ class Leaderboards:
             items += await self._season_footer(player.guild)
         if which.measure.is_of_puzzles:
             items.append(row(button(_("Play a puzzle"), PlayPuzzle(), ButtonStyle.success)))
+        elif not (page.entrants or which.measure is Measure.SEASON):
+            puzzles = LeaderboardPage(player.id, *Leaderboard(measure=Measure.PUZZLE_RATING))
+            game = which.game or FIRST_GAME
+            items.append(row(play_button(game), button(_("Puzzle rating"), puzzles)))
         if page.own is None and (await self._accounts.preferences(player.id)).hidden:
             how = _("You have hidden your stats. /settings can put you back on it.")
             items.append(text(small(how)))

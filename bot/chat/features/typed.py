@@ -1,5 +1,6 @@
 """Typed moves: /move, its suggestions, and the board's Type button."""
 
+from functools import partial
 from typing import Any
 
 from discord import TextStyle, app_commands, ui
@@ -9,12 +10,14 @@ from bot.chat.board.showing import Boards
 from bot.chat.controls import MovesForm, OpenMovesForm
 from bot.chat.exchange import Exchange
 from bot.chat.feature import command, on, suggests
+from bot.chat.puzzles.showing import PuzzleBoards
 from bot.chat.widgets import MENU_LENGTH
 from bot.chat.wording import plain
 from bot.model.attempts import Seen
 from bot.model.players import Preferences
 from bot.play.accounts import Accounts
 from bot.play.moves import Moves
+from bot.play.puzzles.visits import PuzzleVisits
 from bot.play.refusals import RefusedError, StaleError
 from bot.play.saves import Saves
 from engine import MoveError
@@ -42,8 +45,17 @@ class _Form(ui.Modal):
 
 
 class Typing:
-    def __init__(self, moves: Moves, saves: Saves, accounts: Accounts, boards: Boards) -> None:
+    def __init__(
+        self,
+        moves: Moves,
+        saves: Saves,
+        accounts: Accounts,
+        boards: Boards,
+        puzzles: PuzzleVisits,
+        puzzle_boards: PuzzleBoards,
+    ) -> None:
         self._moves, self._saves, self._accounts, self._boards = moves, saves, accounts, boards
+        self._puzzles, self._puzzle_boards = puzzles, puzzle_boards
 
     @on(OpenMovesForm)
     async def open_form(self, exchange: Exchange, tap: OpenMovesForm) -> None:
@@ -60,17 +72,30 @@ class Typing:
         moves=N_("Such as 7d 8d, or 2h home, or 3 7. Separate several with commas.")
     )
     async def move(self, exchange: Exchange, moves: str) -> None:
-        await self._play(exchange, (await self._moves.last_touched(exchange.player)).seen, moves)
+        player = exchange.player
+        if visit := await self._puzzles.in_view(player):
+            try:
+                typed = partial(self._puzzles.type_moves, player, visit.seen, moves)
+                await self._puzzle_boards.show(exchange, typed)
+            except MoveError as error:
+                await self._refuse(exchange, error, moves)
+        else:
+            await self._play(exchange, (await self._moves.last_touched(player)).seen, moves)
 
     @suggests("move", "moves")
     async def suggest(self, exchange: Exchange, typed: str) -> list[app_commands.Choice[str]]:
-        try:
-            attempt = await self._moves.last_touched(exchange.player)
-        except RefusedError:
-            return []
-        with spelling_out(attempt.preferences.text_board):
-            start = typed[: _CHOICE_LENGTH + 1]
-            lines = suggestions(attempt.game, attempt.position, start, unseen=attempt.unseen)
+        if visit := await self._puzzles.in_view(exchange.player):
+            preferences = visit.preferences
+            suggest = partial(suggestions, visit.puzzle.game, visit.position)
+        else:
+            try:
+                attempt = await self._moves.last_touched(exchange.player)
+            except RefusedError:
+                return []
+            preferences = attempt.preferences
+            suggest = partial(suggestions, attempt.game, attempt.position, unseen=attempt.unseen)
+        with spelling_out(preferences.text_board):
+            lines = suggest(typed[: _CHOICE_LENGTH + 1])
         fitting = [line for line in lines if len(line) <= _CHOICE_LENGTH >= len(typed)]
         return [app_commands.Choice(name=line, value=line) for line in fitting[:MENU_LENGTH]]
 
@@ -83,11 +108,7 @@ class Typing:
             await exchange.tell(_to_copy(typed))
             return
         except MoveError as error:
-            preferences = await self._accounts.preferences(exchange.player.id)
-            lines = [_explained(error, preferences, _("Nothing was moved."))]
-            if any(mark in typed.strip() for mark in ",;\n"):
-                lines.append(_to_copy(typed))
-            await exchange.tell(*lines)
+            await self._refuse(exchange, error, typed)
             return
         await self._boards.show(exchange, attempt)
         if fault:
@@ -96,6 +117,13 @@ class Typing:
                     fault, attempt.preferences, _("The moves up to the last card revealed stand.")
                 )
             )
+
+    async def _refuse(self, exchange: Exchange, error: MoveError, typed: str) -> None:
+        preferences = await self._accounts.preferences(exchange.player.id)
+        lines = [_explained(error, preferences, _("Nothing was moved."))]
+        if any(mark in typed.strip() for mark in ",;\n"):
+            lines.append(_to_copy(typed))
+        await exchange.tell(*lines)
 
 
 def _moved_on() -> Prompt:

@@ -86,15 +86,17 @@ def _in_play(visit: Visit) -> list[Item]:
 def _skip_button(visit: Visit) -> Item:
     if visit.stored.lesson is not None:
         return button(_("Skip lessons"), controls.SkipLessons(*visit.seen))
-    is_a_miss = visit.is_started and not visit.result and visit.stored.rating is not None
-    # Translators: buttons that leave a puzzle for the next. Giving up costs rating.
-    way_out = pgettext("puzzle", "Give up") if is_a_miss else pgettext("puzzle", "Skip")
-    return button(way_out, controls.NextPuzzle(*visit.seen))
+    is_too_late = visit.counts and visit.is_started
+    # Translators: a button that leaves a puzzle for the next, at no cost.
+    return button(
+        pgettext("puzzle", "Skip"), controls.NextPuzzle(*visit.seen), disabled=is_too_late
+    )
 
 
 def _answer_button(visit: Visit) -> Item:
-    # Translators: a button that shows a puzzle's solution.
-    return button(pgettext("puzzle", "Answer"), controls.PuzzleAnswer(*visit.seen))
+    # Translators: buttons that show a puzzle's solution. Giving up costs rating.
+    words = pgettext("puzzle", "Give up") if visit.counts else pgettext("puzzle", "Answer")
+    return button(words, controls.PuzzleAnswer(*visit.seen))
 
 
 def _onward(visit: Visit, has_company: bool) -> Item:

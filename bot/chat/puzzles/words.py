@@ -44,9 +44,7 @@ def commentary(visit: Visit) -> list[str]:
     if step and miss:
         return [_why_wrong(visit.puzzle, step, miss), *_standing(visit)]
     if visit.stage is Stage.SOLVED:
-        is_last_lesson = visit.stored.lesson == len(LESSONS) - 1
-        onward = [_("That was the last lesson. The next puzzles are rated.")] * is_last_lesson
-        return ["## " + _("Solved!"), *onward, *_standing(visit)]
+        return ["## " + _("Solved!"), *_standing(visit)]
     steps = visit.puzzle.answer(visit.moves)
     labels = (label(visit.puzzle.game, step.before, step.moves[0]) for step in steps)
     listed = (f"{number}. {each}" for number, each in enumerate(labels, 1))
@@ -74,6 +72,8 @@ def _in_play(visit: Visit) -> list[str]:
             lines.append(
                 small(_("After a hint, solving it leaves your rating and run as they are."))
             )
+        elif visit.counts:
+            lines.append(small(_("After a hint, the post won't count you as solving it.")))
     elif visit.last_step:
         lines.append(
             ngettext(
@@ -98,7 +98,8 @@ def _why_wrong(puzzle: Puzzle, step: Step, miss: Miss) -> str:
         return _("❌ **{move}** loses: {reason}.", move=move, reason=reason.sentence())
     if miss.is_lost:
         return _("❌ After **{move}** it can't be won at all.", move=move)
-    if game.home_is_always_safe and isinstance(made, Transfer) and not step.after.pile(made.source):
+    was_alone = isinstance(made, Transfer) and len(step.before.pile(made.source)) == 1
+    if game.home_is_always_safe and was_alone:
         return _("❌ **{move}** uncovers nothing, so it wastes a move.", move=move)
     if miss.extra_moves:
         return ngettext(
@@ -111,6 +112,8 @@ def _why_wrong(puzzle: Puzzle, step: Step, miss: Miss) -> str:
 
 
 def _standing(visit: Visit) -> list[str]:
+    if visit.stored.lesson == len(LESSONS) - 1:
+        return [_("That was the last lesson. The next puzzles are rated.")]
     if not visit.is_rated:
         return []
     if visit.result is Result.HELPED:

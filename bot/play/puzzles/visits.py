@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 
 from bot.model.attempts import Seen, new_id
 from bot.model.deals import FIRST_GAME
@@ -15,7 +16,8 @@ from bot.play.refusals import Refusal, RefusedError
 from bot.play.saves import OvertakenError
 from bot.store import players, puzzle_posts, puzzle_visits, puzzles
 from bot.store.database import Database, Sql
-from engine import Game, Move
+from engine import Game, Move, read_moves
+from engine.notation.splitting import split_moves
 from engine.puzzles import LESSONS, builds
 
 
@@ -30,7 +32,7 @@ class PuzzleVisits:
             if visit is None:
                 await self._deal(player.id, game or FIRST_GAME)
             elif game in (None, visit.puzzle.game) or visit.is_started:
-                return visit
+                return await self._touched(visit)
             elif visit.stored.lesson is not None:
                 await self._put_back(visit, visit.stored.lesson)
             else:
@@ -45,21 +47,31 @@ class PuzzleVisits:
                 await puzzle_visits.add(sql, new_id(), player.id, puzzle_id, now, is_dealt=False)
             visit = _own(player, await puzzle_visits.to_puzzle(sql, player.id, puzzle_id))
         if visit.stage is Stage.OPEN:
-            return visit
+            return await self._touched(visit)
         return await self._commit(player, visit, visit.reopened())
 
     async def own(self, player: Player, visit_id: str) -> Visit:
         return _own(player, await puzzle_visits.get(self._database.reads, visit_id))
 
-    async def move(self, player: Player, seen: Seen, move: Move) -> Visit:
-        def moved(visit: Visit) -> Visit:
-            if visit.stage is not Stage.OPEN or move not in builds(
-                visit.puzzle.game, visit.position
-            ):
-                raise RefusedError(Refusal.NO_SUCH_MOVE)
-            return visit.moved(move)
+    async def in_view(self, player: Player) -> Visit | None:
+        """An unsolved one that they have touched since any game, and so would type a move in."""
+        visit = await puzzle_visits.last_touched(self._database.reads, player.id)
+        return visit if visit and visit.stage in (Stage.OPEN, Stage.WRONG) else None
 
-        return await self._change(player, seen, moved)
+    async def move(self, player: Player, seen: Seen, move: Move) -> Visit:
+        return await self._change(player, seen, lambda visit: _moved(visit, move))
+
+    async def type_moves(self, player: Player, seen: Seen, text: str) -> Visit:
+        """They stop at a wrong move. If one is not legal, its `MoveError` is raised instead."""
+
+        def typed(visit: Visit) -> Visit:
+            game = visit.puzzle.game
+            for part in split_moves(game, text):
+                if visit.stage is Stage.OPEN:
+                    visit = reduce(_moved, read_moves(game, visit.position, part.typed), visit)
+            return visit
+
+        return await self._change(player, seen, typed)
 
     async def hint(self, player: Player, seen: Seen) -> Visit:
         return await self._change(
@@ -110,6 +122,10 @@ class PuzzleVisits:
                 if is_lesson:
                     await _note_lessons(sql, player, stats.lessons + 1)
 
+    async def _touched(self, visit: Visit) -> Visit:
+        await puzzle_visits.touch(self._database.writes, visit.id, self._clock())
+        return visit
+
     async def _put_back(self, visit: Visit, lesson: int) -> None:
         """A lesson that gave way to another game comes again."""
         async with self._database.transaction() as sql:
@@ -124,7 +140,7 @@ class PuzzleVisits:
         try:
             # A transaction holds up every other player's move, so only a result has one.
             if after.result == before.result:
-                return await _write(self._database.writes, after)
+                return await _write(self._database.writes, after, self._clock())
             async with self._database.transaction() as sql:
                 return await self._record_result(sql, player, after)
         except OvertakenError:
@@ -134,8 +150,8 @@ class PuzzleVisits:
         await players.lock(sql, player.id)
         if visit.is_rated and visit.result is not Result.HELPED:
             visit = await _rate(sql, visit)
-        await _write(sql, visit)
-        await note_member(sql, player, now := self._clock())
+        await _write(sql, visit, now := self._clock())
+        await note_member(sql, player, now)
         await puzzle_posts.owe_updates(sql, player.id, visit.stored.id, now)
         return visit
 
@@ -146,8 +162,14 @@ def _own(player: Player, visit: Visit | None) -> Visit:
     return visit
 
 
-async def _write(sql: Sql, visit: Visit) -> Visit:
-    if not await puzzle_visits.update(sql, visit):
+def _moved(visit: Visit, move: Move) -> Visit:
+    if visit.stage is not Stage.OPEN or move not in builds(visit.puzzle.game, visit.position):
+        raise RefusedError(Refusal.NO_SUCH_MOVE)
+    return visit.moved(move)
+
+
+async def _write(sql: Sql, visit: Visit, now: int) -> Visit:
+    if not await puzzle_visits.update(sql, visit, now):
         raise OvertakenError
     return visit
 

@@ -14,18 +14,19 @@ CREATE INDEX puzzles_by_player ON puzzles (player) WHERE player IS NOT NULL;
 
 -- A player has one row for each puzzle that they have met. `result` is that of their first try.
 CREATE TABLE puzzle_visits (
-    id       TEXT PRIMARY KEY,
-    player   BIGINT NOT NULL,
-    puzzle   TEXT NOT NULL REFERENCES puzzles (id) ON DELETE CASCADE,
-    met_at   BIGINT NOT NULL,
-    revision INTEGER NOT NULL,
-    stage    TEXT NOT NULL,
-    moves    TEXT NOT NULL,
-    is_dealt INTEGER NOT NULL,
-    hinted   INTEGER,  -- the moves made when the latest hint was given
-    retries  INTEGER NOT NULL,
-    result   TEXT,
-    gain     INTEGER,
+    id         TEXT PRIMARY KEY,
+    player     BIGINT NOT NULL,
+    puzzle     TEXT NOT NULL REFERENCES puzzles (id) ON DELETE CASCADE,
+    met_at     BIGINT NOT NULL,
+    touched_at BIGINT NOT NULL,
+    revision   INTEGER NOT NULL,
+    stage      TEXT NOT NULL,
+    moves      TEXT NOT NULL,
+    is_dealt   INTEGER NOT NULL,
+    hinted     INTEGER,  -- the moves made when the latest hint was given
+    retries    INTEGER NOT NULL,
+    result     TEXT,
+    gain       INTEGER,
     UNIQUE (puzzle, player)
 );
 CREATE INDEX puzzle_visits_by_player ON puzzle_visits (player);

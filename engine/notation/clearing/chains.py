@@ -24,7 +24,8 @@ class ChainDialect(ClearingDialect):
         cards = [written(card) for card in tap.cards]
         if len(cards) > (_MOST_SPELLED_OUT if is_spelling_out() else _MOST_LISTED):
             return span(cards[0], cards[-1])
-        return " → ".join(cards)
+        # An arrow would read as it does in other games: the first card onto the second.
+        return (" → " if is_spelling_out() else " ").join(cards)
 
     def tap_meant(self, position: Position, unseen: int, play: Play) -> Tap:
         assert isinstance(play, CardList), "`read` gives no other kind"

@@ -24,8 +24,7 @@ class ClearingDialect(Dialect):
         self._game = game
 
     def read(self, typed: str) -> Meaning:
-        """Overlapping cards have no numbers on the board, so there a bare number is a rank."""
-        if meaning := read_cards(typed, numbers_are_columns=not self._game.shape.overlaps):
+        if meaning := read_cards(typed):
             return meaning
         briefing = self._game.briefing()
         raise UnreadableMoveError(NotCards(excerpt(typed), briefing.typing, briefing.example))
