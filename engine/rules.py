@@ -19,6 +19,7 @@ class Rule(Reason, Enum):
     CARDS_TURN_UP = auto()
     ONE_PASS = auto()
     TAKE_BACK = auto()
+    TAKE_BACK_TO_CELLS = auto()
     NO_TAKE_BACK = auto()
 
     def sentence(self) -> str:
@@ -32,7 +33,9 @@ class Rule(Reason, Enum):
             case Rule.ONE_PASS:
                 return _("There is only one pass through the stock.")
             case Rule.TAKE_BACK:
-                return _("A foundation's top card can come back into play.")
+                return _("A foundation's top card can come back to a column.")
+            case Rule.TAKE_BACK_TO_CELLS:
+                return _("A foundation's top card can come back to a column or a cell.")
             case Rule.NO_TAKE_BACK:
                 return _("Nothing leaves a foundation.")
 

@@ -79,7 +79,10 @@ class BuildingRules(StackingGame):
         book += [part for part in (self.stock, self.reserve, self.redeal) if part]
         if self.stock and not self.redeal:
             book.append(Rule.ONE_PASS)
-        return [*book, Rule.TAKE_BACK if self.foundations.take_back else Rule.NO_TAKE_BACK]
+        if not self.foundations.take_back:
+            return [*book, Rule.NO_TAKE_BACK]
+        to_cells = self.reserve and self.reserve.takes_from_foundations
+        return [*book, Rule.TAKE_BACK_TO_CELLS if to_cells else Rule.TAKE_BACK]
 
     def briefing(self) -> Briefing:
         autoplay = N_("Autoplay sends home each card that can't be needed.")
