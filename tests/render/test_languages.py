@@ -126,6 +126,7 @@ def other_sentences():
         yield text_board(GAMES["martha"], sketch("", up=card.code))
     for over, has_no_host in product(("4H", "4H 6H"), (False, True)):
         yield Buried(Card.parse("5H"), pile(over), has_no_host).sentence()
+    yield GAMES["spider-1"].reminder(sketch(" ".join(f"{r}C" for r in "KQJT98765432A"))).sentence()
     five = Card.parse("5H")
     yield from (loss.sentence() for loss in (Stranded(five, 1), Stranded(five, 2), Unpaired(five)))
 
