@@ -9,7 +9,6 @@ they are counted apart.
 
 import argparse
 import asyncio
-import gc
 import sqlite3
 import statistics
 import sys
@@ -95,7 +94,6 @@ async def measure(servers: range, rate: float, targets: Targets) -> None:
         await bot.painter()
         crowd = Crowd(discord, [bot.socket])
         await crowd.arrive()
-        gc.freeze()  # the generator's own pauses would count against the bot
 
         print(f"{len(servers):,} posts fall due", flush=True)
         requests, began = Requests(), time.monotonic()

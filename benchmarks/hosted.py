@@ -1,6 +1,7 @@
 """What the benchmarks of the real process share. Linux only."""
 
 import asyncio
+import gc
 import os
 import statistics
 import tempfile
@@ -18,6 +19,7 @@ from tests.standin.server import StandIn
 ACKNOWLEDGE_SECONDS = 2.5
 # A benchmark should report a slow answer, where a test would give up on it.
 calls.PATIENCE = 15 * 60
+_NEVER = 10**9
 
 
 class Targets:
@@ -58,6 +60,9 @@ class Host:
 
 @asynccontextmanager
 async def hosting() -> AsyncIterator[Host]:
+    # The stand-in keeps every call, so its full collections would grow to seconds, and count
+    # against the bot.
+    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
     with tempfile.TemporaryDirectory() as folder:
         host = Host(Path(folder))
         await host.discord.start()

@@ -10,7 +10,6 @@ shard, and an equal share of the players.
 
 import argparse
 import asyncio
-import gc
 import random
 import statistics
 import sys
@@ -131,7 +130,6 @@ async def measure(options: argparse.Namespace, targets: Targets) -> None:
             pids += [bot.process.pid, await bot.painter()]
         crowd = Crowd(host.discord, [bot.socket for bot in host.bots])
         await crowd.arrive()
-        gc.freeze()  # the generator's own pauses would count against the bot
         memory: list[float] = []
         cpu, began = cpu_seconds(pids), time.monotonic()
         last_tap, _ = await asyncio.gather(
