@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from engine.card_names import CARD_NAMES
@@ -54,14 +55,17 @@ class Card(NamedTuple):
         return CARD_NAMES[self.suit][self.rank - 1]
 
     def turned_up(self) -> "Card":
-        return Card(self.rank, self.suit)
+        return card_of(self.rank, self.suit)
 
     def turned_down(self) -> "Card":
-        return Card(self.rank, self.suit, face_down=True)
+        return card_of(self.rank, self.suit, face_down=True)
 
     def __str__(self) -> str:
         return self.rank_label + self.suit.symbol
 
+
+card_of = cache(Card)
+"""Open games share their cards, since each copy would lengthen the garbage collector's pauses."""
 
 Pile = tuple[Card, ...]
 """Cards from the buried one to the exposed one."""
@@ -79,7 +83,7 @@ class Pack:
     def faces(self) -> Iterator[Card]:
         """Each different card, once."""
         suits = (suit for suit in Suit if suit in self.suits)
-        return (Card(rank, suit) for suit in suits for rank in range(ACE, self.king + 1))
+        return (card_of(rank, suit) for suit in suits for rank in range(ACE, self.king + 1))
 
     @property
     def copies(self) -> int:

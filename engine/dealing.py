@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.cards import ACE, Card, Pack, Pile, Suit
+from engine.cards import ACE, Card, Pack, Pile, Suit, card_of
 from engine.numbering import Numbering, has_microsoft_shuffle, number_of
 from engine.position import Position, foundation_order
 
@@ -78,9 +78,9 @@ def _shuffle(pack: Pack, key: int) -> list[tuple[int, Card]]:
     number, as_microsoft = number_of(key)[0], has_microsoft_shuffle(key)
     ranks = range(ACE, pack.king + 1)
     if pack.decks == 1 and as_microsoft:
-        cards = [(0, Card(rank, Suit(suit))) for rank in ranks for suit in sorted(pack.suits)]
+        cards = [(0, card_of(rank, Suit(suit))) for rank in ranks for suit in sorted(pack.suits)]
     else:
-        deck = [Card(rank, Suit(suit)) for suit in pack.suits for rank in ranks]
+        deck = [card_of(rank, Suit(suit)) for suit in pack.suits for rank in ranks]
         cards = [(copy, card) for copy in range(pack.decks) for card in deck]
     for index, other in _exchanges(len(cards), number, as_microsoft):
         cards[index], cards[other] = cards[other], cards[index]
