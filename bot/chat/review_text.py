@@ -88,6 +88,8 @@ def _way_to_win(attempt: Attempt, review: GameReview) -> Iterator[str]:
     listed = review.way_to_win[:_TAPS_LISTED]
     labels = ", ".join(tap_label(attempt.game, step.before, tap) for tap, step in listed)
     yield _("**A way to win from there:** {moves}", moves=labels)
+    if attempt.preferences.autoplay and any(step.before.stock for _tap, step in listed):
+        yield small(_("Tap these, don't type them: autoplay's own draws are left out."))
     if rest := len(review.way_to_win) - len(listed):
         yield small(ngettext("And {count} more tap.", "And {count} more taps.", rest))
     elif attempt.preferences.autoplay:

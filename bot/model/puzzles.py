@@ -148,6 +148,10 @@ class Visit:
         kept = self.moves[:-1] if self.stage is Stage.WRONG else ()
         return replace(self, stage=Stage.OPEN, moves=kept, hinted=None, retries=self.retries + 1)
 
+    def ready_to_move(self) -> "Visit":
+        """To type after a wrong move is to try again."""
+        return self.retried() if self.stage is Stage.WRONG else self
+
     def answered(self) -> "Visit":
         right = self.moves[:-1] if self.stage is Stage.WRONG else self.moves
         return replace(self, moves=right)._ended(Stage.ANSWERED, Result.MISSED)

@@ -18,6 +18,7 @@ from bot.model.ratings import Rating
 from bot.model.times import DAY
 from bot.store import puzzle_visits
 from engine.moves import format_line
+from engine.notation.labels import label
 from engine.puzzles import LESSONS, builds, puzzle_at, search, shipped_puzzles
 from engine.puzzles.puzzle import Fork
 from engine.solver import starter_deals
@@ -139,7 +140,7 @@ async def test_leaving_is_a_miss_only_after_a_move_or_a_hint(alice):
 async def test_a_typed_move_goes_to_whichever_was_touched_last_of_puzzle_and_game(alice):
     game = await alice.run("daily")
     visit = await visit_on(alice, await rated(alice))
-    assert "Nothing was moved" in (await alice.run("move", moves="c1 c1")).text
+    assert "Nothing was moved in your puzzle" in (await alice.run("move", moves="c1 c1")).text
     line = [step.moves[0] for step in visit.puzzle.answer()]
     assert "Right so far" in (await alice.run("move", moves=str(line[0]))).text
     await alice.run("daily")
@@ -147,6 +148,22 @@ async def test_a_typed_move_goes_to_whichever_was_touched_last_of_puzzle_and_gam
     assert "daily" in game.text
     await alice.run("puzzle")
     assert "Solved!" in (await alice.run("move", moves=format_line(line[1:]))).text
+
+
+async def test_typing_after_a_wrong_move_tries_again_and_a_slip_leaves_the_board_live(club, alice):
+    board = await rated(alice)
+    await miss(alice, board)
+    assert "Nothing was moved" in (await alice.run("move", moves="zzz")).text
+    await alice.tap(board, "Try again")
+    assert "Hint" in board.labels
+    await miss(alice, board)
+    before, visit = await figures(alice), (await visit_on(alice, board)).retried()
+    offered = await alice.actor.autocomplete(club.channel, "move", "moves", "")
+    right = label(visit.puzzle.game, visit.position, right_move(visit))
+    assert right in [choice["value"] for choice in offered]
+    line = format_line(step.moves[0] for step in visit.puzzle.answer(visit.moves))
+    assert "Solved" in (await alice.run("move", moves=line)).text
+    assert await figures(alice) == before
 
 
 async def test_the_last_lesson_warns_of_ratings_however_it_ends(alice):
@@ -323,8 +340,8 @@ async def test_a_text_board_spells_its_cards_out(club, alice):
     board = await rated(alice)
     assert "Column 7" in board.text
     assert "Column 8" not in board.text
-    for label in ("Hint", "Give up"):
-        await alice.tap(board, label)
+    for button in ("Hint", "Give up"):
+        await alice.tap(board, button)
         assert not board.message.attachments
         assert not re.search("[♠♥♦♣]", board.text + "".join(board.labels))
 

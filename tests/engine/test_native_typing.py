@@ -47,6 +47,8 @@ AS_PEOPLE_TYPE = [
     ("tr", "kupa kızı", "qh"),
     ("tr", "MAÇA İKİLİSİNİ SİNEK PAPAZINA", "2s kc"),
     ("tr", "karo on", "td"),
+    ("tr", "dağıt", "draw"),
+    ("tr", "yeniden dağıt", "redeal"),
 ]
 
 

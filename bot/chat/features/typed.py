@@ -28,6 +28,9 @@ from engine.notation.suggesting import suggestions
 from engine.spelling import spelling_out
 
 _CHOICE_LENGTH = 100
+_NOT_IN_THE_PUZZLE = N_(
+    "Nothing was moved in your puzzle. To move in a game instead, tap **Type** on its board."
+)
 
 
 class _Form(ui.Modal):
@@ -78,7 +81,7 @@ class Typing:
                 typed = partial(self._puzzles.type_moves, player, visit.seen, moves)
                 await self._puzzle_boards.show(exchange, typed)
             except MoveError as error:
-                await self._refuse(exchange, error, moves)
+                await self._refuse(exchange, error, moves, _(_NOT_IN_THE_PUZZLE))
         else:
             await self._play(exchange, (await self._moves.last_touched(player)).seen, moves)
 
@@ -86,7 +89,7 @@ class Typing:
     async def suggest(self, exchange: Exchange, typed: str) -> list[app_commands.Choice[str]]:
         if visit := await self._puzzles.in_view(exchange.player):
             preferences = visit.preferences
-            suggest = partial(suggestions, visit.puzzle.game, visit.position)
+            suggest = partial(suggestions, visit.puzzle.game, visit.ready_to_move().position)
         else:
             try:
                 attempt = await self._moves.last_touched(exchange.player)
@@ -108,7 +111,7 @@ class Typing:
             await exchange.tell(_to_copy(typed))
             return
         except MoveError as error:
-            await self._refuse(exchange, error, typed)
+            await self._refuse(exchange, error, typed, _("Nothing was moved."))
             return
         await self._boards.show(exchange, attempt)
         if fault:
@@ -118,9 +121,9 @@ class Typing:
                 )
             )
 
-    async def _refuse(self, exchange: Exchange, error: MoveError, typed: str) -> None:
+    async def _refuse(self, exchange: Exchange, error: MoveError, typed: str, outcome: str) -> None:
         preferences = await self._accounts.preferences(exchange.player.id)
-        lines = [_explained(error, preferences, _("Nothing was moved."))]
+        lines = [_explained(error, preferences, outcome)]
         if any(mark in typed.strip() for mark in ",;\n"):
             lines.append(_to_copy(typed))
         await exchange.tell(*lines)

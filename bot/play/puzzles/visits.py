@@ -65,7 +65,7 @@ class PuzzleVisits:
         """They stop at a wrong move. If one is not legal, its `MoveError` is raised instead."""
 
         def typed(visit: Visit) -> Visit:
-            game = visit.puzzle.game
+            game, visit = visit.puzzle.game, visit.ready_to_move()
             for part in split_moves(game, text):
                 if visit.stage is Stage.OPEN:
                     visit = reduce(_moved, read_moves(game, visit.position, part.typed), visit)
@@ -98,8 +98,10 @@ class PuzzleVisits:
 
     async def _change(self, player: Player, seen: Seen, change: Callable[[Visit], Visit]) -> Visit:
         visit = await self.own(player, seen.attempt_id)
-        if visit.seen == seen and visit.stage is not Stage.LEFT:
-            visit = await self._commit(player, visit, change(visit))
+        is_live = visit.seen == seen and visit.stage is not Stage.LEFT
+        # A new revision with nothing new in it would cost the board on show its next tap.
+        if is_live and (changed := change(visit)) != visit:
+            visit = await self._commit(player, visit, changed)
         if visit.stage is not Stage.LEFT:
             return visit
         # Its message has moved on to the next, which a doubled tap must not skip in its turn.
