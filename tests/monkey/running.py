@@ -4,27 +4,24 @@ import asyncio
 import itertools
 import random
 from collections import defaultdict
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 import pytest
 
+from bot.chat.controls import PuzzleFromLoss
 from bot.chat.painter import Painter
 from bot.locales import Languages
-from bot.model.audience import Channel
-from bot.model.players import Player
+from bot.model.seasons import end_of_season, season_of
 from bot.model.times import DAY, HOUR, MINUTE, SECOND, day_of, start_of
 from bot.model.todos import Work
-from bot.play.refusals import RefusedError
 from engine.language import speaking
 from tests.conftest import Clock
-from tests.deals import BISLEY
-from tests.monkey import reading
+from tests.monkey import reading, staging
 from tests.monkey.checks import CHECKS, Round
-from tests.monkey.crowd import MEMBERS, REGULARS, Crowd
+from tests.monkey.crowd import Crowd
 from tests.monkey.network import Network
 from tests.monkey.records import Records
-from tests.play import acting
 from tests.process.in_process import connected
 from tests.standin import payloads
 
@@ -41,7 +38,8 @@ _POSTS = (Work.ANNOUNCE_EVENT, Work.ANNOUNCE_DAY, Work.ANNOUNCE_SEASON)
 _PAUSES = {5 * SECOND: 60, MINUTE: 40, 10 * MINUTE: 30, 15 * HOUR: 10, 16 * DAY: 1}
 """Between rounds, with how likely each is."""
 _PATIENCE = 120
-_MOST_ROUNDS = 400
+_MOST_ROUNDS = 800
+_ROUNDS_A_SEASON = 20
 
 
 @dataclass
@@ -68,6 +66,8 @@ async def run_monkey(database_url, *, seed, rounds=50, locale="en-US", languages
         for number in range(max(rounds, _MOST_ROUNDS)):
             if number >= rounds and not monkey.unused:
                 break
+            if number >= rounds:
+                await monkey.stage_what_is_rare(number)
             played = await monkey.play_round()
             with speaking(languages.matching(locale)):
                 for check in CHECKS:
@@ -95,40 +95,8 @@ async def _bot_on(network, database_url, languages, locale):
         connection = connected(network, database_url, clock, patch, languages)
         bot = await stack.enter_async_context(connection)
         network.database = bot.services.database
-        await asyncio.gather(_make_a_past(bot.services), bot.painter.keep_ready())
+        await asyncio.gather(staging.make_a_past(bot.services), bot.painter.keep_ready())
         yield bot
-
-
-async def _make_a_past(services):
-    """Results to announce, enough wins to fill a second page, and some shy members."""
-    await services.servers.owe_greeting(payloads.GUILD)
-    await services.servers.change_daily_post(payloads.GUILD, channel=payloads.CHANNEL)
-    for member in REGULARS[:4]:
-        player = _player(member)
-        await acting.win(services, player, await services.daily.play(player))
-    rivals, room = list(map(_player, REGULARS[:2])), Channel(payloads.CHANNEL, payloads.GUILD)
-    challenge = await acting.challenge(services, *rivals, BISLEY, room)
-    await services.challenges.answer(rivals[1], challenge.id, accept=True)
-    for player in rivals:
-        await acting.win(services, player, await services.challenges.play(player, challenge.id))
-    for member in (*MEMBERS, *REGULARS):
-        player = _player(member)
-        await acting.win(services, player, await acting.deal(services, player, BISLEY))
-        await services.accounts.prefer(member, hidden=member % 4 == 2, private=member % 4 == 3)
-    for player in map(_player, REGULARS[4:]):
-        await services.puzzles.skip_lessons(player, (await services.puzzles.deal(player)).seen)
-
-
-async def _end_some_dailies(services):
-    """Left to itself, the crowd seldom ends one, and so has no result to share or season to win."""
-    for member, end in zip(REGULARS[-4:], (acting.win, *[acting.resign] * 3), strict=True):
-        player = _player(member)
-        with suppress(RefusedError):
-            await end(services, player, await services.daily.play(player))
-
-
-def _player(member):
-    return Player(member, payloads.user(member)["username"], payloads.GUILD)
 
 
 class _Monkey:
@@ -144,9 +112,20 @@ class _Monkey:
         verbs = [verb for verb in self._crowd.verbs if not self._crowd.uses[verb]]
         return verbs + [work for work in _POSTS if work not in made]
 
+    async def stage_what_is_rare(self, number):
+        """Luck alone can take hundreds of rounds to bring these about."""
+        services, unused = self._bot.services, self.unused
+        if PuzzleFromLoss.verb in unused:
+            await staging.lose_open_bisleys(services)
+        if any(work in unused for work in _POSTS):
+            await staging.turn_daily_post_on(services)
+        if Work.ANNOUNCE_SEASON in unused and number % _ROUNDS_A_SEASON == 0:
+            now = self._clock.now
+            await self._let_time_pass(end_of_season(season_of(day_of(now))) - now)
+
     async def play_round(self):
         network, crowd = self._network, self._crowd
-        await self._let_time_pass()
+        await self._let_time_pass(*self._chance.choices(list(_PAUSES), _PAUSES.values()))
         before = await Records.read(self._database, self._clock.now)
         shown, requests = len(network.shown), len(network.requests)
         acts = await crowd.next_acts()
@@ -164,12 +143,11 @@ class _Monkey:
         news = network.shown[shown:], network.requests[requests:]
         return Round(network, before, after, calls, *news, self._sent)
 
-    async def _let_time_pass(self):
-        (pause,) = self._chance.choices(list(_PAUSES), _PAUSES.values())
+    async def _let_time_pass(self, pause):
         day = day_of(self._clock.now)
         self._clock.now += pause
         if day_of(self._clock.now) != day:
-            await _end_some_dailies(self._bot.services)
+            await staging.end_some_dailies(self._bot.services)
         if pause > MINUTE:
             self._network.nonces.clear()
 
