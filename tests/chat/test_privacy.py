@@ -3,8 +3,12 @@
 import discord
 import pytest
 
+from bot.chat.painter import Painter
 from bot.model.times import DAY
+from bot.store import attempts
+from engine.moves import format_line
 from tests.chat.test_competing import accepted_challenge, win_cleanly
+from tests.play.acting import known_line
 
 
 async def confine(club, *channels):
@@ -95,3 +99,22 @@ async def test_server_settings_are_refused_to_one_who_is_no_longer_a_manager(clu
     assert "needs the Manage Server" in (await host.choose(panel, verb, club.channel)).text
     settings = await club.services.servers.settings(club.guild.id)
     assert (settings.public_channels, settings.daily_post.channel) == ([], None)
+
+
+async def test_hidden_stats_stay_private_if_the_channel_turns_public_while_drawing(
+    club, bob, monkeypatch
+):
+    servers, sql, paint = club.services.servers, club.services.database.reads, Painter.paint
+    await club.services.accounts.prefer(bob.id, hidden=True)
+    await servers.set_public_channels(club.guild.id, [club.guild.create_text_channel("games").id])
+    await bob.run("bisley")
+    attempt = await attempts.get(sql, await attempts.last_touched_id(sql, bob.id))
+
+    async def paint_as_every_channel_opens(painter, scene):
+        await servers.set_public_channels(club.guild.id, [])
+        return await paint(painter, scene)
+
+    monkeypatch.setattr(Painter, "paint", paint_as_every_channel_opens)
+    won = await bob.run("move", moves=format_line(await known_line(club.services, attempt)))
+    assert "Games played **1**" in won.text
+    assert won.private

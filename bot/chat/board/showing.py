@@ -77,11 +77,16 @@ class Boards:
                 if is_overtaken or (attempt.id == tapped_id and not attempt.is_open):
                     newest = await self._newest(exchange, attempt, tapped_id)
                     attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
+                # Asked once, so that what is worded for one reader never goes to the channel.
+                is_public = await self._servers.is_board_public(exchange.channel, attempt)
                 is_shared = attempt.mode is Mode.TABLE
                 with speaking(exchange.server_language if is_shared else exchange.language):
                     said = prompt() if prompt else None
+                    if not attempt.is_open:
+                        ending = await self._ending(exchange, attempt, is_public=is_public)
+                        said = Prompt(ending.words(), ending.rows())
                     message = await self._message(exchange, attempt, said, note, page)
-                    await self._send(exchange, attempt, message, tapped_id)
+                    await self._send(exchange, attempt, message, tapped_id, is_public=is_public)
             finally:
                 self._last_shown[attempt.player] = time.perf_counter()
 
@@ -99,9 +104,6 @@ class Boards:
         note: str | None,
         page: int,
     ) -> Message:
-        if not attempt.is_open:
-            ending = await self._ending(exchange, attempt)
-            prompt = Prompt(ending.words(), ending.rows())
         is_first = not (prompt or attempt.advice) and await self._results.is_first_game(attempt)
         picture = None
         if exchange.can_upload and not attempt.preferences.text_board:
@@ -114,9 +116,8 @@ class Boards:
                 attempt, name, now, picture, prompt=prompt, note=note, page=page, is_first=is_first
             )
 
-    async def _ending(self, exchange: Exchange, attempt: Attempt) -> Ending:
+    async def _ending(self, exchange: Exchange, attempt: Attempt, *, is_public: bool) -> Ending:
         ending, player = Ending(attempt, self._clock()), attempt.player
-        is_public = await self._servers.is_board_public(exchange.channel, attempt)
         if attempt.counts and not (is_public and attempt.preferences.hidden):
             ending = ending._replace(tally=await self._results.tally(player, attempt.game))
         if attempt.mode is Mode.DAILY:
@@ -133,9 +134,14 @@ class Boards:
         return ending
 
     async def _send(
-        self, exchange: Exchange, attempt: Attempt, message: Message, tapped_id: str | None
+        self,
+        exchange: Exchange,
+        attempt: Attempt,
+        message: Message,
+        tapped_id: str | None,
+        *,
+        is_public: bool,
     ) -> None:
-        is_public = await self._servers.is_board_public(exchange.channel, attempt)
         tapped = exchange.tapped if tapped_id else None
         is_same_game = attempt.id == tapped_id
         fits = tapped and (is_public or tapped.is_private)
