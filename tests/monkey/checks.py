@@ -75,8 +75,12 @@ def games_stay_private(round_):
                     yield f"a table in channel {message.channel}, not its own: {message.text}"
             elif attempt and message.call and attempt["player"] != message.call.user:
                 yield f"member {message.call.user} was given another's game: {message.text}"
-            # One that began in this round may have been shown before the setting changed.
+            # One that began in this round may have been shown before the setting changed,
+            # or before it was asked for in private, which raises its revision.
             was_private = attempt and round_.before.is_private(attempt)
+            if was_private and attempt_id not in round_.before.attempts and not attempt["event"]:
+                seen = reading.board(message)
+                was_private = not seen or seen.revision == attempt["revision"]
             stayed_private = was_private and round_.all_along(Records.is_private, attempt_id)
             if stayed_private and not message.private:
                 yield f"a private game in public: {message.text}"
