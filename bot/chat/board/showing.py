@@ -81,8 +81,9 @@ class Boards:
                 is_public = await self._servers.is_board_public(exchange.channel, attempt)
                 is_shared = attempt.mode is Mode.TABLE
                 with speaking(exchange.server_language if is_shared else exchange.language):
-                    said = prompt() if prompt else None
-                    if not attempt.is_open:
+                    if attempt.is_open:
+                        said = prompt() if prompt else None
+                    else:
                         ending = await self._ending(exchange, attempt, is_public=is_public)
                         said = Prompt(ending.words(), ending.rows())
                     message = await self._message(exchange, attempt, said, note, page)
