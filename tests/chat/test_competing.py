@@ -4,9 +4,9 @@ import re
 import pytest
 
 from bot.model.times import DAY, MINUTE
-from bot.store import attempts, deals
 from engine.moves import format_line
 from tests import messages
+from tests.play.acting import known_line
 
 AWKWARD_NAMES = {
     "@everyone": "@\u200beveryone",
@@ -17,10 +17,9 @@ AWKWARD_NAMES = {
 
 
 async def win_cleanly(member, board):
-    sql = member.club.services.database.reads
-    attempt = await attempts.get(sql, await attempts.last_touched_id(sql, member.id))
-    deal = await deals.known(sql, attempt.game.id, attempt.number)
-    await member.type(board, format_line(deal.line))
+    services = member.club.services
+    attempt = await services.moves.last_touched(member)
+    await member.type(board, format_line(await known_line(services, attempt)))
     assert "A clean win!" in board.text
     return attempt.number
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from bot.model.advice import Advice, AdviceKind
-from bot.store import attempts, deals
 from engine import GAMES, Card
 from engine.dead_ends import dead_end
 from engine.moves import format_line
@@ -14,16 +13,16 @@ from engine.solver import Verdict, starter_deals
 from engine.solver.reasons import Stranded, Unpaired
 from engine.steps import steps_along, take_step
 from tests.chat.test_competing import win_cleanly
+from tests.play.acting import known_line
 
 FIRST_OF_EACH = {type(game): game for game in reversed(GAMES.values())}.values()
 every_family = pytest.mark.parametrize("game", FIRST_OF_EACH, ids=lambda game: game.id)
 
 
 async def known_steps(club, player):
-    sql = club.services.database.reads
-    attempt = await attempts.get(sql, await attempts.last_touched_id(sql, player))
-    deal = await deals.known(sql, attempt.game.id, attempt.number)
-    return steps_along(attempt.game, attempt.game.deal(attempt.number), deal.line)
+    attempt = await club.services.moves.last_touched(player)
+    line = await known_line(club.services, attempt)
+    return steps_along(attempt.game, attempt.game.deal(attempt.number), line)
 
 
 def line_of(steps):
@@ -43,7 +42,7 @@ async def test_a_win_has_a_replay_a_review_and_stats(alice, game):
 @every_family
 async def test_a_daily_is_scored_and_shared_by_the_games_own_progress(club, alice, game):
     board = await alice.run("daily", game=game.id)
-    steps = await known_steps(club, alice.id)
+    steps = await known_steps(club, alice)
     played = [step for step in steps if step.after.cards_left > game.pack.king]
     await alice.type(board, line_of(played))
     position = (await club.services.moves.last_touched(alice)).position
@@ -64,7 +63,7 @@ async def test_a_race_and_a_table_are_won(club, alice, bob, game):
     await club.run_schedule()
     assert "**Bob** wins!" in race.text
     table = await alice.run("table", game=game.id)
-    first, *rest = await known_steps(club, club.channel.id)
+    first, *rest = await known_steps(club, club.channel)
     await alice.type(table, line_of([first]))
     await bob.type(table, line_of(rest))
     assert "Played by Alice, Bob." in table.text

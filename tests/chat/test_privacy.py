@@ -5,7 +5,6 @@ import pytest
 
 from bot.chat.painter import Painter
 from bot.model.times import DAY
-from bot.store import attempts
 from engine.moves import format_line
 from tests.chat.test_competing import accepted_challenge, win_cleanly
 from tests.play.acting import known_line
@@ -104,11 +103,11 @@ async def test_server_settings_are_refused_to_one_who_is_no_longer_a_manager(clu
 async def test_hidden_stats_stay_private_if_the_channel_turns_public_while_drawing(
     club, bob, monkeypatch
 ):
-    servers, sql, paint = club.services.servers, club.services.database.reads, Painter.paint
+    servers, paint = club.services.servers, Painter.paint
     await club.services.accounts.prefer(bob.id, hidden=True)
     await servers.set_public_channels(club.guild.id, [club.guild.create_text_channel("games").id])
     await bob.run("bisley")
-    attempt = await attempts.get(sql, await attempts.last_touched_id(sql, bob.id))
+    attempt = await club.services.moves.last_touched(bob)
 
     async def paint_as_every_channel_opens(painter, scene):
         await servers.set_public_channels(club.guild.id, [])
