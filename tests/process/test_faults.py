@@ -32,7 +32,13 @@ async def test_no_answered_move_is_lost_in_twenty_kills(discord, bot):
                 answered[player] = reply
 
     for player in range(1, 5):
-        answered[player] = await discord.slash(player, "play", game="batsford", deal=player)
+        board = await discord.slash(player, "play", game="batsford", deal=player)
+        # The first undo brings a notice that no later board repeats, so it comes before the kills.
+        board = await discord.tap(player, board, board.draw)
+        board = await discord.tap(player, board, board.id_of("undo"))
+        assert "That was an assist" in board.text
+        answered[player] = await discord.tap(player, board, board.draw)
+    before = sum(board.revision for board in answered.values())
     for _ in range(20):
         playing = [asyncio.create_task(play(player)) for player in answered]
         for _ in range(chance.randint(2, 8)):
@@ -47,7 +53,7 @@ async def test_no_answered_move_is_lost_in_twenty_kills(discord, bot):
             now = answered[player] = await discord.slash(player, "batsford")
             # One more may have been saved and never answered.
             assert now.components == last.components or now.revision == last.revision + 1
-    assert sum(board.revision for board in answered.values()) >= 40
+    assert sum(board.revision for board in answered.values()) - before >= 40
     assert sql(bot, "PRAGMA integrity_check") == [("ok",)]
 
 
