@@ -17,12 +17,28 @@ from tests.engine.pseudo import disguised, english_in
 from tests.monkey.running import run_monkey
 from tests.process.running import ROOT
 
-# Members' names, Discord's own markup, and what a player typed.
-_NOT_OURS = re.compile(
-    r"user\d*|<t:\d+:\w>|everyone|:[2-9ATJQK][SHDC]?|\b(?:\d+[dh]|c\d*|[dwr]|up|down|draw|redeal)\b"
-    r"|^English$"  # in the menu of languages
-    r"|\b[a-z]+…|(?<=[,0-9] )[a-z]+$"  # where a long list was cut short
-)
+# Members' names, Discord's own markup, and English as the menu of languages names it.
+_NOT_OURS = re.compile(r"user\d*|<t:\d+:\w>|^English$")
+# Where the bot repeats a player: in quotes, in brackets, after "You typed", before a suggestion.
+_ECHOES = (r"“(.*?)”", r"\((.*?)\)", r"(?m)^[^:\n]*: (.*)", r"^(.*?), ")
+
+
+def our_english(text, typed):
+    """The English in `text`, less its echoes of what members really typed."""
+
+    def unless_typed(found):
+        is_echo = any(_squeezed(found[1]) in _squeezed(each) for each in typed)
+        return found[0].replace(found[1], "") if is_echo else found[0]
+
+    for place in _ECHOES:
+        if english_in(_NOT_OURS.sub("", text)):
+            text = re.sub(place, unless_typed, text)
+    return english_in(_NOT_OURS.sub("", text))
+
+
+def _squeezed(text):
+    """An echo is escaped and spaced afresh, so only letters and digits are compared."""
+    return re.sub(r"[\W_]", "", text)
 
 
 def template(file=FOLDER / "messages.pot"):
@@ -67,11 +83,28 @@ def test_a_language_brings_its_own_plurals_lists_and_numbers(languages):
         assert (_("Hint"), either("abc"), numeral(1000)) == ("Hint", "a, b or c", "1,000")
 
 
+@pytest.mark.parametrize(
+    ("text", "english"),
+    [
+        ("“s c26” не ход.\nвы ввели: s c26,c25 c28,draw,s w", []),
+        ("ход 4 (s w): нельзя", []),
+        ("вы ввели: s c26,c25 c28,dr", []),
+        ("s c26,c25 c28, взять", []),
+        ("“s c26” is wrong", ["is", "wrong"]),
+        ("You typed: s c26", ["You", "typed"]),
+        ("нажмите “Undo”", ["Undo"]),
+        ("draw", ["draw"]),
+    ],
+)
+def test_only_an_echo_of_what_was_typed_may_be_english(text, english):
+    assert our_english(text, {"s c26,c25 c28,draw,s w"}) == english
+
+
 async def test_no_sentence_bypasses_the_catalogue(tmp_path, languages):
     url = sqlite_url(tmp_path / "bisley.db")
     report = await run_monkey(url, seed=16, rounds=30, locale="ru", languages=languages)
     assert not report.unused
-    assert [each for each in report.strings if english_in(_NOT_OURS.sub("", each))] == []
+    assert [each for each in report.strings if our_english(each, report.typed)] == []
     (commands,) = (each.body for each in report.requests if each.method == "PUT")
     assert list(untranslated(commands)) == []
 

@@ -12,7 +12,7 @@ from bot.chat.control_ids import read_control
 from bot.store import attempts
 from tests import messages
 from tests.monkey import reading
-from tests.monkey.typist import a_day, words_for
+from tests.monkey.typist import NONSENSE, a_day, words_for
 from tests.standin import payloads
 from tests.standin.payloads import APPLICATION, CHANNEL, GUILD, OTHER_CHANNEL
 
@@ -79,6 +79,8 @@ class Crowd:
         """How often each verb has been answered."""
         self.forms = []
         """Those opened and not yet sent."""
+        self.typed = set(NONSENSE)
+        """All that members made up, which the bot may repeat to them."""
 
     async def next_acts(self):
         """What a few members do at the same moment."""
@@ -227,7 +229,9 @@ class Crowd:
 
     async def _words(self, member, attempt_id=None):
         attempt_id = attempt_id or await attempts.last_touched_id(self._database.reads, member)
-        return await words_for(self._chance, self._database, attempt_id)
+        words = await words_for(self._chance, self._database, attempt_id)
+        self.typed.add(words)
+        return words
 
 
 def _verb(component):

@@ -49,6 +49,7 @@ class Report:
     unused: list
     """Registered verbs that were never answered, and kinds of post that were never made."""
     requests: list
+    typed: set
 
     @property
     def strings(self):
@@ -73,7 +74,7 @@ async def run_monkey(database_url, *, seed, rounds=50, locale="en-US", languages
                 for check in CHECKS:
                     for complaint in check(played):
                         complaints[check.__name__].append(f"round {number}: {complaint}")
-    return Report(dict(complaints), monkey.unused, network.requests)
+    return Report(dict(complaints), monkey.unused, network.requests, monkey.typed)
 
 
 @asynccontextmanager
@@ -111,6 +112,10 @@ class _Monkey:
         made = {post.work for post in self._network.purposes.values()}
         verbs = [verb for verb in self._crowd.verbs if not self._crowd.uses[verb]]
         return verbs + [work for work in _POSTS if work not in made]
+
+    @property
+    def typed(self):
+        return self._crowd.typed
 
     async def stage_what_is_rare(self, number):
         """Luck alone can take hundreds of rounds to bring these about."""

@@ -6,7 +6,7 @@ from engine.moves import Transfer, format_line
 from engine.solver.lines import positions_along
 from engine.steps import take_step
 
-_NONSENSE = (" ", "2h", "3 7, 3 7", "d", "@everyone **<@1>**", "\u202e🂡", "d\n" * 600, "_" * 4000)
+NONSENSE = (" ", "2h", "3 7, 3 7", "d", "@everyone **<@1>**", "\u202e🂡", "d\n" * 600, "_" * 4000)
 
 
 async def words_for(chance, database, attempt_id):
@@ -14,16 +14,16 @@ async def words_for(chance, database, attempt_id):
     attempt = await attempts.get(database.reads, attempt_id or "")
     kind = chance.random()
     if attempt is None or kind < 0.2:
-        return chance.choice(_NONSENSE)
+        return chance.choice(NONSENSE)
     rest = await _rest_of_known_line(database, attempt)
     if rest and kind < 0.6:
         return format_line(rest if kind < 0.5 else rest[: chance.randint(1, len(rest))])
-    return format_line(_careless(chance, attempt)) or chance.choice(_NONSENSE)
+    return format_line(_careless(chance, attempt)) or chance.choice(NONSENSE)
 
 
 def a_day(chance, now):
     if chance.random() < 0.2:
-        return chance.choice([*_NONSENSE, "today", "Yesterday", "0001-01-01", "9999-12-31"])
+        return chance.choice([*NONSENSE, "today", "Yesterday", "0001-01-01", "9999-12-31"])
     return day_of(now - chance.choice([-1, 0, 1, 1, 1, 2, 400]) * DAY)
 
 
