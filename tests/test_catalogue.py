@@ -27,7 +27,7 @@ def our_english(text, typed):
     """The English in `text`, less its echoes of what members really typed."""
 
     def unless_typed(found):
-        is_echo = any(_squeezed(found[1]) in _squeezed(each) for each in typed)
+        is_echo = any(_repeats(found[1], each) for each in typed)
         return found[0].replace(found[1], "") if is_echo else found[0]
 
     for place in _ECHOES:
@@ -36,9 +36,10 @@ def our_english(text, typed):
     return english_in(_NOT_OURS.sub("", text))
 
 
-def _squeezed(text):
-    """An echo is escaped and spaced afresh, so only letters and digits are compared."""
-    return re.sub(r"[\W_]", "", text)
+def _repeats(echo, typed):
+    """Whole words of it, or its start cut short. Marks are left out: an echo is escaped afresh."""
+    echo, typed = (" ".join(re.findall(r"[^\W_]+", text)) for text in (echo, typed))
+    return f" {echo} " in f" {typed} " or typed.startswith(echo)
 
 
 def template(file=FOLDER / "messages.pot"):
@@ -94,6 +95,7 @@ def test_a_language_brings_its_own_plurals_lists_and_numbers(languages):
         ("You typed: s c26", ["You", "typed"]),
         ("нажмите “Undo”", ["Undo"]),
         ("draw", ["draw"]),
+        ("ход (raw)", ["raw"]),
     ],
 )
 def test_only_an_echo_of_what_was_typed_may_be_english(text, english):
