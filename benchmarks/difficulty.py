@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 from benchmarks.judges import judge_wins
 from engine import GAMES, Game
-from engine.solver import Difficulty, rate_deal
+from engine.coach import Difficulty, rate_deal
 from engine.solver.methods import method_for
-from engine.steps import steps_along
+from engine.taps.steps import steps_along
 
 EASY_WINS = {"klondike": 0.85, "klondike-3": 0.65, "batsford": 0.65}
 # The levels were tuned on deals below this.

@@ -19,7 +19,7 @@ from bot.cli.services import open_services
 from bot.store.database import Database
 from bot.store.opening import sqlite_path, sqlite_url
 from engine import GAMES, Game
-from engine.solver import starter_deals
+from engine.coach import starter_deals
 
 PLAYERS = 20
 

@@ -10,12 +10,12 @@ from functools import partial
 
 from benchmarks.spider_judge import spider_player_wins
 from engine import Game, Move, Position, legal_moves
-from engine.building import BuildingGame
-from engine.building.referee import home_moves
-from engine.clearing import ChainGame, PairingGame
+from engine.families.building import BuildingGame
+from engine.families.building.referee import home_moves
+from engine.families.clearing import ChainGame, PairingGame
+from engine.families.spider import SpiderGame
 from engine.moves import Transfer, Turn, Zone
-from engine.spider import SpiderGame
-from engine.steps import take_step
+from engine.taps.steps import take_step
 
 _GREEDY_TAPS = 60
 

@@ -11,7 +11,7 @@ import sys
 import time
 
 from engine import GAMES, Game
-from engine.moving import apply_line
+from engine.apply import apply_line
 from engine.solver import has_proven_par, shortest, solve
 
 SECONDS = 2

@@ -11,8 +11,8 @@ from bot.model.deals import DealRequest
 from bot.model.players import Player
 from bot.store.opening import sqlite_url
 from engine import GAMES, Game, Move
-from engine.solver import RatedDeal, starter_deals
-from engine.steps import steps_along
+from engine.coach import RatedDeal, starter_deals
+from engine.taps.steps import steps_along
 
 BATSFORD = GAMES["batsford"]
 GUILD = 200

@@ -20,7 +20,7 @@ from bot.cli.services import Services, open_services
 from bot.model.deals import FIRST_GAME
 from bot.model.players import Player
 from bot.model.puzzles import Result, Stage, StoredPuzzle, Visit
-from bot.play.puzzles.stock import as_stored
+from bot.play.puzzles.supply import as_stored
 from bot.store import puzzles
 from bot.store.opening import sqlite_url
 from engine.moves import Place, Transfer, Zone

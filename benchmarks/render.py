@@ -16,9 +16,9 @@ from typing import TypeVar
 from PIL import Image
 
 from engine import GAMES, Game, Move, Position, legal_moves
+from engine.coach import starter_deals
 from engine.moves import Turn
-from engine.solver import starter_deals
-from engine.steps import Step, steps_along
+from engine.taps.steps import Step, steps_along
 from render import Layout, Look, render_board
 from render.daily_card import DailyCard, Place, render_daily
 from render.replay import render_replay

@@ -15,9 +15,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from engine import GAMES, Game
-from engine.moving import apply_line
+from engine.apply import apply_line
 from engine.solver import Verdict, solve
-from engine.steps import steps_along
+from engine.taps.steps import steps_along
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from engine import Move, Position, legal_moves
+from engine.apply import apply_line
 from engine.cards import KING, Pile
+from engine.families.spider import SpiderGame
 from engine.moves import Transfer, Turn
-from engine.moving import apply_line
 from engine.position import changes_nothing, fills_space, turns_card_up
-from engine.spider import SpiderGame
 
 _TABLES_PICTURED = 400
 

@@ -13,18 +13,18 @@ from collections import Counter, deque
 from collections.abc import Iterator
 
 from engine import GAMES, Game, Position, legal_moves
-from engine.building import BuildingGame
-from engine.building.shortcuts import stock_plays
-from engine.dead_ends import dead_end
-from engine.following import taps_along
+from engine.apply import apply_line
+from engine.families.building import BuildingGame
+from engine.families.building.shortcuts import stock_plays
 from engine.moves import Transfer, Zone
-from engine.moving import apply_line
 from engine.position import fills_space, turns_card_up
 from engine.solver import solve
 from engine.solver.lines import Line
-from engine.steps import unseen_after
-from engine.stock import goes_round
-from engine.taps import Tap, find_tap, take_tap
+from engine.taps.dead_ends import dead_end
+from engine.taps.finding import Tap, find_tap, take_tap
+from engine.taps.following import taps_along
+from engine.taps.steps import unseen_after
+from engine.taps.stock import goes_round
 
 MOST_TAPS = {
     **{"klondike": 45, "klondike-3": 50, "batsford": 130, "capricieuse": 115},

@@ -19,9 +19,9 @@ from benchmarks.played import BATSFORD
 from bot.model.attempts import new_id
 from bot.store.encoding import position_text
 from bot.store.opening import connect, migrate, migrations, sqlite_url
+from engine.coach import starter_deals
 from engine.moves import format_line
-from engine.solver import starter_deals
-from engine.steps import steps_along
+from engine.taps.steps import steps_along
 
 _ATTEMPT = """INSERT INTO attempts VALUES (:id, :player, 'batsford', :number, 1, 'easy', 'ordinary',
     '', 0, 'won', 1, :steps, :position, :steps, :steps, 0, NULL, NULL, :at, :at, NULL, :at, :at)"""

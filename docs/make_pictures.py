@@ -15,8 +15,8 @@ from pathlib import Path
 import simcord
 from PIL import Image
 
-from bot.chat.announcer import EDIT_GAP_SECONDS
-from bot.chat.client import BisleyClient
+from bot.chat.events.announcer import EDIT_GAP_SECONDS
+from bot.chat.plumbing.client import BisleyClient
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
 from bot.model.times import DAY, SECOND, system_clock
@@ -24,7 +24,7 @@ from bot.store import deals
 from bot.store.opening import sqlite_url
 from engine import GAMES
 from engine.moves import format_line
-from engine.steps import steps_along
+from engine.taps.steps import steps_along
 from tests.browser import open_page
 from tests.deals import winnable
 

@@ -3,6 +3,7 @@
 The names below are the public interface. The modules behind them may change.
 """
 
+from engine.apply import apply_move, legal_moves
 from engine.cards import Card, Suit
 from engine.errors import (
     AmbiguousMoveError,
@@ -14,7 +15,6 @@ from engine.errors import (
 from engine.game import Game
 from engine.games import GAMES
 from engine.moves import Move, parse_move
-from engine.moving import apply_move, legal_moves
 from engine.notation.lists import read_moves
 from engine.position import Position
 from engine.position_json import position_from_json, position_to_json

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
-from engine.briefing import Briefing
 from engine.cards import Pack, Pile
-from engine.dealing import DealPattern
 from engine.moves import FOUNDATIONS, Move, Turn, Zone
-from engine.numbering import (
+from engine.offers import DeadEnd, Tap, TapKind, Taps
+from engine.position import Position
+from engine.reason import Reason
+from engine.rules.briefing import Briefing
+from engine.rules.dealing import DealPattern
+from engine.rules.numbering import (
     DealError,
     NoMicrosoftNumbers,
     Numbering,
@@ -18,12 +21,9 @@ from engine.numbering import (
     key_of,
     number_of,
 )
-from engine.offers import DeadEnd, Tap, TapKind, Taps
-from engine.position import Position
-from engine.progress import Progress, Unit
-from engine.reason import Reason
-from engine.refusals import Refusal
-from engine.rules import Redeal, Stock
+from engine.rules.progress import Progress, Unit
+from engine.rules.refusals import Refusal
+from engine.rules.vocabulary import Redeal, Stock
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

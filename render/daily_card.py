@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Suit
 from engine.language import ngettext, numeral, pgettext
-from engine.spelling import capitalised
+from engine.notation.spelling import capitalised
 from render.art.canvas import (
     Box,
     Canvas,

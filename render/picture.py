@@ -6,7 +6,7 @@ from PIL import ImageOps
 
 from engine import Game, Move, Position
 from engine.moves import Transfer
-from engine.steps import Step
+from engine.taps.steps import Step
 from render.art.canvas import Canvas
 from render.art.inks import Ink
 from render.board.arrangement import TALLEST_SHAPE, Arrangement

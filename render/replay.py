@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PIL import GifImagePlugin, Image, ImageChops
 
 from engine import Game, Move, Position
-from engine.moving import apply_line
-from engine.steps import Step
+from engine.apply import apply_line
+from engine.taps.steps import Step
 from render.art.canvas import Canvas
 from render.art.inks import TRANSPARENT
 from render.art.themes import palette

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Suit
 from engine.language import numeral, pgettext
-from engine.spelling import capitalised
+from engine.notation.spelling import capitalised
 from render.art.canvas import Box, Canvas, paint, paint_centred, paint_from, paint_to
 from render.art.cloth import WIDTH, cloth
 from render.art.inks import Ink

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import chain
 
 from engine import GAMES
-from engine.building.choices import choices
-from engine.dead_ends import dead_end
-from engine.solver import starter_deals
-from engine.steps import steps_along, take_step
+from engine.coach import starter_deals
+from engine.families.building.choices import choices
+from engine.taps.dead_ends import dead_end
+from engine.taps.steps import steps_along, take_step
 
 BISLEY = GAMES["bisley"]
 

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from bot.chat.board.message import board_message
-from bot.chat.widgets import legible
+from bot.chat.parts.widgets import legible
 from engine import GAMES, read_moves
-from engine.moving import apply_line
+from engine.apply import apply_line
 from engine.notation.labels import label
 from engine.solver import Verdict, solve
 from render import render_board

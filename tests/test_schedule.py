@@ -1,20 +1,20 @@
 import asyncio
 import logging
 
-from bot.chat.client import BisleyClient
+from bot.chat.plumbing.client import BisleyClient
 from bot.cli import schedule
 from bot.cli.wiring import Bot
 from bot.model.errors import StoreError
-from bot.play import dealer
+from bot.play.games import dealer
 from bot.store import deals
 from engine import GAMES
-from engine.solver import starter_deals
+from engine.coach import starter_deals
 from tests.play.acting import ALICE, deal
 
 BISLEY = GAMES["bisley"]
 
 
-async def test_the_jobs_restock_deals_and_put_a_spare_by(services, monkeypatch):
+async def test_the_jobs_top_up_deals_and_put_a_spare_by(services, monkeypatch):
     async def find(_job, kill_after):
         return [unshipped.pop()]
 

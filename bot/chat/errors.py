@@ -6,17 +6,18 @@ from functools import partial
 
 from bot.chat.board.message import question
 from bot.chat.board.showing import Boards
-from bot.chat.control_ids import UnknownControlError
-from bot.chat.controls import ShowRules
-from bot.chat.delivery import INVALID_BODY, UndeliveredError
-from bot.chat.event_text import event_message
-from bot.chat.exchange import Exchange
-from bot.chat.metrics import Metrics
+from bot.chat.events.challenge_messages import event_message
+from bot.chat.parts.control_ids import UnknownControlError
+from bot.chat.parts.controls import ShowRules
+from bot.chat.parts.phrases import plain
+from bot.chat.parts.widgets import Message, button, play_button, row, text
+from bot.chat.plumbing.delivery import INVALID_BODY, UndeliveredError
+from bot.chat.plumbing.exchange import Exchange
+from bot.chat.plumbing.metrics import Metrics
 from bot.chat.refusals import refusal_sentence
-from bot.chat.widgets import Message, button, play_button, row, text
-from bot.chat.wording import plain
 from bot.model.attempts import Mode
 from bot.model.errors import DamagedSaveError, StoreError
+from bot.play.games.saves import Saves
 from bot.play.refusals import (
     NotYoursError,
     RefusedError,
@@ -24,10 +25,9 @@ from bot.play.refusals import (
     UnconfirmedError,
     UnderWayError,
 )
-from bot.play.saves import Saves
 from engine import Game, MoveError
 from engine.language import _
-from engine.numbering import DealError
+from engine.rules.numbering import DealError
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """The words for each refusal."""
 
-from bot.chat.wording import channel_link, plain
+from bot.chat.parts.phrases import channel_link, plain
 from bot.model.times import SECOND
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.throttle import WINDOW

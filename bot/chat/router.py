@@ -8,12 +8,12 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.chat.control_ids import Control
 from bot.chat.errors import EXPECTED, Errors
-from bot.chat.exchange import DIRECT_SECONDS, Exchange, Interaction
-from bot.chat.feature import ROLES, Command, Role, Suggestions
-from bot.chat.metrics import Metrics
-from bot.chat.speech import Speech
+from bot.chat.parts.control_ids import Control
+from bot.chat.plumbing.exchange import DIRECT_SECONDS, Exchange, Interaction
+from bot.chat.plumbing.feature import ROLES, Command, Role, Suggestions
+from bot.chat.plumbing.languages import LanguageChoices
+from bot.chat.plumbing.metrics import Metrics
 from bot.model.errors import StoreError
 from bot.play.throttle import Throttle
 from engine.language import _, speaking
@@ -30,11 +30,11 @@ class Router:
         after_command: Callable[[Exchange], Awaitable[None]],
         errors: Errors,
         throttle: Throttle,
-        speech: Speech,
+        languages: LanguageChoices,
         metrics: Metrics,
     ) -> None:
         self._after_command, self._errors, self._throttle = after_command, errors, throttle
-        self._speech, self._metrics = speech, metrics
+        self._languages, self._metrics = languages, metrics
         self._handlers = dict(pair for feature in features for pair in _handlers_of(feature))
         self._in_hand: set[asyncio.Task[Any] | None] = set()
         self._is_stopping = False
@@ -76,7 +76,7 @@ class Router:
         try:
             async with exchange.in_time():
                 try:
-                    await self._speech.settle(exchange)
+                    await self._languages.settle(exchange)
                     # A shared table's labels are in the server's language, and can be typed back.
                     with speaking(exchange.language, understanding=exchange.server_language):
                         await self._answer(exchange, handler)
@@ -126,7 +126,7 @@ class Router:
                 return []
 
         async def suggest(exchange: Exchange, typed: str) -> Any:
-            await self._speech.settle(exchange)
+            await self._languages.settle(exchange)
             with speaking(exchange.language, understanding=exchange.server_language):
                 return await handler(exchange, typed)
 

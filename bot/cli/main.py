@@ -12,9 +12,9 @@ from typing import NoReturn
 
 from bot.cli.exits import FAILED, StopError, brief
 from engine import GAMES
-from engine.dealing import DEAL_NUMBERS
-from engine.numbering import Numbering
 from engine.puzzles import OPEN_GAMES
+from engine.rules.dealing import DEAL_NUMBERS
+from engine.rules.numbering import Numbering
 
 # Room for the advice on getting a token.
 _LONGEST_STOP = 800

@@ -10,8 +10,8 @@ from contextlib import AsyncExitStack, suppress
 import aiohttp
 import discord
 
-from bot.chat.client import BisleyClient
-from bot.chat.registration import RegistrationError
+from bot.chat.plumbing.client import BisleyClient
+from bot.chat.plumbing.registration import RegistrationError
 from bot.cli.exits import MISCONFIGURED, TRY_LATER, StopError
 from bot.cli.first_run import ask_for_token
 from bot.cli.logs import start_logging

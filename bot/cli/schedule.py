@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.chat.metrics import Metrics
+from bot.chat.plumbing.metrics import Metrics
 from bot.cli.wiring import Bot
 from bot.model.errors import StoreError
 
@@ -28,8 +28,8 @@ def schedule(bot: Bot) -> list[Job]:
         Job(bot.make_daily_posts, every=1),
         Job(bot.update_races, every=1),
         Job(bot.painter.keep_ready, every=2),
-        Job(bot.services.dealer.restock, every=1),
-        Job(bot.services.puzzle_stock.restock, every=1),
+        Job(bot.services.dealer.top_up, every=1),
+        Job(bot.services.puzzle_supply.top_up, every=1),
         Job(bot.services.dealer.put_by_a_spare, every=30, first_after=60),
         Job(bot.services.dealer.rate_old_deals, every=3600),
         Job(bot.services.accounts.forget_ended_cooldowns, every=600),

@@ -4,25 +4,25 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.model.times import Clock, system_clock
-from bot.play.accounts import Accounts
-from bot.play.challenges import Challenges
-from bot.play.coach import Coach
-from bot.play.daily import Daily
-from bot.play.dealer import Dealer
-from bot.play.events import Events
-from bot.play.lobby import Lobby
-from bot.play.moves import Moves
+from bot.play.accounts.results import Results
+from bot.play.accounts.settings import Accounts
+from bot.play.events.challenges import Challenges
+from bot.play.events.daily import Daily
+from bot.play.events.entries import Events
+from bot.play.events.races import Races
+from bot.play.events.seasons import Seasons
+from bot.play.games.coach import Coach
+from bot.play.games.dealer import Dealer
+from bot.play.games.lobby import Lobby
+from bot.play.games.moves import Moves
+from bot.play.games.reviews import Reviews
+from bot.play.games.saves import Saves
+from bot.play.games.tables import Tables
 from bot.play.puzzles.losses import LossPuzzles
 from bot.play.puzzles.posts import PuzzlePosts
-from bot.play.puzzles.stock import PuzzleStock
+from bot.play.puzzles.supply import PuzzleSupply
 from bot.play.puzzles.visits import PuzzleVisits
-from bot.play.races import Races
-from bot.play.results import Results
-from bot.play.reviews import Reviews
-from bot.play.saves import Saves
-from bot.play.seasons import Seasons
 from bot.play.servers import Servers
-from bot.play.tables import Tables
 from bot.play.throttle import Throttle
 from bot.play.todos import Todos
 from bot.store.database import Database
@@ -62,8 +62,8 @@ class Services:
         self.daily = Daily(database, clock, self.events, self.dealer)
         self.challenges = Challenges(database, clock, self.events, self.dealer)
         self.races = Races(database, clock, self.events, self.dealer)
-        self.puzzle_stock = PuzzleStock(database, workers.scout, workers.finder)
-        self.puzzles = PuzzleVisits(database, clock, self.puzzle_stock)
+        self.puzzle_supply = PuzzleSupply(database, workers.scout, workers.finder)
+        self.puzzles = PuzzleVisits(database, clock, self.puzzle_supply)
         self.puzzle_posts = PuzzlePosts(database, clock, self.puzzles)
         self.loss_puzzles = LossPuzzles(database, self.saves, self.coach)
         self.seasons = Seasons(database, clock)

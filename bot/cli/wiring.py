@@ -2,38 +2,38 @@
 
 from functools import partial
 
-from bot.chat.announcer import Announcer
+from bot.chat.accounts.data import Data
+from bot.chat.accounts.settings import PlayerSettings
 from bot.chat.board.showing import Boards
-from bot.chat.channels import Channels
-from bot.chat.client import BisleyClient
-from bot.chat.daily_post import DailyPosts
+from bot.chat.coach.hints import Coaching
+from bot.chat.coach.replays import Replays
 from bot.chat.errors import Errors
-from bot.chat.features.challenges import Challenging
-from bot.chat.features.coaching import Coaching
-from bot.chat.features.daily import Dailies
-from bot.chat.features.data import Data
-from bot.chat.features.entering import Entering
-from bot.chat.features.guidance import Guidance
-from bot.chat.features.history import History
-from bot.chat.features.leaderboard import Leaderboards
-from bot.chat.features.puzzle_posts import SharedPuzzles
-from bot.chat.features.puzzles import Puzzles
-from bot.chat.features.replays import Replays
-from bot.chat.features.server import ServerPanel
-from bot.chat.features.settings import PlayerSettings
-from bot.chat.features.starting import Starting
-from bot.chat.features.stats import StatsPages
-from bot.chat.features.taps import Taps
-from bot.chat.features.together import Together
-from bot.chat.features.typed import Typing
-from bot.chat.membership import Membership
-from bot.chat.metrics import Metrics
-from bot.chat.painter import Painter
-from bot.chat.poster import Poster
+from bot.chat.events.announcer import Announcer
+from bot.chat.events.challenges import Challenging
+from bot.chat.events.daily import Dailies
+from bot.chat.events.daily_post import DailyPosts
+from bot.chat.events.entering import Entering
+from bot.chat.events.together import Together
+from bot.chat.games.guidance import Guidance
+from bot.chat.games.starting import Starting
+from bot.chat.games.taps import Taps
+from bot.chat.games.typed import Typing
+from bot.chat.parts.painter import Painter
+from bot.chat.plumbing.channels import Channels
+from bot.chat.plumbing.client import BisleyClient
+from bot.chat.plumbing.languages import LanguageChoices
+from bot.chat.plumbing.membership import Membership
+from bot.chat.plumbing.metrics import Metrics
+from bot.chat.plumbing.poster import Poster
+from bot.chat.plumbing.registration import register_commands
+from bot.chat.puzzles.sharing import SharedPuzzles
 from bot.chat.puzzles.showing import PuzzleBoards
-from bot.chat.registration import register_commands
+from bot.chat.puzzles.solving import Puzzles
 from bot.chat.router import Router
-from bot.chat.speech import Speech
+from bot.chat.servers.panel import ServerPanel
+from bot.chat.stats.history import History
+from bot.chat.stats.leaderboard import Leaderboards
+from bot.chat.stats.pages import StatsPages
 from bot.cli.services import Services
 from bot.locales import Languages
 from bot.model.todos import Work
@@ -46,22 +46,22 @@ _POSTS_AT_ONCE = 8
 
 class Bot:
     def __init__(
-        self, play: Services, client: BisleyClient, languages: Languages | None = None
+        self, play: Services, client: BisleyClient, catalogues: Languages | None = None
     ) -> None:
-        languages = languages or Languages()
+        catalogues = catalogues or Languages()
         self.services, self.client = play, client
         self.metrics = Metrics(play.workers.coaches)
         self.painter = Painter(play.workers.painter, play.workers.animator)
         channels = Channels(client)
-        speech = Speech(client, languages, play.accounts, play.servers)
+        languages = LanguageChoices(client, catalogues, play.accounts, play.servers)
         membership = Membership(client, play.servers, play.daily, play.seasons, play.clock)
         poster = Poster(channels, play.todos, play.clock)
-        announcer = Announcer(poster, channels, speech, play.events, play.races, play.servers)
+        announcer = Announcer(poster, channels, languages, play.events, play.races, play.servers)
         posts = DailyPosts(
             poster,
             self.painter,
             channels,
-            speech,
+            languages,
             membership,
             play.servers,
             play.events,
@@ -81,7 +81,7 @@ class Bot:
         )
         puzzle_boards = PuzzleBoards(self.painter)
         features = _features(
-            play, boards, puzzle_boards, announcer, membership, self.painter, speech
+            play, boards, puzzle_boards, announcer, membership, self.painter, languages
         )
         shared_puzzles = SharedPuzzles(
             play.puzzle_posts,
@@ -90,7 +90,7 @@ class Bot:
             self.painter,
             channels,
             membership,
-            speech,
+            languages,
         )
         self.update_races = announcer.update_races
         self.router = Router(
@@ -98,7 +98,7 @@ class Bot:
             after_command=announcer.catch_up,
             errors=Errors(boards, play.saves, self.metrics),
             throttle=play.throttle,
-            speech=speech,
+            languages=languages,
             metrics=self.metrics,
         )
         self._doers: Doers = {
@@ -117,7 +117,7 @@ class Bot:
         for command in self.router.commands():
             client.tree.add_command(command)
         client.use_control, client.greet = self.router.use_control, play.servers.owe_greeting
-        client.register_commands = partial(register_commands, client.tree, play.servers, languages)
+        client.register_commands = partial(register_commands, client.tree, play.servers, catalogues)
 
     async def do_what_is_owed(self) -> None:
         await self.services.todos.work_through(self._doers, self.client.serves)
@@ -137,7 +137,7 @@ def _features(
     announcer: Announcer,
     membership: Membership,
     painter: Painter,
-    speech: Speech,
+    languages: LanguageChoices,
 ) -> tuple[object, ...]:
     starting, guidance = Starting(play.lobby, boards), Guidance(play.lobby, play.accounts)
     entering, replays = (
@@ -160,7 +160,7 @@ def _features(
         Together(play.races, play.tables, play.events, play.servers, boards, entering, announcer),
         History(play.results, play.clock),
         replays,
-        PlayerSettings(play.accounts, speech),
-        ServerPanel(play.servers, speech, play.clock),
+        PlayerSettings(play.accounts, languages),
+        ServerPanel(play.servers, languages, play.clock),
         Data(play.accounts),
     )

@@ -4,10 +4,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine import Move, Position
+from engine.coach.reasons import LossReason
 from engine.reason import Verbatim
 from engine.solver import Verdict
-from engine.solver.reasons import LossReason
-from engine.taps import Tap
+from engine.taps.finding import Tap
 
 
 class AdviceKind(StrEnum):

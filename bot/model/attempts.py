@@ -11,8 +11,8 @@ from bot.model.deals import Deal
 from bot.model.players import Player, Preferences
 from bot.model.scoring import points
 from engine import Game, Move, Position
-from engine.steps import Step
-from engine.taps import Tap, find_tap
+from engine.taps.finding import Tap, find_tap
+from engine.taps.steps import Step
 
 
 class Mode(StrEnum):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine import GAMES, Game
-from engine.solver import Difficulty
+from engine.coach import Difficulty
 
 FIRST_GAME = next(iter(GAMES.values()))
 """What a newcomer is offered."""

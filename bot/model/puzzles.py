@@ -10,7 +10,7 @@ from bot.model.players import Preferences
 from bot.model.ratings import Rating
 from engine import GAMES, Move, Position
 from engine.puzzles import Miss, Puzzle, has_stock
-from engine.steps import Step
+from engine.taps.steps import Step
 
 PUZZLE_GAMES = tuple(filter(has_stock, GAMES.values()))
 PUZZLES_FOR_RANKING = 5

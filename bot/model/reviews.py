@@ -7,10 +7,10 @@ from typing import NamedTuple
 from bot.model.advice import Advice
 from engine import Game, Move, Position
 from engine.moves import Turn, Zone
-from engine.progress import Unit
+from engine.rules.progress import Unit
 from engine.solver import Solution
-from engine.steps import Step
-from engine.taps import Tap
+from engine.taps.finding import Tap
+from engine.taps.steps import Step
 
 
 class MoveKind(Enum):

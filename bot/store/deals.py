@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from bot.model.deals import ANY_DEAL, Deal, Terms
 from bot.store.database import Record, Sql
+from engine.coach import RATING_VERSION, Difficulty, RatedDeal
 from engine.moves import format_line, parse_line
-from engine.solver import RATING_VERSION, Difficulty, RatedDeal
 
 SPARE = 2**62
 """The `held_until` of a deal put by for a daily or a challenge to come."""

@@ -16,11 +16,11 @@ from bot.model.errors import DamagedSaveError
 from bot.store.database import Record
 from bot.store.players import read_preferences
 from engine import GAMES, Card, Game, Position, parse_move, position_from_json, position_to_json
+from engine.coach.reasons import Buried, Stranded, Unpaired
 from engine.moves import format_line, parse_line
 from engine.reason import Verbatim
 from engine.solver import Verdict
-from engine.solver.reasons import Buried, Stranded, Unpaired
-from engine.steps import Step
+from engine.taps.steps import Step
 
 SUMMARY_COLUMNS = tuple(field.name for field in fields(Summary))
 CARD_COLUMNS = ("position", "unseen", "helped_at", "last_moves", "last_origin", "advice")

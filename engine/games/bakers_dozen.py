@@ -1,10 +1,10 @@
 """Baker's Dozen."""
 
-from engine.building import BuildingGame
 from engine.cards import KING, Pile
-from engine.dealing import DealPattern, rows
+from engine.families.building import BuildingGame
 from engine.language import N_
-from engine.rules import Build, Ranks, Runs, Space, Suits
+from engine.rules.dealing import DealPattern, rows
+from engine.rules.vocabulary import Build, Ranks, Runs, Space, Suits
 
 
 def _sink_kings(column: Pile) -> Pile:

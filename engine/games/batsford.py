@@ -1,10 +1,10 @@
 """Batsford."""
 
-from engine.building import BuildingGame
 from engine.cards import Pack
-from engine.dealing import DealPattern, staircase
+from engine.families.building import BuildingGame
 from engine.language import N_
-from engine.rules import Build, Foundations, Ranks, Reserve, Runs, Space, Stock, Suits
+from engine.rules.dealing import DealPattern, staircase
+from engine.rules.vocabulary import Build, Foundations, Ranks, Reserve, Runs, Space, Stock, Suits
 
 BATSFORD = BuildingGame(
     id="batsford",

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from engine.building import BuildingGame
-from engine.dealing import DealPattern, Row, rows
+from engine.families.building import BuildingGame
 from engine.language import N_
-from engine.rules import Build, Foundations, Ranks, Runs, Space, Suits
+from engine.rules.dealing import DealPattern, Row, rows
+from engine.rules.vocabulary import Build, Foundations, Ranks, Runs, Space, Suits
 
 BISLEY = BuildingGame(
     id="bisley",

@@ -1,11 +1,11 @@
 """Capricieuse."""
 
-from engine.building import BuildingGame
 from engine.cards import Pack
-from engine.dealing import DealPattern, rows
+from engine.families.building import BuildingGame
 from engine.language import N_
 from engine.position import Position
-from engine.rules import Build, Foundations, Ranks, Redeal, Runs, Space, Suits
+from engine.rules.dealing import DealPattern, rows
+from engine.rules.vocabulary import Build, Foundations, Ranks, Redeal, Runs, Space, Suits
 
 
 def _gather_from_the_right(position: Position) -> Position:

@@ -1,9 +1,9 @@
 """FreeCell."""
 
-from engine.building import BuildingGame
-from engine.dealing import DealPattern, Row, rows
+from engine.families.building import BuildingGame
 from engine.language import N_
-from engine.rules import Build, Ranks, Reserve, Runs, Space, Suits
+from engine.rules.dealing import DealPattern, Row, rows
+from engine.rules.vocabulary import Build, Ranks, Reserve, Runs, Space, Suits
 
 FREECELL = BuildingGame(
     id="freecell",

@@ -1,9 +1,9 @@
 """Golf."""
 
-from engine.clearing import ChainGame
-from engine.clearing.shapes import side_by_side
-from engine.dealing import DealPattern, rows
+from engine.families.clearing import ChainGame
+from engine.families.clearing.shapes import side_by_side
 from engine.language import N_
+from engine.rules.dealing import DealPattern, rows
 
 GOLF = ChainGame(
     id="golf",

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from engine.building import BuildingGame
-from engine.dealing import DealPattern, staircase
+from engine.families.building import BuildingGame
 from engine.language import N_
-from engine.rules import TURN_WASTE_OVER, Build, Ranks, Runs, Space, Stock, Suits
+from engine.rules.dealing import DealPattern, staircase
+from engine.rules.vocabulary import TURN_WASTE_OVER, Build, Ranks, Runs, Space, Stock, Suits
 
 KLONDIKE = BuildingGame(
     id="klondike",

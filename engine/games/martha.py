@@ -1,9 +1,9 @@
 """Martha."""
 
-from engine.building import BuildingGame
-from engine.dealing import DealPattern, Row
+from engine.families.building import BuildingGame
 from engine.language import N_
-from engine.rules import Build, Ranks, Runs, Space, Suits
+from engine.rules.dealing import DealPattern, Row
+from engine.rules.vocabulary import Build, Ranks, Runs, Space, Suits
 
 MARTHA = BuildingGame(
     id="martha",

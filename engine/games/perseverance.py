@@ -2,11 +2,11 @@
 
 from itertools import islice
 
-from engine.building import BuildingGame
-from engine.dealing import DealPattern, rows
+from engine.families.building import BuildingGame
 from engine.language import N_
 from engine.position import Position
-from engine.rules import Build, Ranks, Redeal, Runs, Space, Suits
+from engine.rules.dealing import DealPattern, rows
+from engine.rules.vocabulary import Build, Ranks, Redeal, Runs, Space, Suits
 
 _PACKET = 4
 

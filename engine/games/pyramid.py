@@ -1,10 +1,10 @@
 """Pyramid."""
 
-from engine.clearing import PairingGame
-from engine.clearing.shapes import peaks
-from engine.dealing import DealPattern
+from engine.families.clearing import PairingGame
+from engine.families.clearing.shapes import peaks
 from engine.language import N_
-from engine.rules import Redeal, turn_waste_over
+from engine.rules.dealing import DealPattern
+from engine.rules.vocabulary import Redeal, turn_waste_over
 
 _PYRAMID = peaks(1, height=7)
 

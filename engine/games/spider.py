@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from engine.cards import Pack
-from engine.dealing import DealPattern, Row
+from engine.families.spider import SpiderGame
 from engine.language import N_
-from engine.rules import Stock
-from engine.spider import SpiderGame
+from engine.rules.dealing import DealPattern, Row
+from engine.rules.vocabulary import Stock
 
 _FACE_DOWN = (Row(range(10), face_down=True),) * 4 + (Row(range(0, 10, 3), face_down=True),)
 

@@ -1,9 +1,9 @@
 """TriPeaks."""
 
-from engine.clearing import ChainGame
-from engine.clearing.shapes import peaks
-from engine.dealing import DealPattern
+from engine.families.clearing import ChainGame
+from engine.families.clearing.shapes import peaks
 from engine.language import N_
+from engine.rules.dealing import DealPattern
 
 _PEAKS = peaks(3, height=4)
 

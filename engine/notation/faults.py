@@ -7,8 +7,8 @@ from engine.cards import Card
 from engine.language import N_, _, either, ngettext
 from engine.moves import Transfer, Zone
 from engine.notation.names import End, Label, PileName
+from engine.notation.spelling import capitalised, written
 from engine.reason import Reason
-from engine.spelling import capitalised, written
 
 
 def _about(card: Card, message: str, **facts: str) -> str:

@@ -3,7 +3,7 @@
 from engine.game import Game
 from engine.language import pgettext
 from engine.moves import Move, Transfer, Turn
-from engine.notation.dialects import dialect_of
+from engine.notation.reading import dialect_of
 from engine.offers import Tap, TapKind
 from engine.position import Position
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from engine.errors import MoveError
 from engine.game import Game
 from engine.moves import Move
-from engine.notation.dialects import dialect_of
 from engine.notation.faults import FaultInList, NotAMove, WithStandardNotation
 from engine.notation.grammar import excerpt
 from engine.notation.playthrough import Playthrough
+from engine.notation.reading import dialect_of
 from engine.notation.splitting import Part, split_moves
 from engine.notation.standard import has_standard_notation
 from engine.position import Position
-from engine.steps import Step
+from engine.taps.steps import Step
 
 
 class TypedSteps(NamedTuple):

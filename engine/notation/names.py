@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.language import pgettext
-from engine.spelling import is_spelling_out, written
+from engine.notation.spelling import is_spelling_out, written
 
 
 class PileName(Enum):

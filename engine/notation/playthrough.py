@@ -5,16 +5,16 @@ from typing import NamedTuple
 from engine.errors import IllegalMoveError, MoveError
 from engine.game import Game
 from engine.moves import Move, Transfer, Turn
-from engine.notation.dialects import dialect_of, tap_meant
 from engine.notation.faults import CannotGoThere, Moment, WrongTarget
 from engine.notation.grammar import Meaning, Phrase
+from engine.notation.reading import dialect_of, tap_meant
 from engine.notation.splitting import Part
 from engine.notation.standard import Cells, has_standard_notation, unwritten_move
 from engine.position import Position
 from engine.reason import Reason
-from engine.rules import Build
-from engine.steps import Step, take_step, unseen_after, with_autoplay
-from engine.taps import Tap, TapKind, moves_of
+from engine.rules.vocabulary import Build
+from engine.taps.finding import Tap, TapKind, moves_of
+from engine.taps.steps import Step, take_step, unseen_after, with_autoplay
 
 
 class _SentHome(NamedTuple):

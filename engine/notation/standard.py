@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from engine.cards import Suit
 from engine.errors import IllegalMoveError
+from engine.families.stacking import StackingGame
 from engine.game import Game
 from engine.moves import FOUNDATIONS, Move, Transfer, Zone
 from engine.notation.faults import EmptyCell
 from engine.notation.grammar import Mention, Phrase
 from engine.position import Position
-from engine.stacking import StackingGame
 
 _LETTERS = "abcd"
 _MOVE = re.compile(r"[1-9][1-9a-dhf]|[a-d][1-9hf]")

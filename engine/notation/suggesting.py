@@ -6,16 +6,16 @@ from functools import reduce
 
 from engine.errors import MoveError
 from engine.game import Game
-from engine.notation.dialects import dialect_of, tap_meant
 from engine.notation.labels import tap_label
 from engine.notation.lists import play_typed
 from engine.notation.native import folded
+from engine.notation.reading import dialect_of, tap_meant
+from engine.notation.spelling import spelling_out
 from engine.notation.splitting import split_off_last
 from engine.notation.standard import Cells, is_standard
 from engine.position import Position
-from engine.spelling import spelling_out
-from engine.steps import unseen_after
-from engine.taps import Tap, TapKind
+from engine.taps.finding import Tap, TapKind
+from engine.taps.steps import unseen_after
 
 _AS_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import TypeVar
 
-from engine.building import BuildingGame
 from engine.cards import ACE, Card, Pile, Suit
+from engine.families.building import BuildingGame
 from engine.position import Position, foundation_order
 from engine.puzzles.odds import greed, luck
 from engine.puzzles.proving import proven

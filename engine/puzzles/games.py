@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.game import Game
 from engine.games import GAMES
-from engine.rules import Runs
+from engine.rules.vocabulary import Runs
 from engine.solver.pruning import is_closed
 
 OPEN_GAMES: Mapping[str, BuildingGame] = {

@@ -1,6 +1,6 @@
 """Making a puzzle of a position."""
 
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.moves import Place, Transfer, Zone
 from engine.position import Position
 from engine.puzzles.odds import estimate, luck

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from engine.building import BuildingGame
-from engine.building.referee import home_moves
+from engine.apply import legal_moves
+from engine.families.building import BuildingGame
+from engine.families.building.referee import home_moves
 from engine.moves import Move, Transfer, Zone, parse_move
-from engine.moving import legal_moves
 from engine.position import Position
 from engine.position_json import position_from_json, position_to_json
 from engine.puzzles.games import OPEN_GAMES
-from engine.steps import Step
+from engine.taps.steps import Step
 
 MOVES = range(2, 8)
 """How many a puzzle may take."""

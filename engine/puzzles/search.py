@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.position import Position
 from engine.solver.packing import CODES, pack_pile
 

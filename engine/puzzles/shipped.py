@@ -18,4 +18,4 @@ def shipped_puzzles(game: Game) -> list[Puzzle]:
 
 
 def _file(game: Game) -> Traversable:
-    return files("engine.puzzles") / "stock" / f"{game.id}.jsonl"
+    return files("engine.puzzles") / "data" / f"{game.id}.jsonl"

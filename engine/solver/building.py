@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.lines import Line, as_move, taps_of, write_out

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.cards import Card
-from engine.clearing import ClearingGame
+from engine.families.clearing import ClearingGame
 from engine.moves import Place, Zone
 from engine.position import Position
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from engine.building import BuildingGame
-from engine.building.finishing import finishing_moves
+from engine.families.building import BuildingGame
+from engine.families.building.finishing import finishing_moves
 from engine.game import Game
 from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.position import Position
@@ -25,7 +25,7 @@ from engine.solver.packing import (
     is_won,
     unpack,
 )
-from engine.steps import take_step
+from engine.taps.steps import take_step
 
 Line = tuple[Move, ...]
 

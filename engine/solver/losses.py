@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from engine.building import BuildingGame
 from engine.cards import Card, Pile
+from engine.families.building import BuildingGame
 from engine.language import N_, _
+from engine.notation.spelling import written
 from engine.position import Position
 from engine.reason import Reason
-from engine.rules import Runs
+from engine.rules.vocabulary import Runs
 from engine.solver.pruning import is_closed
-from engine.spelling import written
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from engine.building import BuildingGame
-from engine.clearing import ChainGame, PairingGame
+from engine.families.building import BuildingGame
+from engine.families.clearing import ChainGame, PairingGame
+from engine.families.spider import SpiderGame
 from engine.game import Game
 from engine.solver.building import BuildingMethod
 from engine.solver.chains import ChainMethod
 from engine.solver.method import Method
 from engine.solver.pairs import PairingMethod
 from engine.solver.spider import SpiderMethod
-from engine.spider import SpiderGame
 
 
 @lru_cache(maxsize=4)

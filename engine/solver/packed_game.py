@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.moves import Turn
-from engine.rules import TURN_WASTE_OVER, Space
+from engine.rules.vocabulary import TURN_WASTE_OVER, Space
 from engine.solver.memo import Memo
 from engine.solver.packing import (
     CODES,

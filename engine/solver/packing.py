@@ -6,8 +6,8 @@ because a search makes a hundred thousand of each a second.
 
 from functools import lru_cache
 
-from engine.building import BuildingGame
 from engine.cards import ACE, Card, Pack, Pile, Suit
+from engine.families.building import BuildingGame
 from engine.position import Position, foundation_order
 
 RANK = 0x0F

@@ -7,7 +7,7 @@ left, plus the fewest builds: moves from one column to another.
 import math
 from heapq import heappop, heappush
 
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.solver.budget import MOST_STATES_HELD, Budget
 from engine.solver.lone_suits import builds_for_suit, lone_suits
 from engine.solver.memo import Memo

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.position import Position
 from engine.solver.packed_game import packed_game_for
 from engine.solver.packing import (

@@ -2,9 +2,9 @@
 
 from functools import cache, lru_cache
 
-from engine.building import BuildingGame
 from engine.cards import ACE
-from engine.rules import Runs, Space
+from engine.families.building import BuildingGame
+from engine.rules.vocabulary import Runs, Space
 from engine.solver.memo import Memo
 from engine.solver.packed_game import packed_game_for
 from engine.solver.packing import CODES, DOWN, DRAW, RANK, REDEAL, RESERVE, UP, WASTE, Packed, Play

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from engine.building import BuildingGame
 from engine.cards import ACE
-from engine.rules import Ranks, Runs, Space
+from engine.families.building import BuildingGame
+from engine.rules.vocabulary import Ranks, Runs, Space
 from engine.solver.lone_suits import lone_suits, suit_is_lost
 from engine.solver.memo import Memo
 from engine.solver.packed_game import packed_game_for

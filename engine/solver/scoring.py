@@ -3,7 +3,7 @@
 import random
 from functools import lru_cache, partial
 
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.solver.memo import Memo
 from engine.solver.packed_game import packed_game_for
 from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, SUITS, Packed

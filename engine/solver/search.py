@@ -8,8 +8,8 @@ from itertools import count, cycle
 from operator import itemgetter
 from typing import NamedTuple
 
-from engine.building import BuildingGame
-from engine.rules import Runs
+from engine.families.building import BuildingGame
+from engine.rules.vocabulary import Runs
 from engine.solver.budget import MOST_STATES_HELD, Budget, collector_paused
 from engine.solver.method import Verdict
 from engine.solver.packed_game import packed_game_for

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.solver.budget import Budget
 from engine.solver.lines import is_decided
 from engine.solver.memo import Memo

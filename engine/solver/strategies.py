@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from engine.building import BuildingGame
-from engine.rules import TURN_WASTE_OVER, Space, Suits
+from engine.families.building import BuildingGame
+from engine.rules.vocabulary import TURN_WASTE_OVER, Space, Suits
 from engine.solver.packing import Packed
 
 _MORE_THAN_A_PACK = 200

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from engine import Game, Move, Position
-from engine.steps import Step
+from engine.taps.steps import Step
 from render.art.canvas import Box, Canvas
 from render.art.cloth import cloth
 from render.art.key import KeyItem

@@ -7,7 +7,7 @@ from itertools import groupby
 from engine import Position
 from engine.cards import Pile
 from engine.language import _, ngettext, pgettext
-from engine.spelling import spelled_out
+from engine.notation.spelling import spelled_out
 
 
 def column_lines(columns: Iterable[str]) -> Iterator[str]:

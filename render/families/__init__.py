@@ -1,9 +1,9 @@
 """A `View` for each family of games. Nothing else in `render` asks what kind of game it has."""
 
 from engine import Game
-from engine.building import BuildingGame
-from engine.clearing import ChainGame, PairingGame
-from engine.spider import SpiderGame
+from engine.families.building import BuildingGame
+from engine.families.clearing import ChainGame, PairingGame
+from engine.families.spider import SpiderGame
 from render.board.view import View
 from render.families.building import BuildingView
 from render.families.clearing.chains import ChainView

@@ -2,8 +2,8 @@ import discord
 import pytest
 import simcord
 
-from bot.chat import announcer
-from bot.chat.client import BisleyClient
+from bot.chat.events import announcer
+from bot.chat.plumbing.client import BisleyClient
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
 from bot.locales import Languages

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from bot.chat.board.buttons import NEXT_PAGE, PlayButtons
 from bot.chat.board.message import board_message, scene_of
-from bot.chat.widgets import Message
+from bot.chat.parts.widgets import Message
 from bot.model.advice import Advice, AdviceKind
 from bot.model.attempts import Attempt, Mode
 from bot.model.players import Preferences
 from engine import GAMES, legal_moves, parse_move
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.solver import Verdict
 from tests import messages
 from tests.engine.tables import wander, with_hidden_cards_shuffled

@@ -7,11 +7,12 @@ import pytest
 
 from bot.model.advice import Advice, AdviceKind
 from engine import GAMES, Card
-from engine.dead_ends import dead_end
+from engine.coach import starter_deals
+from engine.coach.reasons import Stranded, Unpaired
 from engine.moves import format_line
-from engine.solver import Verdict, starter_deals
-from engine.solver.reasons import Stranded, Unpaired
-from engine.steps import steps_along, take_step
+from engine.solver import Verdict
+from engine.taps.dead_ends import dead_end
+from engine.taps.steps import steps_along, take_step
 from tests.chat.test_competing import win_cleanly
 from tests.play.acting import known_line
 

@@ -10,7 +10,7 @@ from engine import GAMES
 from engine.language import _, pgettext, speaking
 from engine.notation.labels import label
 from engine.notation.native import folded
-from engine.spelling import spelling_out
+from engine.notation.spelling import spelling_out
 from tests import messages
 from tests.deals import winnable
 

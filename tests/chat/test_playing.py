@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.client import BisleyClient
+from bot.chat.plumbing.client import BisleyClient
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
 from engine import GAMES

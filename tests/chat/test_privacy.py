@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.chat.painter import Painter
+from bot.chat.parts.painter import Painter
 from bot.model.times import DAY
 from engine.moves import format_line
 from tests.chat.test_competing import accepted_challenge, win_cleanly

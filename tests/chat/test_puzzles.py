@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.chat.client import BisleyClient
+from bot.chat.plumbing.client import BisleyClient
 from bot.chat.puzzles import showing
 from bot.chat.puzzles.messages import board_message
 from bot.chat.puzzles.scene import PuzzleScene
@@ -17,11 +17,11 @@ from bot.model.puzzles import Stage, StoredPuzzle, Visit
 from bot.model.ratings import Rating
 from bot.model.times import DAY
 from bot.store import puzzle_visits
+from engine.coach import starter_deals
 from engine.moves import format_line
 from engine.notation.labels import label
 from engine.puzzles import LESSONS, builds, puzzle_at, search, shipped_puzzles
 from engine.puzzles.puzzle import Fork
-from engine.solver import starter_deals
 from engine.solver.budget import Budget
 from render import Look
 from tests import messages

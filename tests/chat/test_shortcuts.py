@@ -7,12 +7,12 @@ import pytest
 
 from bot.chat.board.buttons import PlayButtons
 from bot.chat.board.last_step import last_step_words
-from bot.chat.widgets import Message
+from bot.chat.parts.widgets import Message
 from bot.model.players import Preferences
 from engine import GAMES
 from engine.moves import Turn
-from engine.steps import take_step, unseen_after
-from engine.taps import TapKind, take_tap
+from engine.taps.finding import TapKind, take_tap
+from engine.taps.steps import take_step, unseen_after
 from tests import messages
 from tests.chat.test_boards import attempt_at, components, every_game
 

@@ -5,10 +5,10 @@ import re
 
 from bot.model.tables import IDLE_AFTER
 from bot.model.times import MINUTE
-from bot.play import events as playing
+from bot.play.events import entries as playing
 from bot.store import attempts, deals
 from engine.moves import format_line
-from engine.steps import steps_along
+from engine.taps.steps import steps_along
 from tests.chat.test_competing import win_cleanly
 from tests.chat.test_privacy import confine
 from tests.deals import BISLEY

@@ -5,13 +5,13 @@ import json
 
 import pytest
 
-from bot.chat.control_ids import Control, UnknownControlError, read_control
-from bot.chat.features import data
+from bot.chat.accounts import data
+from bot.chat.parts.control_ids import Control, UnknownControlError, read_control
 from bot.model.times import DAY
-from bot.play import dealer
+from bot.play.games import dealer
 from bot.store import deals
 from engine import GAMES
-from engine.solver import starter_deals
+from engine.coach import starter_deals
 from tests import messages
 from tests.chat.test_competing import accepted_challenge, win_cleanly
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli.main import main
 from engine import GAMES, parse_move, position_to_json
-from engine.moving import apply_line
+from engine.apply import apply_line
 from tests.deals import BISLEY
 from tests.reference import reference
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.cli.main import main
 from engine import parse_move, position_from_json
-from engine.moving import apply_line
+from engine.apply import apply_line
 from tests.deals import BISLEY
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from engine import GAMES, MoveError, legal_moves, read_moves
-from engine.building import BuildingGame
+from engine.apply import apply_line
+from engine.families.building import BuildingGame
 from engine.moves import parse_line
-from engine.moving import apply_line
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 

@@ -2,7 +2,7 @@
 
 from engine import GAMES
 from engine.notation.lists import play_typed
-from engine.stock import unseen_since_deal
+from engine.taps.stock import unseen_since_deal
 from tests.reference import reference
 
 

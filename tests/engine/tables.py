@@ -6,12 +6,12 @@ from functools import singledispatch
 
 from engine import Card, Position, Suit, legal_moves
 from engine.cards import Pack
-from engine.clearing import ClearingGame
-from engine.clearing.shapes import peaks, side_by_side
-from engine.dealing import DealPattern, rows
+from engine.families.clearing import ClearingGame
+from engine.families.clearing.shapes import peaks, side_by_side
+from engine.families.spider import SpiderGame
 from engine.moves import Transfer
 from engine.position import foundation_order
-from engine.spider import SpiderGame
+from engine.rules.dealing import DealPattern, rows
 
 
 def pile(text):

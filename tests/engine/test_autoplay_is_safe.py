@@ -7,14 +7,14 @@ from itertools import permutations
 import pytest
 
 from engine import GAMES
-from engine.building.autoplay import all_home, all_home_is_safe
-from engine.building.finishing import finishing_moves
+from engine.apply import apply_line
 from engine.cards import Pack
-from engine.dealing import DealPattern, staircase
+from engine.families.building.autoplay import all_home, all_home_is_safe
+from engine.families.building.finishing import finishing_moves
 from engine.moves import Turn
-from engine.moving import apply_line
-from engine.rules import Foundations, Suits
-from engine.steps import take_step
+from engine.rules.dealing import DealPattern, staircase
+from engine.rules.vocabulary import Foundations, Suits
+from engine.taps.steps import take_step
 from tests.engine.examples import every_building_game, every_game
 from tests.engine.tables import (
     TooLargeError,
@@ -74,7 +74,9 @@ def test_autoplay_never_spoils_a_winnable_position(game):
 
 @every_building_game
 def test_the_same_check_catches_a_reckless_rule(game, monkeypatch):
-    monkeypatch.setattr("engine.building.autoplay.is_safe", lambda game, position, move: True)
+    monkeypatch.setattr(
+        "engine.families.building.autoplay.is_safe", lambda game, position, move: True
+    )
     # Building in suit with no take-backs, every foundation move really is safe.
     harmless = game.build.suits is Suits.SAME and not game.foundations.take_back
     assert ("spoilt" in audits(game)) != harmless
@@ -125,7 +127,9 @@ def test_drawing_unasked_never_spoils_a_winnable_position(game_id):
 
 
 def test_the_same_check_catches_reckless_drawing(monkeypatch):
-    monkeypatch.setattr("engine.building.game.changes_nothing", lambda position, move: True)
+    monkeypatch.setattr(
+        "engine.families.building.game.changes_nothing", lambda position, move: True
+    )
     assert "spoilt" in automatic_draws(GAMES["batsford"])
 
 

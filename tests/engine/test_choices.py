@@ -1,7 +1,7 @@
 import pytest
 
 from engine import GAMES, legal_moves
-from engine.building.choices import choices
+from engine.families.building.choices import choices
 from engine.moves import Transfer
 from tests.engine.examples import every_building_game, texts
 from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled

@@ -3,13 +3,13 @@
 import pytest
 
 from engine import GAMES, Card, Position, PositionError, position_from_json, position_to_json
-from engine.dead_ends import DeadEnd, dead_end
 from engine.moves import Turn, format_line, parse_line
 from engine.notation.labels import tap_label
 from engine.notation.lists import play_typed
+from engine.notation.spelling import spelling_out
 from engine.notation.suggesting import suggestions
-from engine.spelling import spelling_out
-from engine.steps import take_step
+from engine.taps.dead_ends import DeadEnd, dead_end
+from engine.taps.steps import take_step
 from tests.engine.examples import legal, meaning, played
 from tests.engine.tables import pile
 

@@ -6,11 +6,11 @@ from itertools import islice
 import pytest
 
 from engine import GAMES, legal_moves
-from engine.building.deadlock import is_deadlocked
 from engine.cards import Pack
-from engine.dead_ends import DeadEnd, dead_end, has_first_move
-from engine.dealing import DealPattern, rows
+from engine.families.building.deadlock import is_deadlocked
 from engine.moves import Turn
+from engine.rules.dealing import DealPattern, rows
+from engine.taps.dead_ends import DeadEnd, dead_end, has_first_move
 from tests.engine.examples import every_building_game, every_game
 from tests.engine.faults import faults
 from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch, small

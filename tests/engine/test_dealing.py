@@ -4,7 +4,7 @@ import pytest
 
 from engine import GAMES, position_to_json
 from engine.cards import Pack
-from engine.dealing import DealPattern, rows
+from engine.rules.dealing import DealPattern, rows
 from tests.engine.examples import every_game, played
 from tests.engine.tables import pile, sketch
 

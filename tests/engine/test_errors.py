@@ -5,7 +5,7 @@ import pytest
 from engine import GAMES, Card, IllegalMoveError, MoveError, parse_move, read_moves
 from engine.language import speaking
 from engine.notation import faults
-from engine.rules import Space
+from engine.rules.vocabulary import Space
 from tests.engine.pseudo import Pseudo, english_in
 from tests.engine.tables import sketch
 

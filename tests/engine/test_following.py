@@ -1,13 +1,13 @@
 import pytest
 
 from engine import GAMES
-from engine.following import next_tap, taps_along
+from engine.coach import starter_deals
 from engine.moves import parse_line
-from engine.solver import starter_deals
 from engine.solver.lines import positions_along
-from engine.steps import take_step, unseen_after
-from engine.stock import unseen_since_deal
-from engine.taps import find_tap, take_tap
+from engine.taps.finding import find_tap, take_tap
+from engine.taps.following import next_tap, taps_along
+from engine.taps.steps import take_step, unseen_after
+from engine.taps.stock import unseen_since_deal
 from tests.engine.examples import every_game
 from tests.engine.tables import sketch
 

@@ -14,8 +14,8 @@ from engine.notation.labels import tap_label
 from engine.notation.lists import play_typed
 from engine.notation.native import folded
 from engine.notation.native_words import SUITS, joiners, typed_words
+from engine.notation.spelling import spelling_out
 from engine.notation.suggesting import suggestions
-from engine.spelling import spelling_out
 from tests.reference import reference
 
 LANGUAGES = Languages()

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import GAMES
-from engine.numbering import DealError, Numbering, number_of
+from engine.rules.numbering import DealError, Numbering, number_of
 from tests.engine.examples import every_game
 from tests.engine.tables import pile
 from tests.reference import reference

@@ -10,12 +10,12 @@ from engine import (
     position_to_json,
     read_moves,
 )
+from engine.apply import apply_line
 from engine.moves import Place, Transfer, Turn, Zone
-from engine.moving import apply_line
 from engine.notation.labels import label
 from engine.notation.lists import play_typed
-from engine.spelling import spelling_out
-from engine.steps import take_step
+from engine.notation.spelling import spelling_out
+from engine.taps.steps import take_step
 from tests.engine.examples import every_game
 from tests.engine.tables import wander
 

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from engine import GAMES, Card, legal_moves
-from engine.moving import apply_line
+from engine.apply import apply_line
 from engine.puzzles import (
     LESSONS,
     MOVES,

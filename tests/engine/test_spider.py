@@ -4,11 +4,11 @@ import pytest
 
 from engine import GAMES, PositionError, position_from_json, position_to_json
 from engine.cards import Pack
-from engine.dead_ends import DeadEnd, dead_end
+from engine.families.spider.rules import SpiderRule
 from engine.moves import Turn, format_line, parse_line
 from engine.notation.labels import tap_label
-from engine.spider.rules import SpiderRule
-from engine.steps import take_step
+from engine.taps.dead_ends import DeadEnd, dead_end
+from engine.taps.steps import take_step
 from tests.engine.examples import legal, meaning, played
 from tests.engine.tables import can_be_won, sketch
 

@@ -1,12 +1,12 @@
 import pytest
 
 from engine import GAMES, IllegalMoveError
-from engine.building.autoplay import all_home, autoplay
-from engine.building.finishing import finishing_moves
-from engine.building.shortcuts import draws_until_playable
+from engine.apply import apply_line
+from engine.families.building.autoplay import all_home, autoplay
+from engine.families.building.finishing import finishing_moves
+from engine.families.building.shortcuts import draws_until_playable
 from engine.moves import format_line, parse_line
-from engine.moving import apply_line
-from engine.steps import steps_along, take_step
+from engine.taps.steps import steps_along, take_step
 from tests.engine.tables import sketch
 
 BISLEY, BATSFORD, KLONDIKE = GAMES["bisley"], GAMES["batsford"], GAMES["klondike"]

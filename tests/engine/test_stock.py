@@ -3,10 +3,10 @@ import random
 import pytest
 
 from engine import GAMES, legal_moves
-from engine.building.shortcuts import waste_moves
+from engine.families.building.shortcuts import waste_moves
 from engine.moves import Transfer, Turn, Zone
-from engine.steps import take_step, unseen_after
-from engine.stock import goes_round, unseen_since_deal, within_reach
+from engine.taps.steps import take_step, unseen_after
+from engine.taps.stock import goes_round, unseen_since_deal, within_reach
 from tests.engine.tables import sketch, wander
 
 every_stock = pytest.mark.parametrize(

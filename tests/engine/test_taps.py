@@ -5,16 +5,16 @@ from itertools import chain
 import pytest
 
 from engine import GAMES, legal_moves
-from engine.building import BuildingGame
-from engine.building.autoplay import all_home_is_safe
-from engine.clearing import ChainGame, PairingGame
-from engine.dead_ends import dead_end
+from engine.apply import apply_line
+from engine.families.building import BuildingGame
+from engine.families.building.autoplay import all_home_is_safe
+from engine.families.clearing import ChainGame, PairingGame
+from engine.families.spider import SpiderGame
 from engine.moves import Turn, format_line, parse_line
-from engine.moving import apply_line
 from engine.notation.lists import play_typed
-from engine.spider import SpiderGame
-from engine.steps import take_step, unseen_after
-from engine.taps import TapKind, find_tap, take_tap
+from engine.taps.dead_ends import dead_end
+from engine.taps.finding import TapKind, find_tap, take_tap
+from engine.taps.steps import take_step, unseen_after
 from tests.engine.examples import every_game
 from tests.engine.faults import faults
 from tests.engine.tables import scatter, sketch, small, with_unseen_cards_shuffled

@@ -3,13 +3,13 @@ import re
 import pytest
 
 from engine import GAMES, Card
+from engine.coach.reasons import Buried
 from engine.moves import format_line
 from engine.notation.labels import tap_label
 from engine.notation.lists import play_typed
+from engine.notation.spelling import spelling_out
 from engine.notation.suggesting import suggestions
-from engine.solver.reasons import Buried
-from engine.spelling import spelling_out
-from engine.taps import TapKind, take_tap
+from engine.taps.finding import TapKind, take_tap
 from tests.engine.tables import pile, scatter, sketch, small, wander
 
 KLONDIKE = GAMES["klondike"]

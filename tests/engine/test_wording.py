@@ -4,7 +4,7 @@ import pytest
 
 from engine import GAMES
 from engine.notation.lists import play_typed
-from engine.taps import find_tap, take_tap
+from engine.taps.finding import find_tap, take_tap
 from tests.engine.examples import meaning
 from tests.engine.tables import sketch
 from tests.reference import reference

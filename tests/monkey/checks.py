@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from bot.chat import controls
-from bot.chat.control_ids import read_control
+from bot.chat.parts import controls
+from bot.chat.parts.control_ids import read_control
 from bot.model.todos import Work
 from engine.language import _
 from tests import messages

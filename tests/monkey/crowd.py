@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 from discord import AppCommandOptionType as Option
 
-from bot.chat.control_ids import read_control
+from bot.chat.parts.control_ids import read_control
 from bot.store import attempts
 from tests import messages
 from tests.monkey import reading

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.chat.control_ids import read_control
-from bot.chat.controls import JoinRace, OnBoard
+from bot.chat.parts.control_ids import read_control
+from bot.chat.parts.controls import JoinRace, OnBoard
 from tests import messages
 
 _VISIBLE = ("content", "label", "description", "placeholder", "title")

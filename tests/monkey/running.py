@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from bot.chat.controls import PuzzleFromLoss
-from bot.chat.painter import Painter
+from bot.chat.parts.controls import PuzzleFromLoss
+from bot.chat.parts.painter import Painter
 from bot.locales import Languages
 from bot.model.seasons import end_of_season, season_of
 from bot.model.times import DAY, HOUR, MINUTE, SECOND, day_of, start_of
@@ -27,11 +27,11 @@ from tests.standin import payloads
 
 # So that short delays lead to acknowledgements, and no search holds up a round for long.
 _HURRIED = {
-    "bot.chat.announcer.EDIT_GAP_SECONDS": 0,
-    "bot.chat.exchange.DIRECT_SECONDS": 0.15,
-    "bot.chat.features.coaching.SILENT_SECONDS": 0.1,
-    "bot.play.coach.FIRST_LOOK_SECONDS": 0.2,
-    "bot.play.coach.SECOND_LOOK_SECONDS": 0,
+    "bot.chat.events.announcer.EDIT_GAP_SECONDS": 0,
+    "bot.chat.plumbing.exchange.DIRECT_SECONDS": 0.15,
+    "bot.chat.coach.hints.SILENT_SECONDS": 0.1,
+    "bot.play.games.coach.FIRST_LOOK_SECONDS": 0.2,
+    "bot.play.games.coach.SECOND_LOOK_SECONDS": 0,
 }
 _HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_interaction")
 _POSTS = (Work.ANNOUNCE_EVENT, Work.ANNOUNCE_DAY, Work.ANNOUNCE_SEASON)
@@ -86,7 +86,7 @@ async def _bot_on(network, database_url, languages, locale):
         # Whole animations would take most of the run.
         patch.setattr(Painter, "animate", lambda own, scene, steps: animate(own, scene, steps[:1]))
         # So that members who delete their data soon have a second page again.
-        patch.setattr("bot.play.results.HISTORY_PAGE", 1)
+        patch.setattr("bot.play.accounts.results.HISTORY_PAGE", 1)
         for name, seconds in _HURRIED.items():
             patch.setattr(name, seconds)
         await network.start()

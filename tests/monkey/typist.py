@@ -4,7 +4,7 @@ from bot.model.times import DAY, day_of
 from bot.store import attempts, deals
 from engine.moves import Transfer, format_line
 from engine.solver.lines import positions_along
-from engine.steps import take_step
+from engine.taps.steps import take_step
 
 NONSENSE = (" ", "2h", "3 7, 3 7", "d", "@everyone **<@1>**", "\u202e🂡", "d\n" * 600, "_" * 4000)
 

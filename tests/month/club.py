@@ -5,8 +5,8 @@ from datetime import UTC, datetime, time, timedelta
 from fractions import Fraction
 from functools import cache
 
+from engine.coach import starter_deals
 from engine.moves import format_line
-from engine.solver import starter_deals
 from tests import messages
 from tests.deals import BISLEY
 from tests.month.habits import Member, Style, with_detours

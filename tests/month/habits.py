@@ -5,8 +5,8 @@ from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from engine import GAMES, Game
+from engine.apply import legal_moves
 from engine.moves import Transfer
-from engine.moving import legal_moves
 from tests.deals import BISLEY
 
 QUIET_DAY = date(2026, 3, 12)

@@ -42,11 +42,11 @@ def database(request, tmp_path):
 @pytest.fixture
 async def host(database, monkeypatch):
     # The dailies come from the deals that ship, whose lines are known.
-    monkeypatch.setattr("bot.play.dealer._find", no_deals)
+    monkeypatch.setattr("bot.play.games.dealer._find", no_deals)
     # A whole game is played in one instant, and a busy machine must change no answer.
     monkeypatch.setattr("bot.play.throttle.ACTIONS", 1000)
-    monkeypatch.setattr("bot.chat.membership._WAIT_SECONDS", 60)
-    monkeypatch.setattr("bot.chat.exchange.DIRECT_SECONDS", 60)
+    monkeypatch.setattr("bot.chat.plumbing.membership._WAIT_SECONDS", 60)
+    monkeypatch.setattr("bot.chat.plumbing.exchange.DIRECT_SECONDS", 60)
     discord = Discord()
     await discord.start()
     host = Host(discord, *database, monkeypatch)

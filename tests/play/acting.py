@@ -6,7 +6,7 @@ from bot.model.players import Player
 from bot.model.todos import Work
 from bot.store import deals
 from engine.moves import format_line
-from engine.steps import steps_along
+from engine.taps.steps import steps_along
 
 HERE, ELSEWHERE = 10, 20
 ALICE, BOB = Player(1, "Alice", HERE), Player(2, "Bob", HERE)

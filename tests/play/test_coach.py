@@ -8,14 +8,15 @@ import pytest
 
 from bot.model.advice import Advice, AdviceKind
 from bot.model.deals import DealRequest
-from bot.play import coach
+from bot.play.games import coach
+from bot.play.games.searches import Answer
 from bot.play.refusals import RefusedError, StaleError
-from bot.play.searches import Answer
 from bot.store import deals
 from bot.workers.worker import Worker
 from engine import GAMES
-from engine.moving import apply_line
-from engine.solver import Verdict, starter_deals
+from engine.apply import apply_line
+from engine.coach import starter_deals
+from engine.solver import Verdict
 from tests.deals import BISLEY, played_into_a_dead_end
 from tests.play.acting import ALICE, BOB, ROOM, check, deal, deal_again, first_move, hint, resign
 

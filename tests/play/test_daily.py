@@ -5,10 +5,10 @@ import pytest
 from bot.cli.services import open_services
 from bot.model.attempts import State
 from bot.model.times import DAY, SECOND, day_of, end_of_day
-from bot.play import dealer
+from bot.play.games import dealer
 from bot.play.refusals import RefusedError, StaleError
 from bot.store import deals
-from engine.solver import starter_deals
+from engine.coach import starter_deals
 from tests.deals import BISLEY
 from tests.play.acting import (
     ALICE,

@@ -6,7 +6,7 @@ import pytest
 from bot.model.attempts import Mode, SavedStep
 from bot.model.deals import DealRequest
 from bot.model.errors import StoreError
-from bot.play import moves
+from bot.play.games import moves
 from bot.play.refusals import RefusedError, StaleError
 from bot.play.throttle import ACTIONS, WINDOW
 from bot.store import tallies

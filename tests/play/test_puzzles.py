@@ -2,13 +2,13 @@ import asyncio
 
 import pytest
 
-from bot.chat.client import BisleyClient
+from bot.chat.plumbing.client import BisleyClient
 from bot.cli.schedule import schedule
 from bot.cli.wiring import Bot
 from bot.model.puzzles import Result, Stage
 from bot.model.stats import Leaderboard, Measure
 from bot.model.todos import Work
-from bot.play.puzzles import stock
+from bot.play.puzzles import supply as stock
 from bot.play.refusals import RefusedError
 from bot.store import copying, puzzle_visits, puzzles
 from bot.store.opening import open_database
@@ -110,7 +110,7 @@ async def test_none_comes_twice_and_workers_find_more(services, few, monkeypatch
     count = "SELECT COUNT(*) FROM puzzles"
     before = await services.database.reads.value(count)
     (job,) = (
-        j for j in schedule(Bot(services, BisleyClient())) if j.run == services.puzzle_stock.restock
+        j for j in schedule(Bot(services, BisleyClient())) if j.run == services.puzzle_supply.top_up
     )
     await job.run()
     assert await services.database.reads.value(count) == before + 2

@@ -9,8 +9,8 @@ from bot.model.scoring import points
 from bot.model.times import DAY, SECOND, date_of
 from bot.store import deals
 from engine import GAMES, Position
-from engine.solver import Difficulty, starter_deals
-from engine.steps import steps_along
+from engine.coach import Difficulty, starter_deals
+from engine.taps.steps import steps_along
 from tests.deals import BISLEY
 from tests.play.acting import ALICE, BOB, HERE, hint, known_line, resign, win
 

@@ -14,8 +14,8 @@ from bot.model.stats import PERCENT, Leaderboard, Measure, Tally
 from bot.model.times import DAY, SECOND, Period
 from bot.play.refusals import UnconfirmedError
 from engine import GAMES
-from engine.solver import starter_deals
-from engine.steps import steps_along
+from engine.coach import starter_deals
+from engine.taps.steps import steps_along
 from tests.play.acting import (
     ALICE,
     BOB,

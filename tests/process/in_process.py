@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import discord
 import yarl
 
-from bot.chat.client import BisleyClient
+from bot.chat.plumbing.client import BisleyClient
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
 from tests.standin.payloads import TOKEN

@@ -6,8 +6,8 @@ import random
 import pytest
 from discord import Object
 
-from bot.chat import exchange
-from bot.chat.features import coaching
+from bot.chat.coach import hints as coaching
+from bot.chat.plumbing import exchange
 from bot.model.times import DAY, MINUTE
 from bot.play.todos import FIRST_RETRY
 from bot.store.opening import sqlite_url

@@ -10,10 +10,10 @@ from pathlib import Path
 from bot.chat.board.buttons import PlayButtons
 from bot.chat.board.ending import Ending
 from bot.chat.board.message import question
-from bot.chat.event_text import event_message
+from bot.chat.events.challenge_messages import event_message
+from bot.chat.parts.widgets import Message
 from bot.chat.puzzles.messages import board_message, post_message
 from bot.chat.puzzles.scene import PuzzleScene
-from bot.chat.widgets import Message
 from bot.cli.services import open_services
 from bot.model.audience import Channel, Voice
 from bot.model.deals import DealRequest

@@ -18,10 +18,10 @@ from bot.cli.services import open_services
 from bot.model.errors import StoreError
 from bot.model.times import DAY, end_of_day, start_of
 from bot.model.todos import Work
-from bot.play.searches import positions_along
+from bot.play.games.searches import positions_along
 from bot.store import attempts, copying
 from bot.store.opening import connect, migrate, migrations, open_database, sqlite_path, sqlite_url
-from engine.stock import unseen_since_deal
+from engine.taps.stock import unseen_since_deal
 from tests.play.acting import do_what_is_owed, export
 from tests.process.running import ROOT
 from tests.releases.record import FOLDER, migration_digests

@@ -11,11 +11,11 @@ from PIL import Image, ImageDraw
 
 import render
 from engine import GAMES, Card, Suit
-from engine.building import BuildingGame
-from engine.clearing import PairingGame
+from engine.families.building import BuildingGame
+from engine.families.clearing import PairingGame
+from engine.families.spider import SpiderGame
 from engine.language import Language
-from engine.rules import Ranks, Suits
-from engine.spider import SpiderGame
+from engine.rules.vocabulary import Ranks, Suits
 from render import Look, render_board
 from render.picture import draw_board
 from tests.engine.tables import with_unseen_cards_shuffled

@@ -5,10 +5,10 @@ import pytest
 from PIL import ImageChops
 
 from engine import GAMES, legal_moves, parse_move
-from engine.dealing import DealPattern, rows
 from engine.moves import Place, Transfer, Turn, Zone
-from engine.rules import Reserve, Stock
-from engine.steps import take_step
+from engine.rules.dealing import DealPattern, rows
+from engine.rules.vocabulary import Reserve, Stock
+from engine.taps.steps import take_step
 from render import Layout, Look, Theme, alt_text, render_board, text_board
 from render.art.inks import Ink
 from render.board.rail import Part

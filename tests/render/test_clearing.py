@@ -6,13 +6,13 @@ from itertools import combinations
 import pytest
 
 from engine import Card, parse_move
-from engine.clearing.shapes import peaks, side_by_side
-from engine.dealing import DealPattern, rows
+from engine.families.clearing.shapes import peaks, side_by_side
 from engine.games.golf import GOLF
 from engine.games.pyramid import PYRAMID
 from engine.games.tripeaks import TRIPEAKS
 from engine.moves import Place, Zone, parse_line
-from engine.steps import take_step
+from engine.rules.dealing import DealPattern, rows
+from engine.taps.steps import take_step
 from render import Layout, Look, text_board
 from render.art.arrows import Tip
 from render.art.inks import Ink

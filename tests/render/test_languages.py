@@ -8,17 +8,17 @@ import pytest
 from PIL import ImageDraw
 
 from engine import GAMES, Card, MoveError, apply_move, legal_moves, parse_move, read_moves
-from engine.building import BuildingGame
 from engine.cards import Pack
+from engine.families.building import BuildingGame
 from engine.language import _, speaking
 from engine.moves import Transfer, Turn, parse_line
 from engine.notation.labels import label, tap_label
 from engine.notation.lists import play_typed
-from engine.numbering import DealError, Numbering
+from engine.notation.spelling import spelled_out, spelling_out
 from engine.puzzles.lessons import LESSONS
-from engine.rules import Build, Ranks, Reserve, Suits
+from engine.rules.numbering import DealError, Numbering
+from engine.rules.vocabulary import Build, Ranks, Reserve, Suits
 from engine.solver.losses import Buried, Stranded, Unpaired
-from engine.spelling import spelled_out, spelling_out
 from render import Look, alt_text, text_board
 from render.daily_card import DailyCard, Place, render_daily
 from render.guide import render_guide

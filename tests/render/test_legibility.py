@@ -1,8 +1,8 @@
 import pytest
 
 from engine import GAMES, legal_moves, parse_move
-from engine.building import BuildingGame
-from engine.spider import SpiderGame
+from engine.families.building import BuildingGame
+from engine.families.spider import SpiderGame
 from render import Layout, render_board
 from render.art.cloth import WIDTH
 from render.art.inks import Ink

@@ -2,7 +2,7 @@ import pytest
 
 from engine import GAMES, IllegalMoveError, legal_moves, parse_move
 from engine.moves import Turn, parse_line
-from engine.steps import take_step
+from engine.taps.steps import take_step
 from render import Look, Theme, render_board
 from render.replay import render_replay
 from tests.engine.tables import sketch, with_hidden_cards_shuffled

@@ -2,7 +2,7 @@
 
 from engine import parse_move
 from engine.games.spider import SPIDER_2
-from engine.steps import take_step
+from engine.taps.steps import take_step
 from render import Layout, alt_text, text_board
 from render.art.inks import Ink
 from render.board.rail import Part

@@ -4,15 +4,15 @@ from enum import StrEnum
 
 from discord import ButtonStyle, SelectOption
 
-from bot.chat import controls
-from bot.chat.control_ids import Control
-from bot.chat.widgets import MENU_LENGTH, Item, button, legible, menu, row, rows
+from bot.chat.parts import controls
+from bot.chat.parts.control_ids import Control
+from bot.chat.parts.widgets import MENU_LENGTH, Item, button, legible, menu, row, rows
 from bot.model.attempts import Attempt
 from bot.model.deals import UNCHECKED
 from engine.language import _, ngettext
 from engine.moves import Turn
 from engine.notation.labels import tap_label
-from engine.taps import Tap, TapKind, move_tap
+from engine.taps.finding import Tap, TapKind, move_tap
 
 MOVE_BUTTONS = 10
 NEXT_PAGE = "page "

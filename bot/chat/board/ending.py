@@ -4,22 +4,22 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.chat import controls
-from bot.chat.widgets import Item, button, play_button, row, small
-from bot.chat.wording import (
+from bot.chat.parts import controls
+from bot.chat.parts.phrases import (
     against_par,
     how_it_went,
     in_a_line,
     standard_stats,
     timestamp,
 )
+from bot.chat.parts.widgets import Item, button, play_button, row, small
 from bot.model.attempts import Attempt, Mode, State
 from bot.model.deals import LEVELS
 from bot.model.stats import Tally
 from engine import Game
 from engine.language import _, ngettext
+from engine.notation.spelling import capitalised
 from engine.puzzles import has_puzzles_in_play
-from engine.spelling import capitalised
 
 
 class Ending(NamedTuple):

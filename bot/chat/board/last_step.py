@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from engine import Card, Game, Move
+from engine.apply import apply_line, progress_made
 from engine.language import _, ngettext, numeral
 from engine.moves import Transfer, Turn, Zone
-from engine.moving import apply_line, progress_made
 from engine.notation.labels import label
-from engine.progress import Unit
-from engine.spelling import written
-from engine.steps import Step
-from engine.stock import goes_round
+from engine.notation.spelling import written
+from engine.rules.progress import Unit
+from engine.taps.steps import Step
+from engine.taps.stock import goes_round
 
 
 def last_step_words(game: Game, step: Step) -> str:

@@ -6,16 +6,16 @@ from discord import ButtonStyle
 
 from bot.chat.board import words
 from bot.chat.board.buttons import PlayButtons
-from bot.chat.control_ids import Control
-from bot.chat.controls import ReplaceDeal, Resign, Restart, ShowBoard
-from bot.chat.painter import look_of
-from bot.chat.scenes import Scene
-from bot.chat.widgets import Item, Message, button, illustrated, row, small, text
+from bot.chat.parts.control_ids import Control
+from bot.chat.parts.controls import ReplaceDeal, Resign, Restart, ShowBoard
+from bot.chat.parts.painter import look_of
+from bot.chat.parts.scenes import Scene
+from bot.chat.parts.widgets import Item, Message, button, illustrated, row, small, text
 from bot.model.attempts import Attempt, Mode
 from bot.model.deals import DealRequest
 from bot.play.refusals import Risk
-from engine.dead_ends import dead_end
 from engine.language import _, ngettext
+from engine.taps.dead_ends import dead_end
 from render import alt_text, text_board
 
 

@@ -8,25 +8,25 @@ from cachetools import TTLCache
 from bot.chat.board import words
 from bot.chat.board.ending import Ending
 from bot.chat.board.message import Prompt, board_message, scene_of
-from bot.chat.controls import OnBoard
-from bot.chat.delivery import if_discord_allows
-from bot.chat.event_text import where_it_stands
-from bot.chat.exchange import Exchange, Sent
-from bot.chat.locks import Locks
-from bot.chat.painter import Painter
-from bot.chat.widgets import Message
-from bot.chat.wording import plain
+from bot.chat.board.outcome import where_it_stands
+from bot.chat.parts.controls import OnBoard
+from bot.chat.parts.painter import Painter
+from bot.chat.parts.phrases import plain
+from bot.chat.parts.widgets import Message
+from bot.chat.plumbing.delivery import if_discord_allows
+from bot.chat.plumbing.exchange import Exchange, Sent
+from bot.chat.plumbing.locks import Locks
 from bot.model.attempts import Attempt, Mode, State
 from bot.model.audience import Voice
 from bot.model.times import Clock
-from bot.play.daily import Daily
-from bot.play.events import Events
-from bot.play.results import Results
-from bot.play.saves import Saves
+from bot.play.accounts.results import Results
+from bot.play.events.daily import Daily
+from bot.play.events.entries import Events
+from bot.play.games.saves import Saves
+from bot.play.games.tables import Tables
 from bot.play.servers import Servers
-from bot.play.tables import Tables
 from engine.language import speaking
-from engine.spelling import spelling_out
+from engine.notation.spelling import spelling_out
 
 # An interaction can be answered for fifteen minutes, so nothing here is needed for longer.
 _TOKEN_SECONDS = 15 * 60

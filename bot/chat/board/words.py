@@ -1,7 +1,7 @@
 """The words on a board."""
 
 from bot.chat.board.last_step import last_step_words
-from bot.chat.wording import (
+from bot.chat.parts.phrases import (
     assists,
     deal_name,
     difficulty_name,
@@ -18,11 +18,11 @@ from bot.model.deals import UNCHECKED
 from bot.model.players import Preferences
 from bot.model.tables import Company, Seat
 from engine import Game
-from engine.dead_ends import DeadEnd
 from engine.language import N_, _, ngettext
 from engine.notation.labels import label, tap_label
 from engine.reason import Verbatim
 from engine.solver import Verdict
+from engine.taps.dead_ends import DeadEnd
 
 _CREDITED = 25
 _DEAD_ENDS = {

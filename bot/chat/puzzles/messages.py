@@ -2,18 +2,18 @@
 
 from discord import ButtonStyle
 
-from bot.chat import controls
+from bot.chat.parts import controls
+from bot.chat.parts.phrases import hidden_name, plain
+from bot.chat.parts.widgets import Item, Message, button, illustrated, row, rows, small, text
 from bot.chat.puzzles import words
 from bot.chat.puzzles.scene import PuzzleScene
-from bot.chat.widgets import Item, Message, button, illustrated, row, rows, small, text
-from bot.chat.wording import hidden_name, plain
 from bot.model.audience import Voice
 from bot.model.puzzles import Post, Stage, Visit
 from engine import Move
 from engine.language import _, ngettext, numeral, pgettext
 from engine.notation.labels import label
+from engine.notation.spelling import spelling_out
 from engine.puzzles import builds
-from engine.spelling import spelling_out
 from render import alt_text, text_board
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from bot.chat.scenes import Scene
+from bot.chat.parts.scenes import Scene
 from engine import GAMES, Game, Move, Position
-from engine.dealing import rows
 from engine.language import Language, speaking
 from engine.puzzles import WIDTH, Puzzle
-from engine.steps import Step
+from engine.rules.dealing import rows
+from engine.taps.steps import Step
 from render import Look, render_board
 from render.replay import render_replay
 

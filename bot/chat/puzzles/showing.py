@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.chat.exchange import Exchange
-from bot.chat.locks import Locks
-from bot.chat.painter import Painter, look_of
+from bot.chat.parts.painter import Painter, look_of
+from bot.chat.plumbing.exchange import Exchange
+from bot.chat.plumbing.locks import Locks
 from bot.chat.puzzles.messages import board_message
 from bot.chat.puzzles.scene import PuzzleScene
 from bot.model.audience import Voice

@@ -1,15 +1,15 @@
 """What a puzzle's messages say."""
 
 from bot.chat.board.last_step import last_step_words
-from bot.chat.widgets import small
-from bot.chat.wording import NOT_YET, in_a_line
+from bot.chat.parts.phrases import NOT_YET, in_a_line
+from bot.chat.parts.widgets import small
 from bot.model.puzzles import PuzzleStats, Result, Stage, Visit
+from engine.coach.reasons import reason_for_loss
 from engine.language import _, ngettext, numeral
 from engine.moves import Transfer
 from engine.notation.labels import label
 from engine.puzzles import LESSONS, Miss, Puzzle, builds
-from engine.solver.reasons import reason_for_loss
-from engine.steps import Step
+from engine.taps.steps import Step
 
 
 def title(puzzle: Puzzle) -> str:

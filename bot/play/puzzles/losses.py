@@ -5,11 +5,11 @@ from functools import partial
 from bot.model.attempts import Attempt
 from bot.model.players import Player
 from bot.model.puzzles import StoredPuzzle
-from bot.play.coach import Coach
+from bot.play.games.coach import Coach
+from bot.play.games.saves import Saves
+from bot.play.games.searches import look_back
 from bot.play.puzzles.searches import Found, make_from
 from bot.play.refusals import Refusal, RefusedError
-from bot.play.saves import Saves
-from bot.play.searches import look_back
 from bot.store import attempts, players, puzzles
 from bot.store.database import Database
 from engine.puzzles import has_puzzles_in_play, puzzle_from_json

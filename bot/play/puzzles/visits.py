@@ -11,9 +11,9 @@ from bot.model.puzzles import PUZZLE_GAMES, Result, Stage, Visit
 from bot.model.ratings import rate
 from bot.model.times import Clock
 from bot.play.consequences import note_member
-from bot.play.puzzles.stock import PuzzleStock
+from bot.play.games.saves import OvertakenError
+from bot.play.puzzles.supply import PuzzleSupply
 from bot.play.refusals import Refusal, RefusedError
-from bot.play.saves import OvertakenError
 from bot.store import players, puzzle_posts, puzzle_visits, puzzles
 from bot.store.database import Database, Sql
 from engine import Game, Move, read_moves
@@ -22,7 +22,7 @@ from engine.puzzles import LESSONS, builds
 
 
 class PuzzleVisits:
-    def __init__(self, database: Database, clock: Clock, stock: PuzzleStock) -> None:
+    def __init__(self, database: Database, clock: Clock, stock: PuzzleSupply) -> None:
         self._database, self._clock, self._stock = database, clock, stock
 
     async def deal(self, player: Player, game: Game | None = None) -> Visit:

@@ -6,9 +6,9 @@ from engine.notation.clearing.dialect import ClearingDialect
 from engine.notation.clearing.faults import CannotPlay, WhichCards
 from engine.notation.grammar import CardList, Mention, Play
 from engine.notation.names import span
+from engine.notation.spelling import is_spelling_out, written
 from engine.offers import Tap, TapKind, move_tap
 from engine.position import Position
-from engine.spelling import is_spelling_out, written
 
 _WASTE = Place(Zone.WASTE)
 _MOST_LISTED = 8

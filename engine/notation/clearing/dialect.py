@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from engine.cards import Card
-from engine.clearing import ClearingGame
 from engine.errors import IllegalMoveError, UnreadableMoveError
+from engine.families.clearing import ClearingGame
 from engine.moves import Place, Zone
 from engine.notation import faults
 from engine.notation.clearing.faults import CannotPlay, NotCards
 from engine.notation.dialect import Dialect
 from engine.notation.grammar import Meaning, Mention, excerpt, read_cards
 from engine.position import Position
-from engine.refusals import Refusal
+from engine.rules.refusals import Refusal
 
 
 class Found(NamedTuple):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from engine.cards import Card
 from engine.language import _, either
+from engine.notation.spelling import capitalised, written
 from engine.reason import Reason
-from engine.spelling import capitalised, written
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,16 @@ from contextlib import suppress
 from itertools import permutations
 
 from engine.cards import Card
-from engine.clearing.rules import PairsAddUp
 from engine.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
+from engine.families.clearing.rules import PairsAddUp
 from engine.moves import FOUNDATIONS, Transfer
 from engine.notation.clearing.dialect import ClearingDialect, Found
 from engine.notation.clearing.faults import CannotPlay, NotAPair, WhichCards
 from engine.notation.grammar import CardList, Mention, Play
+from engine.notation.spelling import written
 from engine.notation.splitting import Part
 from engine.offers import Tap, move_tap
 from engine.position import Position
-from engine.spelling import written
 
 
 class PairDialect(ClearingDialect):

@@ -1,17 +1,17 @@
 """A source, then a target."""
 
 from engine.cards import Card
+from engine.families.stacking import StackingGame
 from engine.moves import FOUNDATIONS, Place, Transfer, Zone
 from engine.notation.dialect import Dialect
 from engine.notation.grammar import FromStock, Meaning, Phrase, Play, RowHome, read_phrase
 from engine.notation.names import PileName, span
+from engine.notation.spelling import written
 from engine.notation.stacking.labels import label_for, stock_label
 from engine.notation.stacking.reading import find_transfer
 from engine.notation.stacking.tapping import from_stock, row_home, run_home
 from engine.offers import Tap, TapKind, move_tap
 from engine.position import Position
-from engine.spelling import written
-from engine.stacking import StackingGame
 
 
 class StackingDialect(Dialect):

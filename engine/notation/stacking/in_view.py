@@ -1,9 +1,9 @@
 """The cards that a player can name. A hidden card is never among them."""
 
 from engine.cards import Card, Pile
+from engine.families.stacking import StackingGame
 from engine.moves import Place, Zone
 from engine.position import Position
-from engine.stacking import StackingGame
 
 
 def nameable_piles(game: StackingGame, position: Position) -> list[tuple[Place, Pile]]:

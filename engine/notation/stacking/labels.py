@@ -1,11 +1,11 @@
 """A move as a source and a target, such as `7♦ → 8♦`."""
 
 from engine.cards import Card
+from engine.families.stacking import StackingGame
 from engine.moves import FOUNDATIONS, Place, Transfer, Zone
 from engine.notation.names import End, Label, PileName
 from engine.notation.stacking.in_view import nameable_piles
 from engine.position import Position
-from engine.stacking import StackingGame
 
 
 def pile_name(game: StackingGame, zone: Zone) -> PileName:

@@ -1,6 +1,7 @@
 """Finding on the table what a typed move mentions. A hidden card is never found."""
 
 from engine.errors import IllegalMoveError
+from engine.families.stacking import StackingGame
 from engine.moves import FOUNDATIONS, Place, Zone
 from engine.notation import faults
 from engine.notation.grammar import Mention
@@ -9,7 +10,6 @@ from engine.notation.stacking.in_view import face_up_cards
 from engine.notation.stacking.labels import pile_name
 from engine.position import Position
 from engine.reason import Reason
-from engine.stacking import StackingGame
 
 
 def find_sources(

@@ -1,6 +1,7 @@
 """Working out which legal move a person means by what they typed."""
 
 from engine.errors import AmbiguousMoveError, IllegalMoveError
+from engine.families.stacking import StackingGame
 from engine.moves import Move, Place, Transfer, Zone
 from engine.notation import faults
 from engine.notation.grammar import Phrase
@@ -9,7 +10,6 @@ from engine.notation.stacking.labels import label_for
 from engine.notation.stacking.locating import find_sources, find_targets
 from engine.position import Position, fills_space
 from engine.reason import Reason
-from engine.stacking import StackingGame
 
 _Lift = tuple[Place, int]
 

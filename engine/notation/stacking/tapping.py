@@ -1,17 +1,17 @@
 """Finding the tap that a shortcut's label stands for."""
 
+from engine.apply import apply_line
 from engine.errors import AmbiguousMoveError, IllegalMoveError
+from engine.families.stacking import StackingGame
 from engine.moves import Zone
-from engine.moving import apply_line
 from engine.notation import faults
 from engine.notation.grammar import FromStock, Mention, Phrase, RowHome
 from engine.notation.stacking.labels import stock_label
 from engine.notation.stacking.reading import find_transfer, find_transfers
 from engine.offers import Tap, TapKind, move_tap
 from engine.position import Position
-from engine.refusals import Refusal
-from engine.stacking import StackingGame
-from engine.stock import goes_round, within_reach
+from engine.rules.refusals import Refusal
+from engine.taps.stock import goes_round, within_reach
 
 
 def from_stock(game: StackingGame, position: Position, unseen: int, meaning: FromStock) -> Tap:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from itertools import chain
 
-from engine.clearing import ChainGame
+from engine.families.clearing import ChainGame
 from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.chains.search import ChainSearch

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from engine.cards import ACE, Card, Suit
-from engine.clearing import ChainGame
+from engine.families.clearing import ChainGame
 from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.position import Position
 from engine.solver.budget import MOST_STATES_HELD, Budget

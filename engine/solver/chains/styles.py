@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.clearing import ChainGame
+from engine.families.clearing import ChainGame
 from engine.moves import Move, Transfer
 from engine.position import Position
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.clearing import PairingGame
+from engine.families.clearing import PairingGame
 from engine.moves import Move, Transfer
 from engine.position import Position
 from engine.solver.budget import Budget
@@ -12,7 +12,7 @@ from engine.solver.losses import Unpaired
 from engine.solver.method import Finding, Grading, Verdict
 from engine.solver.pairs.search import PairSearch
 from engine.solver.pairs.styles import STYLES
-from engine.steps import take_step
+from engine.taps.steps import take_step
 
 _HASTY, _THRIFTY = 3, 1
 """What a card weighs against a move, in the search for any win and then for a short one."""

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import combinations, count
 from typing import NamedTuple
 
-from engine.clearing import PairingGame
+from engine.families.clearing import PairingGame
 from engine.moves import Place, Transfer, Turn, Zone
 from engine.position import Position
 from engine.solver.budget import MOST_STATES_HELD, Budget

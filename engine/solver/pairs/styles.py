@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.clearing import PairingGame
+from engine.families.clearing import PairingGame
 from engine.moves import Move, Transfer, Zone
 from engine.position import Position
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from engine.families.spider import SpiderGame
 from engine.moves import Move
 from engine.position import Position
 from engine.solver.budget import Budget
@@ -10,8 +11,7 @@ from engine.solver.method import Finding, Grading, Verdict
 from engine.solver.spider.players import STYLES, Planner
 from engine.solver.spider.search import SpiderSearch
 from engine.solver.spider.tables import as_move
-from engine.spider import SpiderGame
-from engine.steps import take_step
+from engine.taps.steps import take_step
 
 _SHORTENING_POSITIONS = 12_000
 _FORESIGHT = 30

@@ -5,6 +5,7 @@ from heapq import nsmallest
 from itertools import cycle, islice
 from operator import attrgetter
 
+from engine.families.spider import SpiderGame
 from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.method import Verdict
@@ -12,7 +13,6 @@ from engine.solver.spider.faults import Taste, faults_for
 from engine.solver.spider.shortening import shortened
 from engine.solver.spider.tables import Play, pack
 from engine.solver.spider.walks import FullWalk, Node, Walk
-from engine.spider import SpiderGame
 
 _TASTES = (
     Taste(),

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from engine import Move, Position
-from engine.building import BuildingGame
-from engine.building.choices import choices
+from engine.families.building import BuildingGame
+from engine.families.building.choices import choices
 from engine.moves import Place, Zone
-from engine.rules import Space
-from engine.steps import Step
+from engine.rules.vocabulary import Space
+from engine.taps.steps import Step
 from render.board.arrangement import Arrangement, arrange, face_down
 from render.board.highlights import Rings, longest_runs
 from render.board.hints import Pointer

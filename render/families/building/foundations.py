@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine import Card, Position, Suit
-from engine.building import BuildingGame
 from engine.cards import ACE, Pile
+from engine.families.building import BuildingGame
 from engine.moves import Zone
 
 

@@ -5,13 +5,13 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from engine import Suit, legal_moves
-from engine.building import BuildingGame
-from engine.building.choices import choices
-from engine.building.shortcuts import suit_rows
+from engine.families.building import BuildingGame
+from engine.families.building.choices import choices
+from engine.families.building.shortcuts import suit_rows
 from engine.language import _, ngettext
 from engine.moves import Transfer, Turn, Zone
-from engine.rules import Reserve, Stock
-from engine.steps import Step, take_step
+from engine.rules.vocabulary import Reserve, Stock
+from engine.taps.steps import Step, take_step
 from render.art.inks import Ink
 from render.art.key import KeyItem
 from render.board.arrangement import Arrangement, face_down, snug_height

@@ -7,10 +7,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from engine import Position, Suit
-from engine.building import BuildingGame
 from engine.cards import Pile
+from engine.families.building import BuildingGame
 from engine.moves import Place, Turn, Zone
-from engine.steps import Step
+from engine.taps.steps import Step
 from render.art.canvas import Box
 from render.art.cards import Showing, back
 from render.art.inks import Ink

@@ -1,7 +1,7 @@
 """Where a hint's arrow starts and ends."""
 
 from engine import Card, Move, Position
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.moves import Place, Transfer, Turn, Zone
 from render.art.canvas import Box, Point
 from render.board.arrangement import Arrangement

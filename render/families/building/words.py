@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from engine import Card, Position, Suit
-from engine.building import BuildingGame
 from engine.card_names import RANK_NAMES
 from engine.cards import Pile
+from engine.families.building import BuildingGame
 from engine.language import N_, _, ngettext
 from engine.moves import Zone
-from engine.rules import Reserve
+from engine.rules.vocabulary import Reserve
 from render.board.words import (
     column_lines,
     exposed_line,

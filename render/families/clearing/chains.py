@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from engine import Position
 from engine.card_names import RANK_NAMES
 from engine.cards import ACE
-from engine.clearing import ChainGame
+from engine.families.clearing import ChainGame
 from engine.language import _, either
 from engine.moves import Turn
-from engine.steps import Step
+from engine.taps.steps import Step
 from render.art.inks import Ink
 from render.art.symbols import Symbol
 from render.board.arrangement import Arrangement

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from engine import Card, Move, Position, Suit
 from engine.cards import ACE
-from engine.clearing import PairingGame
+from engine.families.clearing import PairingGame
 from engine.language import _, ngettext
 from engine.moves import Place, Transfer, Turn, Zone
-from engine.spelling import spelled_out
-from engine.steps import Step
+from engine.notation.spelling import spelled_out
+from engine.taps.steps import Step
 from render.art.arrows import Tip
 from render.art.cards import Showing
 from render.art.cloth import WIDTH

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from engine.clearing import ClearingGame
+from engine.families.clearing import ClearingGame
 from render.art.canvas import Box, Canvas, paint
 from render.art.cards import CardSize, Showing
 from render.art.cloth import WIDTH, cloth, shaded

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.moves import Place, Zone
-from engine.steps import Step
+from engine.taps.steps import Step
 from render.art.canvas import Box, Sprite
 from render.art.cards import CardSize, Showing, back
 from render.art.inks import Ink

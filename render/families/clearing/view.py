@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 from typing import ClassVar, TypeVar
 
 from engine import Move, Position
-from engine.clearing import ClearingGame
+from engine.families.clearing import ClearingGame
 from engine.language import _
 from engine.moves import Place, Transfer, Turn, Zone
-from engine.steps import Step, take_step
+from engine.taps.steps import Step, take_step
 from render.art.canvas import Box, Canvas
 from render.art.inks import Ink
 from render.art.key import KeyItem

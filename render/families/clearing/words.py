@@ -6,7 +6,7 @@ from itertools import groupby
 
 from engine import Position
 from engine.cards import Pile
-from engine.clearing import ClearingGame
+from engine.families.clearing import ClearingGame
 from engine.language import _, ngettext
 from engine.moves import Zone
 from render.board.words import column_lines, listed

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine import Move, Position
+from engine.families.spider import SpiderGame
 from engine.moves import Place, Transfer, Zone
-from engine.spider import SpiderGame
-from engine.steps import Step
+from engine.taps.steps import Step
 from render.art.cards import back
 from render.art.inks import Ink
 from render.art.symbols import Symbol

@@ -7,7 +7,7 @@ from math import ceil
 
 from engine import Position
 from engine.cards import Pile
-from engine.spider import SpiderGame
+from engine.families.spider import SpiderGame
 from render.board.arrangement import Plan, Thin, fits
 from render.board.rail import Group, Part
 

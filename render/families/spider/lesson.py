@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from engine import Position, legal_moves
+from engine.families.spider import SpiderGame
 from engine.language import _
 from engine.moves import Transfer, Turn
-from engine.spider import SpiderGame
-from engine.steps import Step, take_step
+from engine.taps.steps import Step, take_step
 from render.art.inks import Ink
 from render.art.key import KeyItem
 from render.board.arrangement import Arrangement, face_down, snug_height

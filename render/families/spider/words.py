@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from engine import Position
 from engine.cards import Pile
+from engine.families.spider import SpiderGame
 from engine.language import _, ngettext
-from engine.spelling import spelled_out
-from engine.spider import SpiderGame
+from engine.notation.spelling import spelled_out
 from render.board.words import column_lines, exposed_line, listed, stock_line
 from render.families.spider.layout import pieces, rows_left
 

@@ -1,8 +1,8 @@
 """Following a solver's line as a player would."""
 
-from engine.moving import apply_line
+from engine.apply import apply_line
 from engine.solver.lines import positions_along
-from engine.steps import take_step
+from engine.taps.steps import take_step
 
 
 def follow(game, start, line):

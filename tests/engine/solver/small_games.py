@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 from engine import GAMES
-from engine.building import BuildingGame
-from engine.clearing import ClearingGame
-from engine.rules import TURN_WASTE_OVER, Foundations, Space, Stock, Suits
+from engine.families.building import BuildingGame
+from engine.families.clearing import ClearingGame
+from engine.rules.vocabulary import TURN_WASTE_OVER, Foundations, Space, Stock, Suits
 from tests.engine.tables import TooLargeError, can_be_won, scatter, small
 
 # Mixtures of rules that no shipped game has, standing in for games yet to be declared.

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from engine import GAMES, apply_move, legal_moves, position_from_json
-from engine.building.referee import home_moves
+from engine.families.building.referee import home_moves
 from engine.solver import (
     Solution,
     Verdict,
@@ -16,7 +16,7 @@ from engine.solver import (
     solving,
 )
 from engine.solver.lines import positions_along
-from engine.steps import take_step
+from engine.taps.steps import take_step
 from tests.engine.solver.following import follow
 from tests.engine.solver.small_games import EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import scatter, sketch, small

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine import GAMES, legal_moves
-from engine.building import BuildingGame
+from engine.families.building import BuildingGame
 from engine.solver.lines import as_move
 from engine.solver.packed_game import packed_game_for
 from engine.solver.packing import pack, unpack

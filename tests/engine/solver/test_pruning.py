@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 
 from engine import legal_moves
-from engine.building.autoplay import is_safe
-from engine.building.referee import home_moves
+from engine.families.building.autoplay import is_safe
+from engine.families.building.referee import home_moves
 from engine.solver import Verdict, solve
 from engine.solver.lines import as_move, taps_of
 from engine.solver.packed_game import packed_game_for

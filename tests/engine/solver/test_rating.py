@@ -9,22 +9,19 @@ import pytest
 from benchmarks.judges import judge_wins
 from engine import GAMES
 from engine.cards import Pack
-from engine.dealing import DealPattern, rows
-from engine.rules import Runs, Space
-from engine.solver import (
+from engine.coach import (
     Difficulty,
-    Verdict,
     find_starter_deals,
     format_starter_deals,
-    has_proven_par,
     rate_deal,
-    shortest,
-    solve,
     starter_count,
     starter_deals,
 )
+from engine.coach.rating import FEWEST_TAPS
+from engine.rules.dealing import DealPattern, rows
+from engine.rules.vocabulary import Runs, Space
+from engine.solver import Verdict, has_proven_par, shortest, solve
 from engine.solver.methods import method_for
-from engine.solver.rating import FEWEST_TAPS
 from tests.engine.solver.following import follow
 
 BISLEY = GAMES["bisley"]

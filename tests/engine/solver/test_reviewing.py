@@ -1,12 +1,13 @@
 import pytest
 
 from engine import GAMES, Card, legal_moves
-from engine.moving import apply_line
-from engine.solver import Review, Verdict, review, solve
+from engine.apply import apply_line
+from engine.coach import Review, review
+from engine.coach.reasons import Buried, reason_for_loss
+from engine.solver import Verdict, solve
 from engine.solver.method import Finding
 from engine.solver.methods import method_for
-from engine.solver.reasons import Buried, reason_for_loss
-from engine.steps import take_step
+from engine.taps.steps import take_step
 from tests.engine.solver.following import follow
 from tests.engine.solver.small_games import judged_positions, small_game
 from tests.engine.tables import pile, sketch

@@ -4,15 +4,16 @@ import pickle
 import pytest
 
 from engine import GAMES, Card
-from engine.following import taps_along
-from engine.moving import apply_line
-from engine.solver import Solution, Verdict, next_move, search, solve, starter_deals
+from engine.apply import apply_line
+from engine.coach import starter_deals
+from engine.solver import Solution, Verdict, next_move, search, solve
 from engine.solver.budget import Budget
 from engine.solver.lines import positions_along, write_out
 from engine.solver.methods import method_for
 from engine.solver.packing import CODES, UP, pack
 from engine.solver.shortening import shorten
-from engine.stock import unseen_since_deal
+from engine.taps.following import taps_along
+from engine.taps.stock import unseen_since_deal
 from tests.engine.solver.following import follow
 from tests.engine.tables import sketch, wander
 

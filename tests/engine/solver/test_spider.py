@@ -3,10 +3,12 @@ from dataclasses import replace
 import pytest
 
 from engine import legal_moves, parse_move
+from engine.apply import apply_line
 from engine.cards import Pack
+from engine.coach import guess
+from engine.families.spider import SpiderGame
 from engine.games.spider import SPIDER_1, SPIDER_2
-from engine.moving import apply_line
-from engine.solver import Verdict, guess, solve
+from engine.solver import Verdict, solve
 from engine.solver.budget import Budget
 from engine.solver.spider import walks
 from engine.solver.spider.faults import Taste, faults_for
@@ -14,7 +16,6 @@ from engine.solver.spider.search import SpiderSearch
 from engine.solver.spider.shortening import shortened
 from engine.solver.spider.tables import as_move, end_of, pack
 from engine.solver.spider.walks import FullWalk, Node
-from engine.spider import SpiderGame
 from tests.engine.solver.small_games import EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import sketch, wander
 

@@ -1,0 +1,1 @@
+"""Hint, Check and Rewind, and looking back over a finished game."""

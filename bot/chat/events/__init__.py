@@ -1,0 +1,1 @@
+"""Playing together: the daily, challenges, races and the shared table."""

@@ -1,0 +1,201 @@
+"""What a server is told unasked: a greeting, each day's post, and each season's winner."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from discord import ButtonStyle
+
+from bot.chat.parts.controls import LeaderboardPage, Play, PlayTodaysDaily, PostDailyHere, ShowDay
+from bot.chat.parts.painter import Painter
+from bot.chat.parts.phrases import (
+    day_name,
+    difficulty_name,
+    plain,
+    role_mention,
+    season_name,
+    standing_line,
+)
+from bot.chat.parts.widgets import Item, Message, button, illustrated, row, small, text
+from bot.chat.plumbing.channels import Channels
+from bot.chat.plumbing.languages import LanguageChoices
+from bot.chat.plumbing.membership import Membership
+from bot.chat.plumbing.poster import Poster
+from bot.model.attempts import State
+from bot.model.audience import is_public
+from bot.model.deals import FIRST_GAME
+from bot.model.events import Event
+from bot.model.ranking import Standing, has_earned
+from bot.model.seasons import season_of
+from bot.model.servers import DailyPost
+from bot.model.stats import Measure, Placing
+from bot.model.times import Clock, Period, day_before
+from bot.model.todos import Todo
+from bot.play.events.daily import Daily, Day
+from bot.play.events.entries import Events
+from bot.play.events.seasons import Seasons
+from bot.play.refusals import RefusedError
+from bot.play.servers import Servers
+from bot.workers.worker import NoAnswerError
+from engine import Game
+from engine.language import _, ngettext, numeral, speaking
+from engine.notation.spelling import capitalised
+from render.daily_card import DailyCard, Place
+
+_PODIUM = 3
+_CHAMPIONS_NAMED = 10
+_SEASON_PAGE = LeaderboardPage(0, None, Measure.SEASON, Period.MONTH, 0)
+
+
+class DailyPosts:
+    def __init__(
+        self,
+        poster: Poster,
+        painter: Painter,
+        channels: Channels,
+        languages: LanguageChoices,
+        membership: Membership,
+        servers: Servers,
+        events: Events,
+        daily: Daily,
+        seasons: Seasons,
+        clock: Clock,
+    ) -> None:
+        self._poster, self._painter, self._channels = poster, painter, channels
+        self._membership, self._servers, self._events = membership, servers, events
+        self._daily, self._seasons, self._clock = daily, seasons, clock
+        self._languages = languages
+
+    async def greet(self, todo: Todo) -> None:
+        assert todo.guild is not None
+        for channel in self._channels.postable(todo.guild):
+            if await self._servers.is_public(channel, is_reply=False):
+                with speaking(await self._languages.of_server(todo.guild)):
+                    await self._poster.post(todo, channel.id, _greeting())
+                return
+
+    async def announce_day(self, todo: Todo) -> None:
+        guild, day = todo.guild or 0, todo.subject
+        post = await self._post_of(guild)
+        if post.channel is None:
+            return
+        game, today = await self._daily.game_of(guild, day), None
+        if day == self._daily.today:
+            with suppress(RefusedError):
+                today = await self._daily.deal(game, self._clock())
+        yesterday = await self._membership.day(guild, day_before(day))
+        leaders = (await self._membership.season_page(guild, season_of(day))).placings[:_PODIUM]
+        streak = await self._seasons.streak(guild, yesterday.day)
+        with speaking(await self._languages.of_server(guild)):
+            card = _card(game, day, today, yesterday, leaders, streak)
+            heading = text(role_mention(post.role), f"## {card.title}", card.subtitle)
+            below = _in_words(card, yesterday, leaders)
+            message = Message([heading, *below])
+            if self._channels.permissions(post.channel).attach_files:
+                with suppress(NoAnswerError):
+                    picture = await self._painter.daily_card(card)
+                    alt = _("Yesterday's podium and the season's leaders. They follow as text.")
+                    message = illustrated(heading, "daily.png", picture, alt, below)
+        await self._poster.post(todo, post.channel, message, role=post.role)
+
+    async def close_season(self, todo: Todo) -> None:
+        guild = todo.guild or 0
+        await self._events.close_overdue()
+        await self._membership.season_page(guild, todo.subject)
+        await self._seasons.close(guild, todo.subject)
+
+    async def announce_season(self, todo: Todo) -> None:
+        guild = todo.guild or 0
+        post, champions = (
+            await self._post_of(guild),
+            await self._seasons.champions(guild, todo.subject),
+        )
+        if post.channel and champions:
+            page = await self._membership.season_page(guild, todo.subject)
+            behind = [each for each in page.placings if each.score < champions[0].score]
+            with speaking(await self._languages.of_server(guild)):
+                message = _season_won(todo.subject, champions[:_CHAMPIONS_NAMED], behind)
+            await self._poster.post(todo, post.channel, message)
+
+    async def _post_of(self, guild: int) -> DailyPost:
+        """With no channel, if there is none that it may go to."""
+        post = await self._servers.daily_post(guild)
+        channel = self._channels.get(guild, post.channel or 0)
+        # A server's choice of a channel for them makes that channel public for them.
+        return post if is_public(channel, [channel.id], is_reply=False) else DailyPost()
+
+
+def _podium(day: Day) -> list[Standing]:
+    return [each for each in day.standings[:_PODIUM] if has_earned(each.attempt)]
+
+
+def _card(
+    game: Game, day: str, today: Event | None, yesterday: Day, leaders: list[Placing], streak: int
+) -> DailyCard:
+    difficulty = difficulty_name(today.deal.difficulty) if today and today.deal else None
+    podium = [
+        Place(rank, name, made.score or 0, made.state is State.WON and made.assists > 0)
+        for rank, name, made in _podium(yesterday)
+        if made.score is not None
+    ]
+    return DailyCard(
+        title=_("{game} daily", game=_(game.name)),
+        subtitle=" · ".join(filter(None, (day_name(day), difficulty))),
+        podium=podium,
+        players=len(yesterday.standings),
+        season=season_name(season_of(day)),
+        leaders=[Place(each.rank, each.name, each.score) for each in leaders],
+        streak=streak,
+    )
+
+
+def _in_words(card: DailyCard, yesterday: Day, leaders: list[Placing]) -> list[Item]:
+    lines = [_("Nobody played yesterday.")]
+    if card.players:
+        played = ngettext(
+            "**Yesterday** · {count} player", "**Yesterday** · {count} players", card.players
+        )
+        lines = [played, *map(standing_line, _podium(yesterday))]
+    if leaders:
+        each = " · ".join(f"{plain(leader.name)} **{numeral(leader.score)}**" for leader in leaders)
+        lines.append(_("**{season}**: {leaders}", season=capitalised(card.season), leaders=each))
+    if streak := card.streak:
+        lines.append(
+            ngettext(
+                "🔥 Server streak: **{count} day**", "🔥 Server streak: **{count} days**", streak
+            )
+        )
+    buttons = row(
+        button(_("Play"), PlayTodaysDaily(), ButtonStyle.success),
+        button(_("Yesterday"), ShowDay(yesterday.day, yesterday.game)),
+        button(_("Season"), _SEASON_PAGE),
+    )
+    return [text(*lines), buttons]
+
+
+def _season_won(season: str, champions: Sequence[Placing], behind: Sequence[Placing]) -> Message:
+    words = text(
+        ngettext(
+            "## 🏆 {season}'s champion",
+            "## 🏆 {season}'s champions",
+            len(champions),
+            season=season_name(season),
+        ),
+        *(f"**{plain(each.name)}** · {_points(each.score)}" for each in champions),
+        *(f"`#{each.rank}` {plain(each.name)} · {numeral(each.score)}" for each in behind),
+        _("A new season has begun, and everyone is back at zero."),
+    )
+    return Message([words, row(button(_("Play today's"), PlayTodaysDaily(), ButtonStyle.success))])
+
+
+def _points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
+
+
+def _greeting() -> Message:
+    words = text(
+        _("## Solitaire has arrived"),
+        _("Tap a game below, or type `/solitaire` for all of them. `/help` has the rest."),
+        small(_("Managers: one tap gets a daily deal with standings here. `/server` has more.")),
+    )
+    play = button(_("Play {game}", game=_(FIRST_GAME.name)), Play(FIRST_GAME), ButtonStyle.success)
+    return Message([words, row(play, button(_("Post the daily here"), PostDailyHere()))])

@@ -1,1 +1,0 @@
-"""The slash commands and controls, a module for each thing that a player comes to do."""

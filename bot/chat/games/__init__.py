@@ -1,0 +1,1 @@
+"""Starting a game, moving in it, and learning its rules."""

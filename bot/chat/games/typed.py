@@ -1,0 +1,143 @@
+"""Typed moves: /move, its suggestions, and the board's Type button."""
+
+from functools import partial
+from typing import Any
+
+from discord import TextStyle, app_commands, ui
+
+from bot.chat.board.message import Prompt
+from bot.chat.board.showing import Boards
+from bot.chat.parts.controls import MovesForm, OpenMovesForm
+from bot.chat.parts.phrases import plain
+from bot.chat.parts.widgets import MENU_LENGTH
+from bot.chat.plumbing.exchange import Exchange
+from bot.chat.plumbing.feature import command, on, suggests
+from bot.chat.puzzles.showing import PuzzleBoards
+from bot.model.attempts import Seen
+from bot.model.players import Preferences
+from bot.play.accounts.settings import Accounts
+from bot.play.games.moves import Moves
+from bot.play.games.saves import Saves
+from bot.play.puzzles.visits import PuzzleVisits
+from bot.play.refusals import RefusedError, StaleError
+from engine import MoveError
+from engine.language import N_, _
+from engine.notation.spelling import spelling_out
+from engine.notation.splitting import MAX_CHARACTERS
+from engine.notation.suggesting import suggestions
+from engine.rules.briefing import Briefing
+
+_CHOICE_LENGTH = 100
+_NOT_IN_THE_PUZZLE = N_(
+    "Nothing was moved in your puzzle. To move in a game instead, tap **Type** on its board."
+)
+
+
+class _Form(ui.Modal):
+    def __init__(self, seen: Seen, briefing: Briefing) -> None:
+        super().__init__(title=_("Type your moves"), custom_id=MovesForm(*seen).id)
+        entry: ui.TextInput[Any] = ui.TextInput(
+            custom_id="moves",
+            style=TextStyle.paragraph,
+            placeholder=_(briefing.example),
+            max_length=MAX_CHARACTERS,
+        )
+        self.add_item(ui.Label(text=_("Moves"), description=_(briefing.typing), component=entry))
+        # The router takes the submission, so discord.py need not keep the form.
+        self.stop()
+
+
+class Typing:
+    def __init__(
+        self,
+        moves: Moves,
+        saves: Saves,
+        accounts: Accounts,
+        boards: Boards,
+        puzzles: PuzzleVisits,
+        puzzle_boards: PuzzleBoards,
+    ) -> None:
+        self._moves, self._saves, self._accounts, self._boards = moves, saves, accounts, boards
+        self._puzzles, self._puzzle_boards = puzzles, puzzle_boards
+
+    @on(OpenMovesForm)
+    async def open_form(self, exchange: Exchange, tap: OpenMovesForm) -> None:
+        attempt = await self._saves.current(exchange.player, tap.seen)
+        if not await exchange.open_form(_Form(tap.seen, attempt.game.briefing())):
+            await exchange.tell(_("I was too slow to open the form. Tap **Type** again."))
+
+    @on(MovesForm)
+    async def submit_form(self, exchange: Exchange, form: MovesForm) -> None:
+        await self._play(exchange, form.seen, exchange.typed)
+
+    @command("move", N_("Type moves in the game you last touched."))
+    @app_commands.describe(
+        moves=N_("Such as 7d 8d, or 2h home, or 3 7. Separate several with commas.")
+    )
+    async def move(self, exchange: Exchange, moves: str) -> None:
+        player = exchange.player
+        if visit := await self._puzzles.in_view(player):
+            try:
+                typed = partial(self._puzzles.type_moves, player, visit.seen, moves)
+                await self._puzzle_boards.show(exchange, typed)
+            except MoveError as error:
+                await self._refuse(exchange, error, moves, _(_NOT_IN_THE_PUZZLE))
+        else:
+            await self._play(exchange, (await self._moves.last_touched(player)).seen, moves)
+
+    @suggests("move", "moves")
+    async def suggest(self, exchange: Exchange, typed: str) -> list[app_commands.Choice[str]]:
+        if visit := await self._puzzles.in_view(exchange.player):
+            preferences = visit.preferences
+            suggest = partial(suggestions, visit.puzzle.game, visit.ready_to_move().position)
+        else:
+            try:
+                attempt = await self._moves.last_touched(exchange.player)
+            except RefusedError:
+                return []
+            preferences = attempt.preferences
+            suggest = partial(suggestions, attempt.game, attempt.position, unseen=attempt.unseen)
+        with spelling_out(preferences.text_board):
+            lines = suggest(typed[: _CHOICE_LENGTH + 1])
+        fitting = [line for line in lines if len(line) <= _CHOICE_LENGTH >= len(typed)]
+        return [app_commands.Choice(name=line, value=line) for line in fitting[:MENU_LENGTH]]
+
+    async def _play(self, exchange: Exchange, seen: Seen, typed: str) -> None:
+        try:
+            attempt, fault = await self._moves.type_moves(exchange.player, seen, typed)
+        except StaleError as error:
+            prompt = _moved_on if error.attempt.is_open else None
+            await self._boards.show(exchange, error.attempt, prompt=prompt)
+            await exchange.tell(_to_copy(typed))
+            return
+        except MoveError as error:
+            await self._refuse(exchange, error, typed, _("Nothing was moved."))
+            return
+        await self._boards.show(exchange, attempt)
+        if fault:
+            await exchange.tell(
+                _explained(
+                    fault, attempt.preferences, _("The moves up to the last card revealed stand.")
+                )
+            )
+
+    async def _refuse(self, exchange: Exchange, error: MoveError, typed: str, outcome: str) -> None:
+        preferences = await self._accounts.preferences(exchange.player.id)
+        lines = [_explained(error, preferences, outcome)]
+        if any(mark in typed.strip() for mark in ",;\n"):
+            lines.append(_to_copy(typed))
+        await exchange.tell(*lines)
+
+
+def _moved_on() -> Prompt:
+    return Prompt(_("The game had moved on, so those moves were not made. This is how it stands."))
+
+
+def _explained(error: MoveError, preferences: Preferences, outcome: str) -> str:
+    with spelling_out(preferences.text_board):
+        return f"{plain(error.reason.sentence())} {outcome}"
+
+
+def _to_copy(typed: str) -> str:
+    """So that one slip does not cost a long list. Escaping may double its length."""
+    return _("You typed: {moves}", moves=plain(", ".join(typed.splitlines())[:1500]))

@@ -1,0 +1,266 @@
+"""Every button, menu and form, with what its id carries.
+
+An id says all that a tap means, so controls keep working through restarts.
+"""
+
+from enum import StrEnum
+
+from bot.chat.parts.control_ids import Control
+from bot.model.attempts import Seen
+from bot.model.stats import Measure
+from bot.model.times import Period
+from engine import Game, Move
+
+
+class OnBoard(Control):
+    """It carries the game as the player saw it."""
+
+    attempt_id: str
+    revision: int
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.attempt_id, self.revision)
+
+
+class MakeMove(OnBoard, verb="move"):
+    move: Move
+
+
+class Shortcut(OnBoard, verb="tap"):
+    code: str
+
+
+class PickMove(OnBoard, verb="pick"): ...
+
+
+class ShowBoard(OnBoard, verb="show"): ...
+
+
+class AllHome(OnBoard, verb="home"): ...
+
+
+class DrawUntilPlayable(OnBoard, verb="skip"): ...
+
+
+class Undo(OnBoard, verb="undo"): ...
+
+
+class Hint(OnBoard, verb="hint"): ...
+
+
+class Check(OnBoard, verb="check"): ...
+
+
+class Rewind(OnBoard, verb="rewind"): ...
+
+
+class OpenMovesForm(OnBoard, verb="type"): ...
+
+
+class MovesForm(OnBoard, verb="typed"): ...
+
+
+class GameMenu(OnBoard, verb="menu"): ...
+
+
+class NewDeal(OnBoard, verb="new"): ...
+
+
+class Restart(OnBoard, verb="restart"):
+    confirmed: bool = False
+
+
+class Resign(OnBoard, verb="resign"):
+    confirmed: bool = False
+
+
+class ReplaceDeal(OnBoard, verb="replace"):
+    number: int | None
+    difficulty: str | None
+    private: bool | None
+
+
+class OfGame(Control):
+    game: Game
+
+
+class Play(OfGame, verb="start"): ...
+
+
+class PlayDaily(OfGame, verb="daily"): ...
+
+
+class ShowRules(OfGame, verb="rules"): ...
+
+
+class OfPastGame(Control):
+    attempt_id: str
+
+
+class Share(OfPastGame, verb="share"): ...
+
+
+class ShowStandings(OfPastGame, verb="standings"): ...
+
+
+class Practise(OfPastGame, verb="retry"): ...
+
+
+class Replay(OfPastGame, verb="replay"): ...
+
+
+class Review(OfPastGame, verb="review"): ...
+
+
+class ShowBestLine(OfPastGame, verb="best"): ...
+
+
+class PickGame(Control, verb="games"): ...
+
+
+class HistoryPage(Control, verb="history"):
+    page: int
+
+
+class LeaderboardPage(Control, verb="ranks"):
+    caller: int
+    game: Game | None
+    measure: Measure
+    period: Period
+    page: int
+
+
+class Reply(StrEnum):
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    NEVER = "never"
+
+
+class AnswerChallenge(Control, verb="answer"):
+    challenge_id: str
+    reply: Reply
+
+
+class PlayChallenge(Control, verb="duel"):
+    challenge_id: str
+
+
+class ChallengeAgain(Control, verb="rematch"):
+    challenge_id: str
+
+
+class JoinRace(Control, verb="join"):
+    race_id: str
+
+
+class RaceAgain(Control, verb="race-again"):
+    race_id: str
+
+
+class ShowResult(Control, verb="result"):
+    event_id: str
+
+
+class PlayTodaysDaily(Control, verb="today"):
+    """Of whichever game is the server's by then."""
+
+
+class ShowDay(Control, verb="day"):
+    day: str
+    game: Game | None
+
+
+class PractiseDay(Control, verb="practise-day"):
+    day: str
+    game: Game
+
+
+class ShowDaysBestLine(Control, verb="best-of-day"):
+    day: str
+    game: Game
+
+
+class PlayPuzzle(Control, verb="puzzle"): ...
+
+
+class OnPuzzle(Control):
+    """It carries the puzzle as the player saw it."""
+
+    visit_id: str
+    revision: int
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.visit_id, self.revision)
+
+
+class PuzzleMove(OnPuzzle, verb="puzzle-move"):
+    move: Move
+
+
+class PuzzleHint(OnPuzzle, verb="puzzle-hint"): ...
+
+
+class PuzzleAnswer(OnPuzzle, verb="puzzle-answer"): ...
+
+
+class RetryPuzzle(OnPuzzle, verb="puzzle-retry"): ...
+
+
+class NextPuzzle(OnPuzzle, verb="puzzle-next"): ...
+
+
+class SkipLessons(OnPuzzle, verb="puzzle-no-lessons"): ...
+
+
+class SharePuzzle(Control, verb="puzzle-share"):
+    visit_id: str
+
+
+class TryPuzzle(Control, verb="puzzle-try"):
+    post_id: str
+    only_refresh: bool = False
+
+
+class PuzzleFromLoss(OfPastGame, verb="puzzle-loss"): ...
+
+
+class ChooseSetting(Control, verb="choose"):
+    name: str
+
+
+class SwitchSetting(Control, verb="switch"):
+    name: str
+    to: bool
+
+
+class PickLanguage(Control, verb="language"): ...
+
+
+class PickServerLanguage(Control, verb="server-language"): ...
+
+
+class PickPublicChannels(Control, verb="public-channels"): ...
+
+
+class PickDailyChannel(Control, verb="results-channel"): ...
+
+
+class PickDailyGame(Control, verb="daily-game"): ...
+
+
+class PickDailyHour(Control, verb="daily-hour"): ...
+
+
+class PickDailyRole(Control, verb="daily-role"): ...
+
+
+class PostDailyHere(Control, verb="daily-here"): ...
+
+
+class StopDailyPost(Control, verb="daily-off"): ...
+
+
+class DeleteData(Control, verb="erase"):
+    confirmed: bool

@@ -1,0 +1,201 @@
+"""Small pieces of text that many messages share."""
+
+import re
+import unicodedata
+from datetime import date
+
+from babel.dates import format_date, format_skeleton, get_day_names
+
+from bot.model.attempts import Mode, State, Summary
+from bot.model.ranking import Standing
+from bot.model.scoring import FOR_CARDS, FOR_PAR, FOR_THE_WIN
+from bot.model.stats import Tally
+from bot.model.times import SECOND
+from engine import Game
+from engine.language import N_, _, ngettext, numeral, spoken
+from engine.rules.numbering import Numbering, number_of
+
+NOT_YET = "–"
+DIFFICULTY_NAMES = {
+    "easy": N_("easy"),
+    "medium": N_("medium"),
+    "hard": N_("hard"),
+    "any": N_("any"),
+}
+_MODE_NAMES = {
+    Mode.PRACTICE: N_("practice"),
+    Mode.DAILY: N_("daily"),
+    Mode.CHALLENGE: N_("challenge"),
+    Mode.RACE: N_("race"),
+    Mode.TABLE: N_("shared table"),
+}
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|:(?=/)|^\s*-")
+_JOINER = "\u200d"
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or the control characters that reverse text."""
+    kept = (c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c)[0] != "C")
+    return "".join(kept).replace("@", "@\u200b")
+
+
+def plain(text: str) -> str:
+    """One line that Discord shows as it is: no Markdown, links, mentions or reversed text."""
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+
+
+def moves(count: int) -> str:
+    return ngettext("{count} move", "{count} moves", count)
+
+
+def assists(count: int) -> str:
+    return ngettext("{count} assist", "{count} assists", count)
+
+
+def clock_time(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // SECOND, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def timestamp(moment: int, style: str = "R") -> str:
+    return f"<t:{moment // SECOND}:{style}>"
+
+
+def channel_link(channel: int) -> str:
+    return f"<#{channel}>"
+
+
+def mention(player: int) -> str:
+    return f"<@{player}>"
+
+
+def win_percentage(tally: Tally) -> str:
+    if not tally.played:
+        return NOT_YET
+    # Rounding must not call a record perfect, or empty, when it is not.
+    percent = round(100 * tally.wins / tally.played)
+    return f"{min(max(percent, bool(tally.wins)), 100 - bool(tally.losses))}%"
+
+
+def standard_stats(tally: Tally) -> list[tuple[str, str]]:
+    return [
+        (_("Games played"), numeral(tally.played)),
+        (_("Win percentage"), win_percentage(tally)),
+        (_("Wins"), numeral(tally.wins)),
+        (_("Losses"), numeral(tally.losses)),
+        (_("Current streak"), numeral(tally.streak)),
+        (_("Best streak"), numeral(tally.best_streak)),
+    ]
+
+
+def in_a_line(stats: list[tuple[str, str]]) -> str:
+    return " · ".join(f"{name} **{value}**" for name, value in stats)
+
+
+def game_name(game: Game | None) -> str:
+    return _(game.name) if game else _("All games")
+
+
+def difficulty_name(difficulty: str) -> str:
+    return _(DIFFICULTY_NAMES[difficulty])
+
+
+def mode_name(mode: Mode) -> str | None:
+    return None if mode is Mode.ORDINARY else _(_MODE_NAMES[mode])
+
+
+def how_it_went(attempt: Summary | None) -> str:
+    """Facts that each stand alone, so they suit any player, and give nothing of the deal away."""
+    if attempt is None:
+        # Translators: these follow anyone's name or none, so use nouns, which have no gender.
+        return _("not played")
+    facts = [_("no win")]
+    if attempt.state is State.WON:
+        facts = [
+            ngettext("won with {count} assist", "won with {count} assists", attempt.assists)
+            if attempt.assists
+            else _("won with no assists"),
+            moves(attempt.moves),
+            clock_time(attempt.duration),
+        ]
+    if attempt.score is not None:
+        facts.append(_("score **{points}**", points=attempt.score))
+    return " · ".join(facts)
+
+
+def how_scores_work(is_scored: bool = True) -> str:
+    if not is_scored:
+        return _("A win beats a loss, then fewest assists, fewest moves, time.")
+    return _(
+        "Your score is what you do before your first assist: up to {cards} for how far you get, "
+        "{win} for the win and {par} for par.",
+        cards=FOR_CARDS,
+        win=FOR_THE_WIN,
+        par=FOR_PAR,
+    )
+
+
+def hidden_name() -> str:
+    return _("Someone")
+
+
+def role_mention(role: int | None) -> str | None:
+    return f"<@&{role}>" if role else None
+
+
+def daily_title(game: Game, day: str) -> str:
+    return _("{game} daily {day}", game=_(game.name), day=day)
+
+
+def day_name(day: str) -> str:
+    return format_skeleton("MMMMEd", date.fromisoformat(day), locale=_locale())
+
+
+def season_name(season: str) -> str:
+    return format_date(date.fromisoformat(f"{season}-01"), "LLLL", locale=_locale())
+
+
+def weekday_names() -> list[str]:
+    return [
+        name for _day, name in sorted(get_day_names("narrow", "stand-alone", _locale()).items())
+    ]
+
+
+def _locale() -> str:
+    return "en_GB" if spoken().code == "en" else spoken().code
+
+
+def deal_name(key: int) -> str:
+    number, numbering = number_of(key)
+    if numbering is Numbering.MICROSOFT:
+        return _("Microsoft deal {number}", number=number)
+    return _("deal {number}", number=number)
+
+
+def against_par(made: int, par: int, *, is_proven: bool) -> str:
+    """Only a number that is proven the fewest is called par."""
+    facts = {"par": par, "difference": abs(made - par)}
+    if is_proven:
+        if made <= par:
+            return _("That is par: it can't be done in fewer.")
+        return _("That is {difference} over par {par}.", **facts)
+    if made == par:
+        return _("That matches the best known.")
+    if made < par:
+        return _("That beats the best known, {par}, by {difference}.", **facts)
+    return _("That is {difference} over the best known, {par}.", **facts)
+
+
+def standing_line(standing: Standing) -> str:
+    made, start = standing.attempt, f"`#{standing.rank}` {plain(standing.name)}"
+    if made.score is None:
+        return f"{start}: {how_it_went(made)}"
+    how = _("playing") if made.is_open else None
+    if made.state is State.WON:
+        how = (
+            _("💡 finished with help")
+            if made.assists
+            else f"{moves(made.moves)}, {clock_time(made.duration)}"
+        )
+    return " · ".join(filter(None, (start, f"**{made.score}**", how)))

@@ -1,0 +1,1 @@
+"""Talking to Discord: the connection, answering in time, posting unasked."""

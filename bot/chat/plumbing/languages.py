@@ -1,0 +1,56 @@
+"""Which language to speak: a player's own, or the server's for what belongs to a channel."""
+
+from collections.abc import Iterator
+
+import discord
+from discord import SelectOption
+
+from bot.chat.plumbing.exchange import Exchange
+from bot.locales import Languages
+from bot.play.accounts.settings import Accounts
+from bot.play.servers import Servers
+from engine.language import Language, _
+
+_AS_IN_DISCORD = "discord"
+"""Stands for no choice in a menu, whose values cannot be empty."""
+
+
+class LanguageChoices:
+    def __init__(
+        self, client: discord.Client, languages: Languages, accounts: Accounts, servers: Servers
+    ) -> None:
+        self._client, self._languages = client, languages
+        self._accounts, self._servers = accounts, servers
+
+    async def settle(self, exchange: Exchange) -> None:
+        """Give an exchange its languages. If the database fails, the player's is Discord's."""
+        interaction, matching = exchange.interaction, self._languages.matching
+        exchange.language = matching(interaction.locale.value)
+        if chosen := await self._accounts.language(exchange.player.id):
+            exchange.language = matching(chosen)
+        exchange.server_language = exchange.language
+        if interaction.guild_id is not None:
+            exchange.server_language = await self._of(
+                interaction.guild_id, interaction.guild_locale
+            )
+
+    async def of_server(self, guild_id: int | None) -> Language:
+        """For a message that answers nobody."""
+        guild = self._client.get_guild(guild_id or 0)
+        return await self._of(guild_id or 0, guild.preferred_locale if guild else None)
+
+    def options(self, current: str) -> Iterator[SelectOption]:
+        """Each language goes by its own name, so that it can be found from any other."""
+        label = _("Language: as in Discord")
+        yield SelectOption(label=label, value=_AS_IN_DISCORD, emoji="🌐", default=not current)
+        for code, name in self._languages.names.items():
+            yield SelectOption(label=name, value=code, emoji="🌐", default=code == current)
+
+    def picked(self, exchange: Exchange) -> str:
+        """What to store for the option that was picked."""
+        (code,) = exchange.chosen
+        return code if code in self._languages.names else ""
+
+    async def _of(self, guild: int, locale: discord.Locale | None) -> Language:
+        chosen = await self._servers.language(guild)
+        return self._languages.matching(chosen or (locale.value if locale else ""))

@@ -1,0 +1,89 @@
+"""/puzzle, and the controls of its board."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from discord import ButtonStyle, app_commands
+
+from bot.chat.parts import controls
+from bot.chat.parts.widgets import Message, button, row, text
+from bot.chat.plumbing.exchange import Exchange
+from bot.chat.plumbing.feature import command, on
+from bot.chat.puzzles.showing import PuzzleBoards
+from bot.model.attempts import Seen
+from bot.model.players import Player
+from bot.model.puzzles import PUZZLE_GAMES, Visit
+from bot.play.puzzles.losses import LossPuzzles
+from bot.play.puzzles.visits import PuzzleVisits
+from engine import GAMES
+from engine.language import N_, _
+from engine.puzzles import MOVES
+
+
+class Puzzles:
+    def __init__(self, visits: PuzzleVisits, losses: LossPuzzles, boards: PuzzleBoards) -> None:
+        self._visits, self._losses, self._boards = visits, losses, boards
+
+    @command("puzzle", N_("Win in a few moves: a quick puzzle at your level."))
+    @app_commands.describe(game=N_("By default, Bisley."))
+    @app_commands.choices(game=[app_commands.Choice(name=g.name, value=g.id) for g in PUZZLE_GAMES])
+    async def puzzle(self, exchange: Exchange, game: str | None = None) -> None:
+        chosen = GAMES.get(game or "")
+        deal = partial(self._visits.deal, exchange.player, chosen)
+        await self._boards.show(exchange, deal, asked_for=chosen)
+
+    @on(controls.PlayPuzzle)
+    async def play(self, exchange: Exchange, _tap: controls.PlayPuzzle) -> None:
+        await self._boards.show(exchange, partial(self._visits.deal, exchange.player))
+
+    @on(controls.PuzzleMove)
+    async def move(self, exchange: Exchange, tap: controls.PuzzleMove) -> None:
+        await self._act(exchange, tap, partial(self._visits.move, move=tap.move))
+
+    @on(controls.PuzzleHint)
+    async def hint(self, exchange: Exchange, tap: controls.PuzzleHint) -> None:
+        await self._act(exchange, tap, self._visits.hint)
+
+    @on(controls.RetryPuzzle)
+    async def retry(self, exchange: Exchange, tap: controls.RetryPuzzle) -> None:
+        await self._act(exchange, tap, self._visits.retry)
+
+    @on(controls.PuzzleAnswer)
+    async def answer(self, exchange: Exchange, tap: controls.PuzzleAnswer) -> None:
+        await self._act(exchange, tap, self._visits.answer)
+
+    @on(controls.NextPuzzle)
+    async def leave(self, exchange: Exchange, tap: controls.NextPuzzle) -> None:
+        await self._act(exchange, tap, self._visits.leave)
+
+    @on(controls.SkipLessons)
+    async def skip_lessons(self, exchange: Exchange, tap: controls.SkipLessons) -> None:
+        await self._act(exchange, tap, self._visits.skip_lessons)
+
+    @on(controls.PuzzleFromLoss)
+    async def from_a_loss(self, exchange: Exchange, tap: controls.PuzzleFromLoss) -> None:
+        await exchange.acknowledge(thinking=True)
+        if puzzle_id := await self._losses.make(exchange.player, tap.attempt_id):
+            await self._boards.show(
+                exchange, partial(self._visits.open, exchange.player, puzzle_id)
+            )
+            return
+        why = _(
+            "This game makes no puzzle. That takes a win of {fewest} to {most} moves, "
+            "from where it could last be won.",
+            fewest=MOVES[0],
+            most=MOVES[-1],
+        )
+        instead = row(
+            button(_("Review"), controls.Review(tap.attempt_id), ButtonStyle.primary),
+            button(_("Play a puzzle"), controls.PlayPuzzle()),
+        )
+        await exchange.aside(Message([text(why), instead]))
+
+    async def _act(
+        self,
+        exchange: Exchange,
+        tap: controls.OnPuzzle,
+        action: Callable[[Player, Seen], Awaitable[Visit]],
+    ) -> None:
+        await self._boards.show(exchange, partial(action, exchange.player, tap.seen), in_place=True)

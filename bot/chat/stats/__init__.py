@@ -1,0 +1,1 @@
+"""Looking results up: stats, leaderboards and history."""

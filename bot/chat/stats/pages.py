@@ -1,0 +1,191 @@
+"""/stats and /compare."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.chat.parts.painter import look_of
+from bot.chat.parts.phrases import (
+    NOT_YET,
+    clock_time,
+    game_name,
+    in_a_line,
+    one_line,
+    plain,
+    season_name,
+    standard_stats,
+    weekday_names,
+)
+from bot.chat.parts.widgets import Message, illustrated, small, text
+from bot.chat.plumbing.exchange import Exchange
+from bot.chat.plumbing.feature import GAME_CHOICES, command
+from bot.chat.puzzles.words import puzzle_stats
+from bot.model.stats import HeadToHead, Stats, Tally
+from bot.model.times import Clock, date_of
+from bot.play.accounts.results import Results
+from bot.play.accounts.settings import Accounts
+from bot.play.events.seasons import DailyStats, Seasons
+from bot.play.servers import Servers
+from engine import GAMES
+from engine.language import N_, _, ngettext, numeral, pgettext
+from render.stats_card import Calendar, Section, StatsCard, render_stats
+
+_EVERY_GAME = N_("Every finished game, except practice")
+_CLEAN = N_("Clean wins: no assists, on deals the bot chose")
+_PUZZLES = N_("Rated puzzles, at the first try")
+_ALL_TOGETHER = N_("By default, all games together.")
+# A phone shows some 28 characters of a code block.
+_NAME_WIDTH = 6
+
+_Lines = list[tuple[str, str]]
+
+
+class StatsPages:
+    def __init__(
+        self, results: Results, seasons: Seasons, accounts: Accounts, servers: Servers, clock: Clock
+    ) -> None:
+        self._results, self._seasons, self._clock = results, seasons, clock
+        self._accounts, self._servers = accounts, servers
+
+    @command("stats", N_("Games played, wins, streaks and records."))
+    @app_commands.describe(member=N_("By default, you."), game=_ALL_TOGETHER)
+    @app_commands.choices(game=GAME_CHOICES)
+    async def stats(
+        self, exchange: Exchange, member: discord.User | None = None, game: str | None = None
+    ) -> None:
+        asker = exchange.player
+        subject, chosen = exchange.as_player(member) if member else asker, GAMES.get(game or "")
+        stats = await self._results.stats(asker, subject, chosen)
+        standard, clean = standard_stats(stats.tally), _clean_stats(stats.tally)
+        if asker.guild is not None:
+            clean.append((_("Server rank"), _rank(stats)))
+        dailies = await self._seasons.stats(subject)
+        daily = [
+            (_("Daily streak"), numeral(dailies.streak)),
+            (_("Seasons won"), numeral(dailies.seasons_won)),
+        ]
+        puzzles = puzzle_stats(stats.puzzles) if stats.puzzles.played else []
+        heading = text(f"## {plain(subject.name)} · {game_name(chosen)}")
+        by_game = _by_game(stats) if chosen is None else []
+        in_words = text(
+            *(small(_(_EVERY_GAME)), in_a_line(standard), small(_(_CLEAN)), in_a_line(clean)),
+            *(in_a_line(daily), in_a_line(puzzles) or None, *_recent(stats, dailies), *by_game),
+        )
+        preferences = await self._accounts.preferences(asker.id)
+        message = in_full = Message([heading, in_words])
+        if not preferences.text_board:
+            sections = [Section(_(_EVERY_GAME), standard), Section(_(_CLEAN), clean)]
+            if puzzles:
+                sections.append(Section(_(_PUZZLES), puzzles))
+            card = StatsCard(
+                game_name(chosen), sections, stats.recent, self._calendar(dailies), daily
+            )
+            picture = await asyncio.to_thread(render_stats, card, look_of(preferences))
+            figures = standard + clean + puzzles + daily
+            alt = ", ".join(f"{name} {value}" for name, value in figures)
+            in_brief = text(small(in_a_line(figures)), *by_game[1:])
+            message = illustrated(heading, "stats.png", picture, alt, [in_brief])
+            message.without_uploads = lambda: in_full
+        await self._post(exchange, message, private=subject.id == asker.id and preferences.hidden)
+
+    @command("compare", N_("Your stats beside another member's, and head to head."))
+    @app_commands.describe(member=N_("Who to compare with."), game=_ALL_TOGETHER)
+    @app_commands.choices(game=GAME_CHOICES)
+    async def compare(
+        self, exchange: Exchange, member: discord.User, game: str | None = None
+    ) -> None:
+        me, them, chosen = exchange.player, exchange.as_player(member), GAMES.get(game or "")
+        mine, theirs, record = await self._results.compare(me, them, chosen)
+        names = me.name, them.name
+        clean = [_clean_stats(each.tally) for each in (mine, theirs)]
+        if me.guild is not None:
+            for lines, each in zip(clean, (mine, theirs), strict=True):
+                lines.append((_("Server rank"), f"#{each.rank[0]}" if each.rank else NOT_YET))
+        puzzles = []
+        if mine.puzzles.played or theirs.puzzles.played:
+            both = puzzle_stats(mine.puzzles), puzzle_stats(theirs.puzzles)
+            puzzles = [small(_(_PUZZLES)), _side_by_side(names, *both)]
+        title = _("{one} and {other}", one=plain(me.name), other=plain(them.name))
+        words = text(
+            f"## {title} · {game_name(chosen)}",
+            small(_(_EVERY_GAME)),
+            _side_by_side(names, standard_stats(mine.tally), standard_stats(theirs.tally)),
+            small(_(_CLEAN)),
+            _side_by_side(names, *clean),
+            *puzzles,
+            small(_("Head to head: by score, or else a win, fewest assists, moves")),
+            _head_to_head(names, record),
+        )
+        is_hidden = (await self._accounts.preferences(me.id)).hidden
+        await self._post(exchange, Message([words]), private=is_hidden)
+
+    def _calendar(self, dailies: DailyStats) -> Calendar:
+        today = date_of(self._clock())
+        title = _("Daily scores in {month}", month=season_name(self._seasons.current))
+        return Calendar(
+            title, weekday_names(), today.replace(day=1).weekday(), dailies.scores, today.day
+        )
+
+    async def _post(self, exchange: Exchange, message: Message, *, private: bool) -> None:
+        is_public = await self._servers.is_public(exchange.channel, private=private)
+        await exchange.post(message, private=not is_public)
+
+
+def _clean_stats(tally: Tally) -> _Lines:
+    fewest, quickest = tally.fewest_moves, tally.best_time
+    return [
+        (_("Clean wins"), numeral(tally.clean_wins)),
+        (_("Perfect games"), numeral(tally.perfect)),
+        (_("Fewest moves"), NOT_YET if fewest is None else numeral(fewest)),
+        (_("Best time"), NOT_YET if quickest is None else clock_time(quickest)),
+    ]
+
+
+def _rank(stats: Stats) -> str:
+    if stats.rank is None:
+        return NOT_YET
+    return _("#{place} of {members}", place=numeral(stats.rank[0]), members=numeral(stats.rank[1]))
+
+
+def _recent(stats: Stats, dailies: DailyStats) -> list[str]:
+    lines = []
+    if stats.recent:
+        win, loss = pgettext("short for a win", "W"), pgettext("short for a loss", "L")
+        results = " ".join(win if won else loss for won in stats.recent)
+        lines += [small(_("Recent results, oldest first")), results]
+    if scores := [f"{day}: **{n}**" for day, n in enumerate(dailies.scores, 1) if n is not None]:
+        lines += [small(_("Daily scores this month, by day")), " · ".join(scores)]
+    return lines
+
+
+def _by_game(stats: Stats) -> list[str]:
+    each = (
+        _("{game}: **{wins}** of {played}", game=_(game.name), wins=t.wins, played=t.played)
+        for game, t in stats.by_game.items()
+    )
+    return [small(_("Wins in each game")), small(" · ".join(each))] if stats.by_game else []
+
+
+def _head_to_head(names: tuple[str, str], record: HeadToHead) -> str:
+    if not sum(record):
+        return _("You have no finished deal in common yet. Try /daily or /challenge.")
+    return ngettext(
+        "On {count} deal that you both played: {one} **{ahead}**, {other} **{behind}**, "
+        "level **{level}**.",
+        "On {count} deals that you both played: {one} **{ahead}**, {other} **{behind}**, "
+        "level **{level}**.",
+        sum(record),
+        one=plain(names[0]),
+        other=plain(names[1]),
+        **record._asdict(),
+    )
+
+
+def _side_by_side(names: tuple[str, str], left: _Lines, right: _Lines) -> str:
+    """The names have a line to themselves, so a script that is not fixed-width upsets no other."""
+    one, other = (one_line(name).replace("`", "'")[:_NAME_WIDTH] for name in names)
+    rows = [("", one, other), *((a, b, c) for (a, b), (_label, c) in zip(left, right, strict=True))]
+    first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = (f"{label:<{first}} {a:>{second}} {b:>{third}}" for label, a, b in rows)
+    return "```\n" + "\n".join(lines) + "\n```"

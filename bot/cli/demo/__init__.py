@@ -1,0 +1,1 @@
+"""The demo: the real bot, in a browser, with no token."""

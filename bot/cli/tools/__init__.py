@@ -1,0 +1,1 @@
+"""The subcommands that need no bot: deals, moves, pictures, solutions and puzzles."""

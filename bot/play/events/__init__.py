@@ -1,0 +1,1 @@
+"""The daily and its seasons, challenges and races."""

@@ -1,0 +1,67 @@
+"""Races: anyone in a channel, one fresh deal, a few minutes."""
+
+from contextlib import suppress
+
+from bot.model.attempts import Attempt, Mode, new_id
+from bot.model.audience import Channel
+from bot.model.events import Event, Stage
+from bot.model.players import Player
+from bot.model.times import MINUTE, Clock
+from bot.play.consequences import schedule_settling
+from bot.play.events.entries import Events
+from bot.play.games.dealer import Dealer
+from bot.play.games.saves import OvertakenError
+from bot.play.refusals import Refusal, RefusedError, UnderWayError
+from bot.store import cooldowns, deals, events
+from bot.store.database import Database
+from engine import Game
+
+
+class Races:
+    def __init__(self, database: Database, clock: Clock, events: Events, dealer: Dealer) -> None:
+        self._database, self._clock = database, clock
+        self._events, self._dealer = events, dealer
+
+    async def open(self, game: Game, minutes: int, channel: Channel) -> Event:
+        """Follow this with `Events.note_posted`, or else with `Events.withdraw`."""
+        if channel.guild is None:
+            raise RefusedError(Refusal.NEEDS_A_SERVER)
+        while True:
+            for race in await events.races_in(self._database.reads, channel.id):
+                if (outcome := await self._events.current(race.id)).event.is_live:
+                    raise UnderWayError(outcome)
+            await self._dealer.ensure_fresh(game)
+            with suppress(OvertakenError):
+                return await self._add(game, minutes, channel)
+
+    async def join(self, player: Player, race_id: str) -> Attempt | None:
+        """The player's one attempt, begun now if need be. None if the race is over."""
+        race = (await self._events.current(race_id)).event
+        if begun := await self._events.resume(player, race.game, race.id):
+            return begun
+        if await cooldowns.holds(self._database.reads, player.id, race.id, self._clock()):
+            raise RefusedError(Refusal.RACE_RUN)
+        return await self._events.enter(player, race)
+
+    async def under_way(self) -> list[Event]:
+        return await events.races_in(self._database.reads, None)
+
+    async def _add(self, game: Game, minutes: int, channel: Channel) -> Event:
+        now = self._clock()
+        deadline = now + minutes * MINUTE
+        async with self._database.transaction() as sql:
+            race = Event(
+                id=new_id(),
+                mode=Mode.RACE,
+                game=game,
+                deal=await deals.hold_fresh(sql, game.id, now=now, until=deadline),
+                stage=Stage.PLAYING,
+                created_at=now,
+                deadline=deadline,
+                guild=channel.guild,
+                channel=channel.id,
+            )
+            if not (race.deal and await events.add(sql, race)):
+                raise OvertakenError
+            await schedule_settling(sql, race)
+        return race

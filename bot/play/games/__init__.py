@@ -1,0 +1,1 @@
+"""Dealing, playing, saving and coaching a game."""

@@ -1,0 +1,131 @@
+"""Starting an ordinary game or a practice, or finding the one that is open."""
+
+from typing import NamedTuple
+
+from bot.model.attempts import Attempt, Mode, Seen, Summary, new_attempt
+from bot.model.audience import Audience
+from bot.model.deals import FIRST_GAME, UNCHECKED, DealRequest
+from bot.model.players import Player
+from bot.model.times import Clock
+from bot.play.games.dealer import Dealer
+from bot.play.games.saves import Saves
+from bot.play.games.tables import Tables
+from bot.play.refusals import Refusal, RefusedError, StaleError, UnconfirmedError
+from bot.store import attempts, players
+from bot.store.database import Database
+from engine import GAMES, Game
+
+
+class Dealt(NamedTuple):
+    attempt: Attempt
+    ran_out_of: str | None = None
+    """The difficulty wanted, if the deal is of another."""
+
+
+class Lobby:
+    def __init__(
+        self, database: Database, clock: Clock, saves: Saves, dealer: Dealer, tables: Tables
+    ) -> None:
+        self._database, self._clock = database, clock
+        self._saves, self._dealer, self._tables = saves, dealer, tables
+
+    async def usual_game(self, player: Player) -> Game:
+        """The one last played, or for a newcomer the first."""
+        played = await attempts.last_played(self._database.reads, player.id)
+        return GAMES[played] if played else FIRST_GAME
+
+    async def usual_variant(self, player: Player, asked_for: str | None) -> Game:
+        """The one asked for, which is remembered."""
+        usual = (await players.preferences(self._database.reads, player.id)).variant
+        if asked_for and asked_for != usual:
+            await players.set_preference(self._database.writes, player.id, "variant", asked_for)
+        return GAMES[asked_for or usual]
+
+    async def open_games(self, player: Player) -> list[Summary]:
+        return await attempts.open_games(self._database.reads, player.id)
+
+    async def play(self, player: Player, game: Game, request: DealRequest) -> Dealt:
+        """Continue an open game if it is what was asked for; otherwise deal."""
+        if request.number and request.difficulty:
+            raise RefusedError(Refusal.NUMBER_AND_DIFFICULTY)
+        mode = await self._mode_for(player, game, request)
+        open_ids = await attempts.open_ids(self._database.reads, player.id, game.id)
+        open_id = open_ids.get(mode)
+        if not (open_id or request.number or request.difficulty):
+            open_id = open_ids.get(Mode.PRACTICE)
+        if open_id is None:
+            return await self._deal(player, game, request, None)
+        attempt = await self._saves.load(open_id)
+        same_number = request.number in (None, attempt.public_number(self._clock()))
+        if same_number and request.difficulty in (None, attempt.difficulty):
+            audience = None if request.private is None else Audience.of(request.private)
+            return Dealt(await self._saves.revisit(attempt, audience))
+        if not attempt.counts:
+            return await self._deal(player, game, request, attempt)
+        if request.private:
+            # The question goes on the old game's board, so that game is private from now on.
+            attempt = await self._saves.revisit(attempt, Audience.PRIVATE)
+        raise UnconfirmedError(attempt, request)
+
+    async def practise(self, player: Player, attempt_id: str) -> Dealt:
+        past = await self._saves.past(player, attempt_id)
+        request = DealRequest(
+            past.number, None, past.is_private_by_choice or None, is_practice=True
+        )
+        return await self.play(player, past.game, request)
+
+    async def deal_again(
+        self, player: Player, seen: Seen, request: DealRequest, *, confirmed: bool = False
+    ) -> Dealt:
+        """What follows the game on a board, which may be open or finished."""
+        attempt = await self._saves.own(player, seen.attempt_id)
+        if attempt.is_open:
+            if attempt.revision != seen.revision:
+                raise StaleError(attempt)
+            if attempt.event:
+                raise RefusedError(Refusal.DEAL_IS_FIXED)
+            await self._tables.require_say(player, attempt)
+            if attempt.is_at_stake and not confirmed:
+                raise UnconfirmedError(attempt, request)
+        if attempt.mode is Mode.TABLE:
+            replacing = attempt if attempt.is_open else None
+            return Dealt(await self._tables.deal(player, attempt.player, attempt.game, replacing))
+        if attempt.is_open:
+            if attempt.mode is Mode.ORDINARY:
+                return await self._deal(player, attempt.game, request, attempt)
+            await self._saves.abandon(attempt)
+        if request.private is None and attempt.is_private_by_choice:
+            request = request._replace(private=True)
+        open_ids = await attempts.open_ids(self._database.reads, player.id, attempt.game.id)
+        if Mode.ORDINARY in open_ids or request.number:
+            return await self.play(player, attempt.game, request)
+        return await self._deal(player, attempt.game, request, None)
+
+    async def _mode_for(self, player: Player, game: Game, request: DealRequest) -> Mode:
+        sql, number = self._database.reads, request.number
+        is_repeat = request.is_practice or (
+            number and await attempts.has_finished(sql, player.id, game.id, number)
+        )
+        return Mode.PRACTICE if is_repeat else Mode.ORDINARY
+
+    async def _deal(
+        self, player: Player, game: Game, request: DealRequest, replacing: Attempt | None
+    ) -> Dealt:
+        habit = (await players.preferences(self._database.reads, player.id)).difficulty
+        mode, wanted = await self._mode_for(player, game, request), request.difficulty or habit
+        if request.number is None:
+            deal = await self._dealer.pick(player.id, game, wanted)
+        else:
+            deal = await self._dealer.numbered(game, request.number)
+            wanted = deal.difficulty
+            if replacing and replacing.started and replacing.number == deal.number:
+                mode = Mode.PRACTICE
+        audience = Audience.of(request.private)
+        if request.private is None and replacing and replacing.is_private_by_choice:
+            audience = Audience.PRIVATE
+        # An unchecked shuffle never becomes the habit: unasked, the bot deals only winnable games.
+        if request.difficulty and request.difficulty not in (habit, UNCHECKED):
+            await players.set_preference(self._database.writes, player.id, "difficulty", wanted)
+        attempt = new_attempt(player, game, deal, mode, audience, self._clock())
+        attempt = await self._saves.begin(player, attempt, replacing)
+        return Dealt(attempt, None if deal.difficulty == wanted else wanted)

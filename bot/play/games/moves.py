@@ -1,0 +1,156 @@
+"""Playing an open game: moving, undoing, restarting, resigning."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial, reduce
+
+from bot.model.advice import Advice, WinningLine
+from bot.model.attempts import Attempt, SavedStep, Seen
+from bot.model.players import Player
+from bot.play.games.saves import Saves
+from bot.play.games.tables import Tables
+from bot.play.refusals import Refusal, RefusedError, Risk, UnconfirmedError
+from bot.store import attempts
+from bot.store.database import Database
+from engine import Move, MoveError
+from engine.notation.lists import play_typed
+from engine.notation.splitting import split_moves
+from engine.taps.dead_ends import dead_end
+from engine.taps.finding import TapKind, find_tap, moves_of
+from engine.taps.steps import Step, take_step, unseen_after
+
+MAX_MOVES = 5000
+
+
+class Moves:
+    def __init__(self, database: Database, saves: Saves, tables: Tables) -> None:
+        self._database, self._saves, self._tables = database, saves, tables
+
+    async def last_touched(self, player: Player) -> Attempt:
+        attempt_id = await attempts.last_touched_id(self._database.reads, player.id)
+        if attempt_id is None:
+            raise RefusedError(Refusal.NO_GAME_YET)
+        attempt = await self._saves.load(attempt_id)
+        if not attempt.is_open:
+            raise RefusedError(Refusal.LAST_GAME_OVER)
+        return attempt
+
+    async def move(self, player: Player, seen: Seen, move: Move) -> Attempt:
+        return await self._step(player, seen, lambda _attempt: [move])
+
+    async def tap(self, player: Player, seen: Seen, code: str) -> Attempt:
+        def moves(attempt: Attempt) -> Sequence[Move]:
+            table = attempt.game, attempt.position, attempt.unseen
+            tap = find_tap(*table, code)
+            return moves_of(*table, tap) if tap else ()
+
+        return await self._step(player, seen, moves)
+
+    async def send_all_home(self, player: Player, seen: Seen) -> Attempt:
+        return await self._step(player, seen, partial(_moves_by_name, TapKind.ALL_HOME))
+
+    async def draw_until_playable(self, player: Player, seen: Seen) -> Attempt:
+        return await self._step(player, seen, partial(_moves_by_name, TapKind.DRAW_UNTIL_PLAYABLE))
+
+    async def type_moves(
+        self, player: Player, seen: Seen, text: str
+    ) -> tuple[Attempt, MoveError | None]:
+        """Raises the `MoveError` if nothing was made; returns it if a reveal made some stand."""
+        attempt = await self._saves.current(player, seen)
+        _check_room(attempt, len(split_moves(attempt.game, text)))
+        auto, unseen = attempt.preferences.autoplay, attempt.unseen
+        steps, error = play_typed(attempt.game, attempt.position, text, auto=auto, unseen=unseen)
+        if error and not steps:
+            raise error
+        return await self._advance(player, attempt, steps), error
+
+    async def undo(self, player: Player, seen: Seen) -> Attempt:
+        attempt = await self._saves.current(player, seen)
+        return await self.go_back(player, attempt, attempt.steps - 1)
+
+    async def restart(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Attempt:
+        attempt = await self._saves.current(player, seen)
+        await self._tables.require_say(player, attempt)
+        if attempt.steps and not confirmed:
+            raise UnconfirmedError(attempt, Risk.RESTART)
+        return await self.go_back(player, attempt, 0)
+
+    async def resign(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Attempt:
+        attempt = await self._saves.current(player, seen)
+        await self._tables.require_say(player, attempt)
+        # At an event's dead end there is nothing more to earn, so one tap ends it.
+        is_spent = attempt.event and dead_end(attempt.game, attempt.position, attempt.unseen)
+        if attempt.is_at_stake and not (confirmed or is_spent):
+            raise UnconfirmedError(attempt, Risk.RESIGN)
+        return await self._saves.abandon(attempt)
+
+    async def go_back(
+        self,
+        player: Player,
+        attempt: Attempt,
+        keep: int,
+        *,
+        advice: Advice | None = None,
+        line: WinningLine | None = None,
+    ) -> Attempt:
+        """Return to the position after `keep` steps. That is one assist, however far it goes."""
+        if not 0 <= keep < attempt.steps:
+            raise RefusedError(Refusal.NOTHING_TO_UNDO)
+        history = await self._saves.history(attempt)
+        kept = history[:keep]
+        if any(step.player != player.id for step in history[keep:]):
+            refusal = Refusal.NOT_YOUR_MOVE if keep == attempt.steps - 1 else Refusal.NOT_THE_HOST
+            await self._tables.require_say(player, attempt, refusal)
+        position, last_step = attempt.game.deal(attempt.number), None
+        unseen = len(position.stock)
+        for step in kept:
+            before = position
+            for move in step.moves:
+                position = attempt.game.after(position, move)
+            last_step = Step(before, step.moves, position)
+            unseen = unseen_after(unseen, last_step)
+        earlier = replace(
+            attempt,
+            position=position,
+            unseen=unseen,
+            last_step=last_step,
+            steps=keep,
+            moves=sum(len(step.moves) for step in kept),
+            assists=attempt.assists + 1,
+            advice=advice,
+        )
+        return await self._saves.act(player, attempt, earlier, kept=kept, line=line)
+
+    async def _step(
+        self, player: Player, seen: Seen, choose: Callable[[Attempt], Sequence[Move]]
+    ) -> Attempt:
+        attempt = await self._saves.current(player, seen)
+        _check_room(attempt, 1)
+        moves = choose(attempt)
+        if not moves:
+            raise RefusedError(Refusal.NO_SUCH_MOVE)
+        auto = attempt.preferences.autoplay
+        step = take_step(attempt.game, attempt.position, moves, auto=auto, unseen=attempt.unseen)
+        return await self._advance(player, attempt, [step])
+
+    async def _advance(self, player: Player, attempt: Attempt, steps: list[Step]) -> Attempt:
+        later = replace(
+            attempt,
+            position=steps[-1].after,
+            unseen=reduce(unseen_after, steps, attempt.unseen),
+            last_step=steps[-1],
+            steps=attempt.steps + len(steps),
+            moves=attempt.moves + sum(len(step.moves) for step in steps),
+            advice=None,
+        )
+        added = [SavedStep(step.moves, player.id) for step in steps]
+        return await self._saves.act(player, attempt, later, added=added)
+
+
+def _moves_by_name(kind: TapKind, attempt: Attempt) -> Sequence[Move]:
+    return attempt.game.moves_by_name(attempt.position, attempt.unseen, kind)
+
+
+def _check_room(attempt: Attempt, moves: int) -> None:
+    if attempt.moves + moves > MAX_MOVES:
+        raise RefusedError(Refusal.TOO_MANY_MOVES, limit=MAX_MOVES)

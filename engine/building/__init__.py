@@ -1,5 +1,0 @@
-"""The family of games that are won by building foundations, a card at a time."""
-
-from engine.building.game import BuildingGame
-
-__all__ = ["BuildingGame"]

@@ -1,0 +1,60 @@
+"""The rated deals that ship with the package, so that a first game never waits for a search."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
+
+from engine.coach.rating import Difficulty, RatedDeal, rate_deal
+from engine.game import Game
+from engine.moves import format_line, parse_move
+from engine.rules.dealing import DEAL_NUMBERS
+from engine.solver.methods import method_for
+from engine.solver.solving import has_proven_par
+
+# A new game might never yield one of the difficulties. Players turn a deal down in milliseconds.
+_TRIES_PER_DEAL = 40
+_TRIES_PER_DEAL_FOR_PLAYERS = 1_000
+
+# Thousands of moves are shipped, but only a few hundred different ones.
+_parse_move = cache(parse_move)
+
+
+def starter_deals(game: Game) -> list[RatedDeal]:
+    """The shipped list, which is empty for a game that has none."""
+    file = files("engine.coach") / "deals" / f"{game.id}.txt"
+    if not file.is_file():
+        return []
+    return [_parse_deal(game, row) for row in file.read_text(encoding="ascii").splitlines()]
+
+
+def _parse_deal(game: Game, row: str) -> RatedDeal:
+    number, level, moves = row.split(" ", 2)
+    line = tuple(map(_parse_move, moves.split(",")))
+    return RatedDeal(int(number), Difficulty(level), line, len(line), has_proven_par(game))
+
+
+def format_starter_deals(deals: Iterable[RatedDeal]) -> str:
+    """The text of a game's file, final newline included."""
+    return "".join(f"{deal.number} {deal.difficulty} {format_line(deal.line)}\n" for deal in deals)
+
+
+def starter_count(game: Game) -> int:
+    """How many deals `find_starter_deals` looks for, in equal shares of each difficulty."""
+    return len(Difficulty) * method_for(game).grading.starters_per_level
+
+
+def find_starter_deals(game: Game) -> Iterator[RatedDeal]:
+    """Find the shipped list afresh."""
+    count = starter_count(game)
+    chance = random.Random(game.id)
+    tries = _TRIES_PER_DEAL_FOR_PLAYERS if method_for(game).grading.players else _TRIES_PER_DEAL
+    missing = Counter(dict.fromkeys(Difficulty, count // len(Difficulty)))
+    for _ in range(count * tries):
+        number = DEAL_NUMBERS[int(chance.random() * len(DEAL_NUMBERS))]
+        if deal := rate_deal(game, number, missing):
+            missing -= Counter([deal.difficulty])
+            yield deal
+        if not missing:
+            return
