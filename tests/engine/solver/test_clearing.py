@@ -14,9 +14,9 @@ from engine.games.tripeaks import TRIPEAKS
 from engine.moves import parse_line
 from engine.solver import Verdict, shortest, solve
 from engine.solver.clearing import table_cards
-from tests.engine.solver.following import follow
-from tests.engine.solver.small_games import games_of
+from tests.engine.small_games import games_of
 from tests.engine.tables import can_be_won, sketch, wander, with_hidden_cards_shuffled
+from tests.engine.winning import follow
 
 
 def table(game, *columns, **piles):

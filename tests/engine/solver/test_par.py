@@ -17,9 +17,9 @@ from engine.solver import (
 )
 from engine.solver.lines import positions_along
 from engine.taps.steps import take_step
-from tests.engine.solver.following import follow
-from tests.engine.solver.small_games import EVERY_GAME, judged_positions, small_game
+from tests.engine.small_games import EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import scatter, sketch, small
+from tests.engine.winning import follow
 from tests.reference import reference
 
 BISLEY = GAMES["bisley"]

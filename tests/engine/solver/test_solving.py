@@ -14,8 +14,8 @@ from engine.solver.packing import CODES, UP, pack
 from engine.solver.shortening import shorten
 from engine.taps.following import taps_along
 from engine.taps.stock import unseen_since_deal
-from tests.engine.solver.following import follow
 from tests.engine.tables import sketch, wander
+from tests.engine.winning import follow
 
 BISLEY = GAMES["bisley"]
 

@@ -16,7 +16,7 @@ from engine.solver.spider.search import SpiderSearch
 from engine.solver.spider.shortening import shortened
 from engine.solver.spider.tables import as_move, end_of, pack
 from engine.solver.spider.walks import FullWalk, Node
-from tests.engine.solver.small_games import EVERY_GAME, judged_positions, small_game
+from tests.engine.small_games import EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import sketch, wander
 
 SPIDERS = [name for name, game in EVERY_GAME.items() if isinstance(game, SpiderGame)]

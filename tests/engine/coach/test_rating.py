@@ -22,7 +22,7 @@ from engine.rules.dealing import DealPattern, rows
 from engine.rules.vocabulary import Runs, Space
 from engine.solver import Verdict, has_proven_par, shortest, solve
 from engine.solver.methods import method_for
-from tests.engine.solver.following import follow
+from tests.engine.winning import follow
 
 BISLEY = GAMES["bisley"]
 NEW_GAME = replace(GAMES["bakers-dozen"], id="new", runs=Runs.ALWAYS, space=Space.ANYTHING)
@@ -43,7 +43,7 @@ def test_shipped_deals_win_and_agree_with_autoplay(game):
 @every_game
 def test_shipped_deals_are_what_the_solver_finds_today(game):
     """If this fails after a change to the search, remake the files."""
-    shipped = (files("engine.solver") / "deals" / f"{game.id}.txt").read_text(encoding="ascii")
+    shipped = (files("engine.coach") / "deals" / f"{game.id}.txt").read_text(encoding="ascii")
     assert format_starter_deals(starter_deals(game)) == shipped
     assert list(islice(find_starter_deals(game), 1)) == starter_deals(game)[:1]
 

@@ -6,7 +6,7 @@ from engine.moves import Transfer, Turn
 from engine.solver.methods import method_for
 from engine.taps.steps import take_step
 from tests.engine.faults import faults
-from tests.engine.solver.small_games import BUILDING, EVERY_GAME
+from tests.engine.small_games import BUILDING, EVERY_GAME
 from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
 
 BISLEY = GAMES["bisley"]

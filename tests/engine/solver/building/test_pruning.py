@@ -13,9 +13,9 @@ from engine.solver.packed_game import packed_game_for
 from engine.solver.packing import CODES, pack, unpack
 from engine.solver.plays import plays_for
 from engine.solver.pruning import pruner_for
-from tests.engine.solver.following import follow
-from tests.engine.solver.small_games import BUILDING, EVERY_GAME, judged_positions, small_game
+from tests.engine.small_games import BUILDING, EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch
+from tests.engine.winning import follow
 
 
 @pytest.mark.parametrize("name", EVERY_GAME)

@@ -8,9 +8,9 @@ from engine.solver import Verdict, solve
 from engine.solver.method import Finding
 from engine.solver.methods import method_for
 from engine.taps.steps import take_step
-from tests.engine.solver.following import follow
-from tests.engine.solver.small_games import judged_positions, small_game
+from tests.engine.small_games import judged_positions, small_game
 from tests.engine.tables import pile, sketch
+from tests.engine.winning import follow
 
 BISLEY = GAMES["bisley"]
 STUCK = sketch("4H 6H 5H", up="3H KS KD KC", down="7H")
