@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: run demo test lint format catalogue pictures constraints
+.PHONY: run demo test test-slow lint format catalogue pictures constraints
 
 run: $(VENV)/installed
 	@$(BIN)/bisley-bot
@@ -11,7 +12,10 @@ demo: $(VENV)/installed-demo
 	@$(BIN)/bisley-bot demo
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(PYTEST) -m "not slow"
+
+test-slow: $(VENV)/installed-dev
+	$(PYTEST) -m slow
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -10,7 +10,7 @@ from engine.notation.labels import label
 from engine.solver import Verdict, solve
 from render import render_board
 from tests import messages
-from tests.chat.test_boards import attempt_at, components
+from tests.chat.board.test_boards import attempt_at, components
 from tests.process.running import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -6,13 +6,8 @@ import pytest
 from bot.chat.parts.painter import Painter
 from bot.model.times import DAY
 from engine.moves import format_line
-from tests.chat.test_competing import accepted_challenge, win_cleanly
+from tests.chat.acting import accepted_challenge, confine, win_cleanly
 from tests.play.acting import known_line
-
-
-async def confine(club, *channels):
-    host = club.join("Host", manager=True)
-    await host.choose(await host.run("server"), "public-channels", *channels)
 
 
 async def test_asking_for_privacy_holds_after_keep_playing(club, alice):

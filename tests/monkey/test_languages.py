@@ -6,8 +6,8 @@ import pytest
 
 from bot.locales import FOLDER
 from bot.store.opening import sqlite_url
+from tests.locales.test_translations import FILES, forms, read
 from tests.monkey.running import run_monkey
-from tests.test_translations import FILES, forms, read
 
 _BETWEEN_PHRASES = re.compile(r"\{\w+\}|`[^`]*`|\*\*|[.:;,!?]")
 

@@ -56,6 +56,7 @@ async def host(database, monkeypatch):
     await discord.stop()
 
 
+@pytest.mark.slow
 async def test_a_month_of_dailies_agrees_with_a_recount_and_each_post_comes_once(host):
     month = Month(host, random.Random(1))
     await month.live()

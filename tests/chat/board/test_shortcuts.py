@@ -14,7 +14,7 @@ from engine.moves import Turn
 from engine.taps.finding import TapKind, take_tap
 from engine.taps.steps import take_step, unseen_after
 from tests import messages
-from tests.chat.test_boards import attempt_at, components, every_game
+from tests.chat.board.test_boards import attempt_at, components, every_game
 
 
 def played_at_random(game, seed, *, autoplay):

@@ -3,9 +3,13 @@ import pytest
 from bot.chat.plumbing.client import BisleyClient
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
+from bot.play.games import dealer
+from bot.store import deals
 from engine import GAMES
+from engine.coach import starter_deals
 from engine.notation.labels import label
 from tests import messages
+from tests.chat.acting import win_cleanly
 from tests.chat.conftest import Shown
 from tests.deals import BISLEY, played_into_a_dead_end, taps, winnable
 
@@ -274,3 +278,41 @@ async def test_restarting_asks_first_once_a_move_is_made(alice):
     assert "can't be brought back" in board.text
     await alice.tap(board, "Restart")
     assert "· 0 moves" in board.text
+
+
+async def test_running_out_of_deals_is_said_on_every_path(club, alice, monkeypatch):
+    async def find_nothing(_job, kill_after):
+        return []
+
+    bisley = GAMES["bisley"]
+    one_of_each = {deal.difficulty: deal for deal in starter_deals(bisley)}
+    monkeypatch.setattr(dealer, "starter_deals", lambda _game: [])
+    monkeypatch.setattr(club.services.workers.scout, "run", find_nothing)
+    await deals.add(club.services.database.writes, bisley.id, one_of_each.values())
+    board = await alice.run("bisley")
+    for level in ("medium", "hard"):
+        await alice.pick(board, "menu", "new")
+        assert f"every easy deal found so far, so this one is {level}" in alice.followups[0].text
+    assert "had every Bisley deal" in (await alice.pick(board, "menu", "new")).text
+    assert "still being found" in (await alice.run("daily")).text
+    assert "hard" in (await alice.run("bisley")).text
+
+
+async def test_practising_a_past_deal_costs_the_open_game_nothing(alice):
+    await win_cleanly(alice, await alice.run("bisley"))
+    game = await alice.run("bisley", deal=863)
+    await alice.tap(game, "2♥ → home")
+    practice = await alice.tap(await alice.run("history"), "Try this deal")
+    assert "practice" in practice.text
+    await alice.tap(game, "7♦ → 8♦")
+    assert "Last: 7♦ → 8♦" in game.text
+    assert "Losses **0**" in (await alice.run("stats")).text
+
+
+async def test_a_form_opened_before_a_move_makes_none_and_hands_the_text_back(alice):
+    board = await alice.run("bisley", deal=863)
+    form = await alice.actor.click(board.message, label="Type")
+    await alice.tap(board, "7♦ → 8♦")
+    result = await alice.actor.submit_modal(form, {"moves": "2h, 2c"})
+    assert "those moves were not made" in board.text
+    assert "You typed: 2h, 2c" in messages.words(result.followups[0].components)

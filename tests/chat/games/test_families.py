@@ -13,7 +13,7 @@ from engine.moves import format_line
 from engine.solver import Verdict
 from engine.taps.dead_ends import dead_end
 from engine.taps.steps import steps_along, take_step
-from tests.chat.test_competing import win_cleanly
+from tests.chat.acting import win_cleanly
 from tests.play.acting import known_line
 
 FIRST_OF_EACH = {type(game): game for game in reversed(GAMES.values())}.values()

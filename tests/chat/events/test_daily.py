@@ -8,8 +8,8 @@ from bot.model.deals import daily_terms
 from bot.model.times import DAY, HOUR
 from bot.store import deals
 from engine.moves import format_line
+from tests.chat.acting import win_cleanly
 from tests.chat.conftest import Shown
-from tests.chat.test_competing import win_cleanly
 from tests.deals import BISLEY, careless_way_to_a_dead_end
 from tests.play.acting import known_line
 
@@ -151,3 +151,57 @@ async def test_a_quick_win_by_hints_ranks_below_a_card_sent_home_unaided(club, a
     club.clock.now += DAY
     page = await alice.run("daily", day="yesterday")
     assert "`#1` Bob · **2**\n`#2` Alice · **0** · 💡 finished with help" in page.text
+
+
+async def test_the_daily_is_shared_secret_and_posted_once(club, alice, bob):
+    host = club.join("Host", manager=True)
+    results = club.guild.create_text_channel("results")
+    await host.choose(await host.run("server"), "results-channel", results)
+    await club.run_schedule()
+    board, rival = await alice.run("daily"), await bob.run("daily")
+    assert board.private
+    assert await board.upload() == await rival.upload()
+    number = await win_cleanly(alice, board)
+    shared = await alice.tap(board, "Share")
+    assert not shared.private
+    assert "Streak: 1 day" in shared.text
+    assert "`#1` Alice" in (await alice.tap(board, "Standings")).text
+    assert "Replay" not in board.labels
+    assert "You win!" in (await alice.run("daily")).text
+    export = await (await alice.run("data export")).upload()
+    history = await alice.run("history")
+    assert str(number) not in shared.text + history.text + export.decode()
+
+    club.clock.now += DAY
+    for _ in range(2):
+        await club.run_schedule()
+    _first, post = club.posted(results)
+    assert "**Yesterday** · 2 players" in post
+    assert "`#1` Alice · **100**" in post
+    replay = await alice.tap(await alice.run("history"), "Replay")
+    assert (await replay.upload()).startswith(b"GIF")
+    assert "practice" in (await alice.tap(replay, "Try this deal")).text
+
+
+async def test_a_daily_leaves_the_ordinary_game_public(club, alice):
+    await alice.run("bisley", deal=863)
+    board = await alice.run("daily")
+    club.clock.now += DAY
+    await alice.tap(board, "Hint")
+    assert "Time ran out" in board.text
+    ordinary = await alice.tap(board, "Play Bisley")
+    assert "deal 863" in ordinary.text
+    assert not ordinary.private
+
+
+async def test_a_result_is_shared_once_with_the_streak_of_its_day(club, alice):
+    yesterday = await alice.run("daily")
+    await win_cleanly(alice, yesterday)
+    club.clock.now += DAY
+    today = await alice.run("daily")
+    await win_cleanly(alice, today)
+    assert "Streak: 1 day." in (await alice.tap(yesterday, "Share")).text
+    assert "Streak: 2 days." in (await alice.tap(today, "Share")).text
+    again = await alice.tap(today, "Share")
+    assert again.private
+    assert "already shared" in again.text

@@ -9,8 +9,7 @@ from bot.play.events import entries as playing
 from bot.store import attempts, deals
 from engine.moves import format_line
 from engine.taps.steps import steps_along
-from tests.chat.test_competing import win_cleanly
-from tests.chat.test_privacy import confine
+from tests.chat.acting import confine, win_cleanly
 from tests.deals import BISLEY
 
 

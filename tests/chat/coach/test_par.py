@@ -7,7 +7,7 @@ from engine import legal_moves
 from engine.coach import RATING_VERSION, starter_deals
 from engine.moves import format_line
 from engine.solver import shortest
-from tests.chat.test_competing import win_cleanly
+from tests.chat.acting import win_cleanly
 from tests.deals import BISLEY, winnable
 
 
