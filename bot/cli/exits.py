@@ -11,6 +11,13 @@ class StopError(Exception):
         self.status = status
 
 
+def not_utf_8(what: str) -> str:
+    return (
+        f"{what} is not UTF-8 text. Save it again as UTF-8: in Notepad, under Save As, Encoding; "
+        "in PowerShell, with Set-Content -Encoding utf8 in place of >."
+    )
+
+
 def brief(message: str, limit: int = 400) -> str:
     """An error may repeat input of any size. Its two ends say what is wrong."""
     half = limit // 2

@@ -6,7 +6,7 @@ import sys
 import dotenv
 
 from bot.cli.exits import MISCONFIGURED, StopError
-from bot.cli.settings import ENV_FILE, env_file_encoding, tidy_token
+from bot.cli.settings import ENV_FILE, tidy_token
 
 _ADVICE = """\
 bisley-bot needs a Discord bot token. To get one:
@@ -31,9 +31,7 @@ def ask_for_token() -> str:
         raise StopError("No token was given.", MISCONFIGURED)
     try:
         ENV_FILE.touch()
-        dotenv.set_key(
-            ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never", encoding=env_file_encoding()
-        )
+        dotenv.set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")
         ENV_FILE.chmod(0o600)
         print(f"Saved in {ENV_FILE.absolute()}.")
     except OSError as error:

@@ -29,7 +29,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> None:
     options = vars(_parser().parse_args(arguments))
     # Imported on demand: `deal` and the solver's workers have no use for discord.py.
-    module, function = options.pop("action").split(".")
+    module, function = options.pop("action").rsplit(".", 1)
     try:
         getattr(importlib.import_module(f"bot.cli.{module}"), function)(**options)
     except StopError as error:
@@ -63,11 +63,11 @@ def _parser() -> argparse.ArgumentParser:
         return subparser
 
     command("run", "running.run", "run the bot")
-    demo = command("demo", "demo.demo", "play on a local Discord-like page, with no token")
+    demo = command("demo", "demo.serving.demo", "play on a local Discord-like page, with no token")
     demo.add_argument("--port", type=int, help="by default, any free one")
     demo.add_argument("--database", type=Path, help="by default, demo.db in your data folder")
     demo.add_argument("--no-browser", dest="browser", action="store_false", help="open no tab")
-    deal = command("deal", "positions.deal", "print the opening position of numbered deals")
+    deal = command("deal", "tools.positions.deal", "print the opening position of numbered deals")
     deal.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
     deal.add_argument("numbers", metavar="NUMBER", type=_deal_number, nargs="+")
     deal.add_argument(
@@ -75,16 +75,20 @@ def _parser() -> argparse.ArgumentParser:
         choices=list(map(str, Numbering)),
         help="by default pysol; microsoft is for freecell, from 1 to 1000000",
     )
-    command("moves", "positions.moves", "print every legal move of each position")
-    command("apply", "positions.apply", "make each line's 'typed' moves")
-    render = command("render", "positions.render", "draw each position into a folder")
+    command("moves", "tools.positions.moves", "print every legal move of each position")
+    command("apply", "tools.positions.apply", "make each line's 'typed' moves")
+    render = command("render", "tools.positions.render", "draw each position into a folder")
     render.add_argument("folder", metavar="FOLDER", type=Path)
-    solve = command("solve", "solving.solve_positions", "say whether each position can be won")
+    solve = command(
+        "solve", "tools.solving.solve_positions", "say whether each position can be won"
+    )
     solve.add_argument("--seconds", type=_seconds, default=2.0, help="for each (default 2)")
     solve.add_argument("--shortest", action="store_true", help="look for the fewest moves")
-    starters = command("starter-deals", "solving.starter_deals", "remake a shipped list of deals")
+    starters = command(
+        "starter-deals", "tools.solving.starter_deals", "remake a shipped list of deals"
+    )
     starters.add_argument("game_id", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
-    puzzles = command("puzzles", "puzzles.puzzles", "print puzzles, each with a winning line")
+    puzzles = command("puzzles", "tools.puzzles.puzzles", "print puzzles, each with a winning line")
     puzzles.add_argument("game_id", metavar="GAME", choices=OPEN_GAMES, help=", ".join(OPEN_GAMES))
     puzzles.add_argument("--count", type=_count, default=10, help="how many (default 10)")
     puzzles.add_argument("--seed", type=int, default=1, help="any whole number (default 1)")

@@ -1,6 +1,5 @@
 """Settings, from the environment or a `.env` file in the current folder."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -9,7 +8,7 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.cli.exits import MISCONFIGURED, StopError
+from bot.cli.exits import MISCONFIGURED, StopError, not_utf_8
 from bot.store.opening import sqlite_url
 
 ENV_FILE = Path(".env")
@@ -62,22 +61,12 @@ def tidy_token(text: str) -> str:
     return token
 
 
-def env_file_encoding() -> str:
-    """Notepad and PowerShell may save with a BOM, as UTF-16 or in Windows' own code page."""
-    content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
-
-
 def load_settings() -> Settings:
     try:
-        return Settings(_env_file=ENV_FILE, _env_file_encoding=env_file_encoding())
-    except (OSError, UnicodeError) as error:
+        return Settings(_env_file=ENV_FILE, _env_file_encoding="utf-8-sig")
+    except UnicodeError:
+        raise StopError(not_utf_8(str(ENV_FILE.absolute())), MISCONFIGURED) from None
+    except OSError as error:
         raise StopError(f"Cannot read {ENV_FILE}: {error}.", MISCONFIGURED) from None
     except ValidationError as error:
         # Pydantic's own report would repeat the value, which may be a secret.

@@ -1,12 +1,14 @@
 import io
 import json
 import sys
+import tracemalloc
 from itertools import groupby
 from pathlib import Path
 
 import pytest
 
 from bot.cli.main import main
+from bot.cli.tools.json_lines import DEEPEST_NESTING, LONGEST_LINE
 from engine import GAMES, parse_move, position_to_json
 from engine.apply import apply_line
 from tests.deals import BISLEY
@@ -27,12 +29,52 @@ def run(capsys, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_deal_pipes_into_moves(run, encoding):
     deals = run("deal", "bisley", 863, 5)
     assert deals[0] == POSITION | {"number": 863}
     first, second = run("moves", lines=deals, encoding=encoding)
     assert {"c1 c2", "c1 c7", "c3 down"} <= set(first["moves"]) != set(second["moves"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32", "cp1252"])
+def test_input_in_another_encoding_is_refused_with_the_cure(run, capsys, encoding):
+    line = json.dumps(POSITION | {"note": "café"}, ensure_ascii=False)
+    with pytest.raises(SystemExit, match="1"):
+        run("moves", lines=[line], encoding=encoding)
+    printed, said = capsys.readouterr()
+    assert not printed
+    assert said.startswith("The input is not UTF-8 text. Save it again as UTF-8")
+
+
+def test_a_line_is_read_up_to_the_limit_and_no_further(run):
+    line = json.dumps(POSITION)
+    sizes = (LONGEST_LINE, LONGEST_LINE + 1, 2 * LONGEST_LINE + 2, 0)
+    longest, *refused, after = run("moves", lines=[line.rjust(size) for size in sizes])
+    assert longest["moves"] == after["moves"]
+    assert ["over 1,000,000 characters" in each["message"] for each in refused] == [True, True]
+
+
+def test_a_huge_line_is_never_held_in_memory(tmp_path, monkeypatch, capsys):
+    with (tmp_path / "huge.jsonl").open("w+") as file:
+        file.truncate(120_000_000)
+        monkeypatch.setattr(sys, "stdin", file)
+        tracemalloc.start()
+        main(["moves"])
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    assert "over 1,000,000 characters" in json.loads(capsys.readouterr().out)["message"]
+    assert peak < 10_000_000
+
+
+@pytest.mark.parametrize("key", ["game", "position", "typed", "ignored"])
+def test_nesting_past_the_limit_is_refused(run, key):
+    def nested(depth):
+        return json.dumps(POSITION | {key: "@"}).replace('"@"', "[" * depth + "]" * depth)
+
+    depths = (DEEPEST_NESTING - 1, DEEPEST_NESTING, 900, 400_000)
+    answers = run("apply", lines=map(nested, depths))
+    assert ["more than 100 deep" in each["message"] for each in answers] == [False, *[True] * 3]
 
 
 def test_deal_takes_microsofts_numbers(run):

@@ -35,7 +35,7 @@ async def test_with_no_token_and_no_terminal_it_exits_with_advice(make_bot):
 
 async def test_at_a_terminal_it_asks_for_the_token_saves_it_and_prints_the_invite(make_bot):
     bot = make_bot(DISCORD_TOKEN="")
-    (bot.folder / ".env").write_text("DISCORD_TOKEN=\nLOG_LEVEL=INFO\n")
+    (bot.folder / ".env").write_text("DISCORD_TOKEN=\r\nLOG_LEVEL=INFO\r\n", "utf-8-sig")
     keyboard, terminal = os.openpty()
     await bot.launch(stdin=terminal)
     await bot.says("Paste the token")
