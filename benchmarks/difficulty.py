@@ -16,7 +16,7 @@ from typing import NamedTuple
 from benchmarks.judges import judge_wins
 from engine import GAMES, Game
 from engine.coach import Difficulty, rate_deal
-from engine.solver.methods import method_for
+from engine.solver.dispatch import method_for
 from engine.taps.steps import steps_along
 
 EASY_WINS = {"klondike": 0.85, "klondike-3": 0.65, "batsford": 0.65}

@@ -25,7 +25,7 @@ from bot.store import puzzles
 from bot.store.opening import sqlite_url
 from engine.moves import Place, Transfer, Zone
 from engine.puzzles import OPEN_GAMES, find_puzzles
-from engine.puzzles.search import ColumnMove, Columns, Table, packed, table_for
+from engine.puzzles.graph import ColumnMove, Columns, Table, packed, table_for
 
 LINES_IMAGINED = (4, 16, 64, 256)
 TO_SORT, AFTERWARDS = 30, 70

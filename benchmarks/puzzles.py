@@ -13,7 +13,7 @@ import time
 from itertools import islice
 from typing import Any
 
-from engine.puzzles import OPEN_GAMES, Puzzle, find_puzzles, has_stock
+from engine.puzzles import OPEN_GAMES, Puzzle, find_puzzles, has_supply
 from tests.puzzling import PlainSearch
 
 MOST_LUCK = 0.15
@@ -64,7 +64,7 @@ def main() -> int:
         "| median cards | ms to find |"
     )
     print("|---" * 7 + "|")
-    games = (game.id for game in OPEN_GAMES.values() if has_stock(game))
+    games = (game.id for game in OPEN_GAMES.values() if has_supply(game))
     met = [report(game_id, options.count, options.seed) for game_id in games]
     return 0 if all(met) else 1
 

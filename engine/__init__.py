@@ -12,6 +12,7 @@ from engine.errors import (
     PositionError,
     UnreadableMoveError,
 )
+from engine.families.building import BuildingGame
 from engine.game import Game
 from engine.games import GAMES
 from engine.moves import Move, parse_move
@@ -22,6 +23,7 @@ from engine.position_json import position_from_json, position_to_json
 __all__ = [
     "GAMES",
     "AmbiguousMoveError",
+    "BuildingGame",
     "Card",
     "Game",
     "IllegalMoveError",

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from engine.reason import Reason, Verbatim
+from engine.reason import Reason
 
 
 class PositionError(ValueError):
@@ -15,9 +15,12 @@ class MoveError(ValueError):
     kind: ClassVar[str]
     """Its name in the command line's JSON."""
 
-    def __init__(self, reason: Reason | str = "", *details: object) -> None:
-        self.reason = reason if isinstance(reason, Reason) else Verbatim(str(reason))
-        super().__init__(self.reason.in_english(), *details)
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return self.reason.in_english()
 
 
 class UnreadableMoveError(MoveError):

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from engine.cards import Pack, Pile
 from engine.moves import FOUNDATIONS, Move, Turn, Zone
@@ -30,7 +30,7 @@ from engine.rules.vocabulary import Redeal, Stock
 class Game(ABC):
     """Its name, pitch, tips and questions are English marked with `N_`: show them with `_`.
 
-    `unseen` is always a count of the stock's cards that have never been turned: see `stock.py`.
+    `unseen` always counts the stock's cards that have never been turned: see `taps/stock.py`.
     """
 
     id: str
@@ -49,11 +49,6 @@ class Game(ABC):
 
     unit: ClassVar[Unit]
     position_type: ClassVar[type[Position]] = Position
-    default_family: ClassVar[type["Game"]]
-
-    def __new__(cls, **_declaration: object) -> Any:
-        """`Game(...)` itself declares a game that builds foundations."""
-        return super().__new__(cls.default_family if cls is Game else cls)
 
     # The deal
 

@@ -19,7 +19,7 @@ class Reason:
 
 @dataclass(frozen=True)
 class Verbatim(Reason):
-    """The text of an error that another program raised."""
+    """Text that was stored as a sentence, and so stays in English."""
 
     text: str
 

@@ -9,10 +9,10 @@ from bot.model.attempts import Seen
 from bot.model.players import Preferences
 from bot.model.ratings import Rating
 from engine import GAMES, Move, Position
-from engine.puzzles import Miss, Puzzle, has_stock
+from engine.puzzles import Miss, Puzzle, has_supply
 from engine.taps.steps import Step
 
-PUZZLE_GAMES = tuple(filter(has_stock, GAMES.values()))
+PUZZLE_GAMES = tuple(filter(has_supply, GAMES.values()))
 PUZZLES_FOR_RANKING = 5
 
 

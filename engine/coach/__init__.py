@@ -1,6 +1,6 @@
 """What is built on the solver: a guess, where a game was lost, and how hard a deal is."""
 
-from engine.coach.guessing import guess, guess_tap
+from engine.coach.guessing import guess_tap
 from engine.coach.rating import RATING_VERSION, Difficulty, RatedDeal, rate_deal
 from engine.coach.reviewing import Review, review
 from engine.coach.starters import (
@@ -17,7 +17,6 @@ __all__ = [
     "Review",
     "find_starter_deals",
     "format_starter_deals",
-    "guess",
     "guess_tap",
     "rate_deal",
     "review",

@@ -6,25 +6,20 @@ from engine.apply import apply_line, legal_moves
 from engine.game import Game
 from engine.moves import Move, Transfer, Turn
 from engine.position import Position
+from engine.solver.dispatch import method_for
 from engine.solver.lines import Line
-from engine.solver.methods import method_for
 from engine.taps.finding import Tap, TapKind, move_tap
 from engine.taps.steps import take_step
-
-
-def guess(game: Game, position: Position, avoid: Collection[Position] = ()) -> Move | None:
-    """The best-looking move that does not lead into `avoid`, or failing that any legal one.
-
-    It is never a take-back. Those only pay as part of a plan, and the next guess would undo it.
-    """
-    moves = _best_guess(game, position, avoid)
-    return moves[0] if moves else None
 
 
 def guess_tap(
     game: Game, position: Position, unseen: int, avoid: Collection[Position] = ()
 ) -> Tap | None:
-    """The tap for `guess`, or a shortcut that follows it through."""
+    """The best-looking move that does not lead into `avoid`, or failing that any legal one.
+
+    Where a shortcut follows the move through, the tap is that shortcut. It is never a take-back:
+    those only pay as part of a plan, and the next guess would undo it.
+    """
     moves = _best_guess(game, position, avoid)
     if not moves:
         return None

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from engine.game import Game
 from engine.position import Position
 from engine.solver.budget import Budget, collector_paused
+from engine.solver.dispatch import method_for
 from engine.solver.lines import Line
 from engine.solver.method import Grading, Verdict
-from engine.solver.methods import method_for
 from engine.taps.steps import steps_along
 
 RATING_VERSION = 2

@@ -2,8 +2,8 @@
 
 from engine.game import Game
 from engine.position import Position
+from engine.solver.dispatch import method_for
 from engine.solver.losses import Buried, LossReason, Stranded, Unpaired
-from engine.solver.methods import method_for
 
 __all__ = ["Buried", "LossReason", "Stranded", "Unpaired", "reason_for_loss"]
 

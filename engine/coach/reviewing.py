@@ -7,9 +7,9 @@ from engine.coach.reasons import LossReason, reason_for_loss
 from engine.game import Game
 from engine.position import Position
 from engine.solver.budget import Budget, collector_paused
+from engine.solver.dispatch import method_for
 from engine.solver.lines import Line, positions_along
 from engine.solver.method import Finding, Verdict
-from engine.solver.methods import method_for
 from engine.solver.solving import SEARCH_SHARE
 
 _SHARE_FOR_THE_PRESENT = 0.5

@@ -10,7 +10,7 @@ from engine.coach.rating import Difficulty, RatedDeal, rate_deal
 from engine.game import Game
 from engine.moves import format_line, parse_move
 from engine.rules.dealing import DEAL_NUMBERS
-from engine.solver.methods import method_for
+from engine.solver.dispatch import method_for
 from engine.solver.solving import has_proven_par
 
 # A new game might never yield one of the difficulties. Players turn a deal down in milliseconds.

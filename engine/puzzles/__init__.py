@@ -1,11 +1,11 @@
 """Puzzles: endings with every card in view, to be won in the fewest moves between columns."""
 
 from engine.puzzles.composing import WIDTH, find_puzzles
-from engine.puzzles.games import OPEN_GAMES, has_puzzles_in_play
 from engine.puzzles.lessons import LESSONS, Lesson
+from engine.puzzles.open_games import OPEN_GAMES, has_puzzles_in_play
 from engine.puzzles.proving import puzzle_at
 from engine.puzzles.puzzle import MOVES, Miss, Puzzle, builds, puzzle_from_json, puzzle_to_json
-from engine.puzzles.shipped import has_stock, shipped_puzzles
+from engine.puzzles.shipped import has_supply, shipped_puzzles
 
 __all__ = [
     "LESSONS",
@@ -18,7 +18,7 @@ __all__ = [
     "builds",
     "find_puzzles",
     "has_puzzles_in_play",
-    "has_stock",
+    "has_supply",
     "puzzle_at",
     "puzzle_from_json",
     "puzzle_to_json",

@@ -12,10 +12,10 @@ from typing import TypeVar
 from engine.cards import ACE, Card, Pile, Suit
 from engine.families.building import BuildingGame
 from engine.position import Position, foundation_order
+from engine.puzzles.graph import Columns, Graph, has_a_shortcut, table_for
 from engine.puzzles.odds import greed, luck
 from engine.puzzles.proving import proven
 from engine.puzzles.puzzle import MOVES, Puzzle
-from engine.puzzles.search import Columns, Graph, has_a_shortcut, table_for
 from engine.solver.packing import pack_pile, unpack_pile
 
 T = TypeVar("T")

@@ -6,9 +6,9 @@ from engine.cards import Card
 from engine.games.bisley import BISLEY
 from engine.language import N_
 from engine.puzzles.composing import ending
+from engine.puzzles.graph import Graph, packed
 from engine.puzzles.proving import proven
 from engine.puzzles.puzzle import MOVES, Puzzle
-from engine.puzzles.search import Graph, packed
 
 _MOST_POSITIONS = 100
 

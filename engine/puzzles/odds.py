@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import cache
 
-from engine.puzzles.search import Columns, Graph
+from engine.puzzles.graph import Columns, Graph
 
 _Liking = Callable[[list[int]], list[float]]
 """From the cards that each move sends home, to how likely each is to be picked."""

@@ -3,9 +3,9 @@
 from engine.families.building import BuildingGame
 from engine.moves import Place, Transfer, Zone
 from engine.position import Position
+from engine.puzzles.graph import Graph, packed
 from engine.puzzles.odds import estimate, luck
 from engine.puzzles.puzzle import MOVES, Fork, Puzzle, send_home
-from engine.puzzles.search import Graph, packed
 
 _MOST_POSITIONS = 30_000
 

@@ -10,7 +10,7 @@ from engine.families.building.referee import home_moves
 from engine.moves import Move, Transfer, Zone, parse_move
 from engine.position import Position
 from engine.position_json import position_from_json, position_to_json
-from engine.puzzles.games import OPEN_GAMES
+from engine.puzzles.open_games import OPEN_GAMES
 from engine.taps.steps import Step
 
 MOVES = range(2, 8)

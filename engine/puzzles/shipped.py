@@ -8,7 +8,7 @@ from engine.game import Game
 from engine.puzzles.puzzle import Puzzle, puzzle_from_json
 
 
-def has_stock(game: Game) -> bool:
+def has_supply(game: Game) -> bool:
     return _file(game).is_file()
 
 

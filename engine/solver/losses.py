@@ -2,14 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.cards import Card, Pile
-from engine.families.building import BuildingGame
+from engine.cards import Card
 from engine.language import N_, _
 from engine.notation.spelling import written
-from engine.position import Position
 from engine.reason import Reason
-from engine.rules.vocabulary import Runs
-from engine.solver.pruning import is_closed
 
 
 @dataclass(frozen=True)
@@ -71,31 +67,3 @@ class Unpaired(Reason):
 
 
 LossReason = Buried | Stranded | Unpaired
-
-
-def buried_card(game: BuildingGame, position: Position) -> Buried | None:
-    """Names a card that can never move. Only games with every card face up have such reasons."""
-    if not is_closed(game) or position.redeals:
-        return None
-    for column in position.columns:
-        for index, card in enumerate(column):
-            if reason := _why_stuck(game, position, card, column[:index]):
-                return reason
-    return None
-
-
-def _why_stuck(game: BuildingGame, position: Position, card: Card, beneath: Pile) -> Buried | None:
-    if game.runs is not Runs.NEVER and beneath and game.build.allows(card, beneath[-1]):
-        return None
-    own_suit = sorted(other for other in beneath if other.suit is card.suit)
-    lower = [other for other in own_suit if other.rank < card.rank]
-    higher = [other for other in own_suit if other.rank > card.rank]
-    if not lower or (game.foundations.down and not higher):
-        return None
-    needed = (lower[-1], higher[0]) if game.foundations.down else (lower[-1],)
-    hosts = [face for face in game.pack.faces() if game.build.allows(card, face)]
-    if not game.foundations.take_back:
-        hosts = [host for host in hosts if any(host in column for column in position.columns)]
-    if not set(hosts) <= set(beneath):
-        return None
-    return Buried(card, needed, has_no_host=set(hosts) != set(needed))

@@ -1,14 +1,8 @@
-"""Positions and moves in the compact form that the search works on.
-
-A card is one byte: suit times 16 plus rank, plus `FACE_DOWN`. States and plays are plain tuples,
-because a search makes a hundred thousand of each a second.
-"""
+"""Cards as the searches hold them: a byte of suit times 16, plus rank, plus `FACE_DOWN`."""
 
 from functools import lru_cache
 
 from engine.cards import ACE, Card, Pack, Pile, Suit
-from engine.families.building import BuildingGame
-from engine.position import Position, foundation_order
 
 RANK = 0x0F
 SUIT = 0x30
@@ -28,78 +22,12 @@ UNKNOWN = RANK
 """A card that a player has not seen. Its rank is above a king's, so no rule applies to it."""
 HIDE_FACES = bytes(FACE_DOWN + UNKNOWN if card & FACE_DOWN else card for card in range(256))
 
-Packed = tuple[tuple[bytes, ...], bytes, bytes, int, bytes, int]
-"""Columns, wanted, talon, drawn, reserve, redeals.
-
-`wanted` is the card that each foundation takes next: the ascending ones in order, then the
-descending. `talon` is the waste followed by the stock, and its first `drawn` cards are the waste.
-"""
-
-Play = tuple[int, int, int, int, int]
-"""Card, source, target, the card's index in its source, and the taps it takes, draws included."""
-
-# Sources and targets other than columns, which count from 0.
-WASTE, RESERVE, UP, DOWN, STOCK = range(-1, -6, -1)
-
-DRAW: Play = (0, STOCK, WASTE, 0, 1)
-REDEAL: Play = (0, STOCK, STOCK, 0, 1)
-
-# A redeal is made by the engine, so a search unpacks the same few piles again and again.
-_remembered = lru_cache(maxsize=1024)
-
-
-def pack(game: BuildingGame, position: Position) -> Packed:
-    ascending = _wanted(position.up, game.foundations.up, base=ACE, step=1)
-    descending = _wanted(position.down, game.foundations.down, base=game.pack.king, step=-1)
-    return (
-        tuple(map(pack_pile, position.columns)),
-        ascending + descending,
-        pack_pile(position.waste + position.stock[::-1]),
-        len(position.waste),
-        pack_pile(position.reserve),
-        position.redeals,
-    )
-
-
-def unpack(game: BuildingGame, state: Packed) -> Position:
-    columns, wanted, talon, drawn, reserve, redeals = state
-    up, down = _tops(game, wanted)
-    return Position(
-        columns=tuple(map(unpack_pile, columns)),
-        up=up,
-        down=down,
-        stock=unpack_pile(talon[drawn:][::-1]),
-        waste=unpack_pile(talon[:drawn]),
-        reserve=unpack_pile(reserve),
-        redeals=redeals,
-    )
-
 
 def pack_pile(pile: Pile) -> bytes:
     return bytes(map(CODES.__getitem__, pile))
 
 
-@_remembered
+# A redeal is made by the engine, so a search unpacks the same few piles again and again.
+@lru_cache(maxsize=1024)
 def unpack_pile(pile: bytes) -> Pile:
     return tuple(map(CARDS.__getitem__, pile))
-
-
-def is_won(state: Packed) -> bool:
-    return not (any(state[0]) or state[2] or state[4])
-
-
-@_remembered
-def _tops(game: BuildingGame, wanted: bytes) -> tuple[Pile, Pile]:
-    ascending = game.foundations.up * len(SUITS)
-    up = bytes(card - 1 for card in wanted[:ascending] if card & RANK > ACE)
-    down = bytes(card + 1 for card in wanted[ascending:] if card & RANK < game.pack.king)
-    return foundation_order(unpack_pile(up)), foundation_order(unpack_pile(down))
-
-
-@_remembered
-def _wanted(tops: Pile, piles: int, *, base: int, step: int) -> bytes:
-    cards = [CODES[top] + step for top in tops]
-    for suit in SUITS:
-        started = sum(card & SUIT == suit for card in cards)
-        cards += [suit + base] * (piles - started)
-    return bytes(sorted(cards))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from engine.game import Game
 from engine.position import Position
 from engine.solver.budget import Budget, collector_paused
+from engine.solver.dispatch import method_for
 from engine.solver.lines import Line
 from engine.solver.method import Verdict
-from engine.solver.methods import method_for
 
 # The rest of the time is for freeing the search's memory and shortening its line.
 SEARCH_SHARE = 0.93

@@ -4,6 +4,7 @@ import pytest
 
 from engine import GAMES, MoveError, legal_moves, read_moves
 from engine.apply import apply_line
+from engine.coach import guess_tap
 from engine.families.building import BuildingGame
 from engine.moves import parse_line
 
@@ -37,3 +38,9 @@ def meaning(game_id, position, typed):
         return ",".join(texts(read_moves(GAMES[game_id], position, typed)))
     except MoveError as error:
         return error.kind
+
+
+def guess(game, position, avoid=()):
+    """The first move of the coach's guess."""
+    tap = guess_tap(game, position, len(position.stock), avoid)
+    return tap and tap.moves[0]

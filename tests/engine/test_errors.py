@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from engine import GAMES, Card, IllegalMoveError, MoveError, parse_move, read_moves
+from engine import GAMES, Card, MoveError, parse_move, read_moves
 from engine.language import speaking
 from engine.notation import faults
 from engine.rules.vocabulary import Space
@@ -49,10 +49,3 @@ def test_an_error_survives_pickling(typed):
     error = error_of(typed)
     copy = pickle.loads(pickle.dumps(error))
     assert (type(copy), str(copy), copy.reason) == (type(error), str(error), error.reason)
-
-
-@pytest.mark.parametrize("arguments", [(), ("No {such} move.",), ("No.", 3)])
-def test_another_program_can_raise_one_with_its_own_text(arguments):
-    error = pickle.loads(pickle.dumps(IllegalMoveError(*arguments)))
-    assert str(error) == str(ValueError(*arguments))
-    assert error.reason.sentence() == "".join(arguments[:1])

@@ -4,10 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.cards import Card, Pile
-from engine.families.building import autoplay, dead_ends, finishing, referee, shortcuts, taps
-from engine.families.building import effects as moving
+from engine.families.building import (
+    autoplay,
+    dead_ends,
+    effects,
+    finishing,
+    referee,
+    shortcuts,
+    taps,
+)
 from engine.families.building.rules import BuildingRules
-from engine.game import Game
 from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
 from engine.offers import DeadEnd, Tap, TapKind, Taps
 from engine.position import Position, changes_nothing
@@ -23,7 +29,7 @@ class BuildingGame(BuildingRules):
         return referee.refusal(self, position, move)
 
     def after(self, position: Position, move: Move) -> Position:
-        return moving.after(self, position, move)
+        return effects.after(self, position, move)
 
     def run_length(self, column: Pile) -> int:
         return referee.run_length(self, column)
@@ -79,6 +85,3 @@ class BuildingGame(BuildingRules):
 
     def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | None:
         return dead_ends.dead_end(self, position, unseen)
-
-
-Game.default_family = BuildingGame

@@ -8,9 +8,9 @@ from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.lines import Line
 from engine.solver.method import Finding, Grading, Verdict
-from engine.solver.spider.players import STYLES, Planner
+from engine.solver.spider.players import PLAYERS_WEIGHTS, Planner
 from engine.solver.spider.search import SpiderSearch
-from engine.solver.spider.tables import as_move
+from engine.solver.spider.states import as_move
 from engine.taps.steps import take_step
 
 _SHORTENING_POSITIONS = 12_000
@@ -22,7 +22,9 @@ class SpiderMethod:
 
     def __init__(self, game: SpiderGame) -> None:
         self._game = game
-        self._players = [Planner(style, game.pack.king, _FORESIGHT) for style in STYLES]
+        self._players = [
+            Planner(weights, game.pack.king, _FORESIGHT) for weights in PLAYERS_WEIGHTS
+        ]
         levels = (2, 16) if len(set(game.pack.suits)) == 1 else (8, 18)
         self.grading = Grading(levels, self._players, search_positions=40_000)
 

@@ -7,26 +7,26 @@ from typing import NamedTuple
 from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.packing import HIDE_FACES
-from engine.solver.spider.faults import Taste, faults_for
-from engine.solver.spider.tables import DEAL, Columns, Play, dealt, moved, pack
+from engine.solver.spider.scoring import Weights, faults_for
+from engine.solver.spider.states import DEAL, Columns, Play, dealt, moved, pack
 from engine.solver.spider.walks import Node, Walk
 
 _MISJUDGES_BY = 8
-STYLES = (
-    Taste(move=1),
+PLAYERS_WEIGHTS = (
+    Weights(move=1),
     # Turns cards up.
-    Taste(move=1, face_down=25),
+    Weights(move=1, face_down=25),
     # Keeps to suit.
-    Taste(move=1, off_suit=14),
+    Weights(move=1, off_suit=14),
     # Fills spaces freely.
-    Taste(move=1, column=15, king_column=0),
+    Weights(move=1, column=15, king_column=0),
     # Digs out low cards.
-    Taste(move=1, over_lower=12),
+    Weights(move=1, over_lower=12),
 )
 
 
 class Planner(NamedTuple):
-    taste: Taste
+    weights: Weights
     king: int
     foresight: int
     """How many tables the player pictures before moving."""
@@ -63,7 +63,7 @@ class Planner(NamedTuple):
         return [*ready.plays(), DEAL] if ready else []
 
     def _walk(self) -> Walk:
-        return Walk((), faults_for(self.taste, self.king))
+        return Walk((), faults_for(self.weights, self.king))
 
 
 def _as_seen(columns: Columns) -> Node:

@@ -9,17 +9,17 @@ from engine.families.spider import SpiderGame
 from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.method import Verdict
-from engine.solver.spider.faults import Taste, faults_for
+from engine.solver.spider.scoring import Weights, faults_for
 from engine.solver.spider.shortening import shortened
-from engine.solver.spider.tables import Play, pack
+from engine.solver.spider.states import Play, pack
 from engine.solver.spider.walks import FullWalk, Node, Walk
 
-_TASTES = (
-    Taste(),
-    Taste(off_suit=12, column=35, move=3),
-    Taste(face_down=20, off_suit=5, move=4),
+_WEIGHTS = (
+    Weights(),
+    Weights(off_suit=12, column=35, move=3),
+    Weights(face_down=20, off_suit=5, move=4),
 )
-_THRIFTY_TASTES = (Taste(move=14), Taste(move=18, off_suit=14), Taste(move=16, face_down=4))
+_THRIFTY_WEIGHTS = (Weights(move=14), Weights(move=18, off_suit=14), Weights(move=16, face_down=4))
 _FIRST_WIDTH, _THRIFTY_WIDTH, _GREATEST_WIDTH = 300, 600, 10_000
 """The tables that an attempt looks at between one row and the next."""
 _TABLES_PER_DEAL = 5
@@ -36,11 +36,11 @@ class SpiderSearch:
 
     def find_any(self, budget: Budget) -> Verdict:
         """Ever wider attempts take turns with the full search, which alone can say lost."""
-        full = FullWalk(self._rows, faults_for(Taste(), self._king))
+        full = FullWalk(self._rows, faults_for(Weights(), self._king))
         every_table = full.best_first([self._start], budget)
-        found, width, tastes = None, _FIRST_WIDTH, cycle(_TASTES)
+        found, width, in_turn = None, _FIRST_WIDTH, cycle(_WEIGHTS)
         while not (found or full.is_exhausted or budget.is_spent) and width < _GREATEST_WIDTH:
-            found = self._attempt(next(tastes), width, budget) or _won(islice(every_table, width))
+            found = self._attempt(next(in_turn), width, budget) or _won(islice(every_table, width))
             width += width // 3
         if found := found or _won(every_table):
             self.win = self._plays_to(found)
@@ -48,17 +48,17 @@ class SpiderSearch:
         return Verdict.LOST if full.is_exhausted else Verdict.UNKNOWN
 
     def shorten(self, budget: Budget) -> None:
-        """Try again, with tastes that grudge each move more."""
-        for taste in _THRIFTY_TASTES:
-            if found := self._attempt(taste, _THRIFTY_WIDTH, budget):
+        """Try again, with weights that grudge each move more."""
+        for weights in _THRIFTY_WEIGHTS:
+            if found := self._attempt(weights, _THRIFTY_WIDTH, budget):
                 self.win = min(self.win, self._plays_to(found), key=len)
 
     def _plays_to(self, won: Node) -> list[Play]:
         return shortened(self._start.columns, self._rows, won.plays())
 
-    def _attempt(self, taste: Taste, width: int, budget: Budget) -> Node | None:
+    def _attempt(self, weights: Weights, width: int, budget: Budget) -> Node | None:
         """Tidy the table, deal to the best results, and go on from those alone."""
-        walk = Walk(self._rows, faults_for(taste, self._king))
+        walk = Walk(self._rows, faults_for(weights, self._king))
         starts = [self._start]
         for _ in self._rows:
             tables = islice(walk.best_first(starts, budget), width)

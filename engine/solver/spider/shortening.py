@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.solver.packing import RANK
-from engine.solver.spider.tables import DEAL, HOME, Columns, Play, dealt, end_of, moved
+from engine.solver.spider.states import DEAL, HOME, Columns, Play, dealt, end_of, moved
 
 _REACH = 25
 """How many plays apart two moves of the same cards may be, and still be joined."""

@@ -6,8 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.solver.budget import MOST_STATES_HELD, Budget
-from engine.solver.spider.faults import SPACE, Faults
-from engine.solver.spider.tables import (
+from engine.solver.spider.scoring import SPACE, Faults
+from engine.solver.spider.states import (
     DEAL,
     HOME,
     Columns,
@@ -103,7 +103,7 @@ class Walk:
         if length < run:
             head, under = card + length - 1, card + length
         fault = self._faults.of_card[head]
-        return fault[ends[target].card] - fault[under] + self._faults.taste.move
+        return fault[ends[target].card] - fault[under] + self._faults.weights.move
 
     def after(self, node: Node, play: Play, score: int) -> Node:
         if play == DEAL:
@@ -117,7 +117,7 @@ class Walk:
         king = self._faults.king
         for source, end in enumerate(map(end_of, node.columns)):
             if end.run == king:
-                gain = self._faults.of_card[end.head][end.under] + self._faults.taste.run
+                gain = self._faults.of_card[end.head][end.under] + self._faults.weights.run
                 return self.after(node, (source, HOME, king), node.score - gain)
         return node
 

@@ -20,7 +20,8 @@ from bot.store import puzzle_visits
 from engine.coach import starter_deals
 from engine.moves import format_line
 from engine.notation.labels import label
-from engine.puzzles import LESSONS, builds, puzzle_at, search, shipped_puzzles
+from engine.puzzles import LESSONS, builds, puzzle_at, shipped_puzzles
+from engine.puzzles import graph as search
 from engine.puzzles.puzzle import Fork
 from engine.solver.budget import Budget
 from render import Look

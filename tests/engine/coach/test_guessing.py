@@ -1,10 +1,11 @@
 import pytest
 
 from engine import GAMES, legal_moves, parse_move
-from engine.coach import guess, guess_tap
+from engine.coach import guess_tap
 from engine.moves import Transfer, Turn
-from engine.solver.methods import method_for
+from engine.solver.dispatch import method_for
 from engine.taps.steps import take_step
+from tests.engine.examples import guess
 from tests.engine.faults import faults
 from tests.engine.small_games import BUILDING, EVERY_GAME
 from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled

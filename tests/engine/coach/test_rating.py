@@ -21,7 +21,7 @@ from engine.coach.rating import FEWEST_TAPS
 from engine.rules.dealing import DealPattern, rows
 from engine.rules.vocabulary import Runs, Space
 from engine.solver import Verdict, has_proven_par, shortest, solve
-from engine.solver.methods import method_for
+from engine.solver.dispatch import method_for
 from tests.engine.winning import follow
 
 BISLEY = GAMES["bisley"]

@@ -5,8 +5,8 @@ from engine.apply import apply_line
 from engine.coach import Review, review
 from engine.coach.reasons import Buried, reason_for_loss
 from engine.solver import Verdict, solve
+from engine.solver.dispatch import method_for
 from engine.solver.method import Finding
-from engine.solver.methods import method_for
 from engine.taps.steps import take_step
 from tests.engine.small_games import judged_positions, small_game
 from tests.engine.tables import pile, sketch

@@ -1,6 +1,6 @@
 import pytest
 
-from engine import GAMES, Game, IllegalMoveError, legal_moves
+from engine import GAMES, BuildingGame, Game, IllegalMoveError, legal_moves
 from tests.engine.examples import every_building_game, every_game, legal, played
 from tests.engine.tables import pile, sketch
 
@@ -177,9 +177,9 @@ def test_the_rules_cover_each_part(game):
     assert {part.sentence() for part in parts if part} <= set(rules)
 
 
-def test_the_exported_class_still_declares_a_building_game():
+def test_the_exported_class_declares_a_building_game():
     klondike = GAMES["klondike"]
     parts = ("name", "pitch", "layout", "build", "runs", "space", "stock", "redeal")
-    twin = Game(id="twin", **{part: getattr(klondike, part) for part in parts})
+    twin = BuildingGame(id="twin", **{part: getattr(klondike, part) for part in parts})
     assert legal_moves(twin, twin.deal(1)) == legal_moves(klondike, klondike.deal(1))
     assert all(isinstance(game, Game) for game in GAMES.values())

@@ -12,18 +12,18 @@ from engine.puzzles import (
     OPEN_GAMES,
     builds,
     find_puzzles,
-    has_stock,
+    has_supply,
     puzzle_at,
     shipped_puzzles,
 )
 from engine.puzzles.composing import ending
-from engine.puzzles.search import has_a_shortcut, packed
+from engine.puzzles.graph import has_a_shortcut, packed
 from engine.solver import Verdict, solve
 from tests.deals import BISLEY, winnable
 from tests.puzzling import PlainSearch
 
-STOCKED = [game for game in GAMES.values() if has_stock(game)]
-each_game = pytest.mark.parametrize("game", STOCKED, ids=lambda game: game.id)
+SUPPLIED = [game for game in GAMES.values() if has_supply(game)]
+each_game = pytest.mark.parametrize("game", SUPPLIED, ids=lambda game: game.id)
 
 
 def table(game, columns):
@@ -65,17 +65,17 @@ def test_a_move_called_lost_is_lost_and_a_slow_one_is_not():
 
 
 @each_game
-def test_the_stock_is_what_its_seed_gives(game):
+def test_the_supply_is_what_its_seed_gives(game):
     assert list(islice(find_puzzles(game, 1), 4)) == shipped_puzzles(game)[:4]
     assert next(find_puzzles(game, 2)) != shipped_puzzles(game)[0]
 
 
 @each_game
-def test_the_stock_is_small_open_and_of_every_length(game):
-    stock = shipped_puzzles(game)
-    assert set(Counter(puzzle.moves for puzzle in stock)) == set(MOVES)
-    assert len({tuple(sorted(puzzle.position.columns)) for puzzle in stock}) == len(stock)
-    for puzzle in stock:
+def test_the_supply_is_small_open_and_of_every_length(game):
+    supply = shipped_puzzles(game)
+    assert set(Counter(puzzle.moves for puzzle in supply)) == set(MOVES)
+    assert len({tuple(sorted(puzzle.position.columns)) for puzzle in supply}) == len(supply)
+    for puzzle in supply:
         assert puzzle.position.cards_left <= 22
         assert not any(move.goes_home for move in legal_moves(game, puzzle.position))
 

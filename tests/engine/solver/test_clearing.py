@@ -5,7 +5,7 @@ from itertools import compress
 import pytest
 
 from engine import Card, parse_move
-from engine.coach import guess, guess_tap, review
+from engine.coach import guess_tap, review
 from engine.coach.reasons import Stranded, Unpaired, reason_for_loss
 from engine.families.clearing import ChainGame, ClearingGame
 from engine.games.golf import GOLF
@@ -13,7 +13,8 @@ from engine.games.pyramid import PYRAMID
 from engine.games.tripeaks import TRIPEAKS
 from engine.moves import parse_line
 from engine.solver import Verdict, shortest, solve
-from engine.solver.clearing import table_cards
+from engine.solver.clearing.states import table_cards
+from tests.engine.examples import guess
 from tests.engine.small_games import games_of
 from tests.engine.tables import can_be_won, sketch, wander, with_hidden_cards_shuffled
 from tests.engine.winning import follow

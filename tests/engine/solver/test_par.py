@@ -5,16 +5,8 @@ import pytest
 
 from engine import GAMES, apply_move, legal_moves, position_from_json
 from engine.families.building.referee import home_moves
-from engine.solver import (
-    Solution,
-    Verdict,
-    extra_moves,
-    has_proven_par,
-    par,
-    shortest,
-    solve,
-    solving,
-)
+from engine.solver import Solution, Verdict, extra_moves, has_proven_par, shortest, solve, solving
+from engine.solver.building import par
 from engine.solver.lines import positions_along
 from engine.taps.steps import take_step
 from tests.engine.small_games import EVERY_GAME, judged_positions, small_game

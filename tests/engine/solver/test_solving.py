@@ -4,14 +4,15 @@ import pickle
 import pytest
 
 from engine import GAMES, Card
-from engine.apply import apply_line
 from engine.coach import starter_deals
-from engine.solver import Solution, Verdict, next_move, search, solve
+from engine.solver import Solution, Verdict, solve
 from engine.solver.budget import Budget
-from engine.solver.lines import positions_along, write_out
-from engine.solver.methods import method_for
-from engine.solver.packing import CODES, UP, pack
-from engine.solver.shortening import shorten
+from engine.solver.building import search
+from engine.solver.building.shortening import shorten
+from engine.solver.building.states import UP, pack
+from engine.solver.building.writing_out import write_out
+from engine.solver.dispatch import method_for
+from engine.solver.packing import CODES
 from engine.taps.following import taps_along
 from engine.taps.stock import unseen_since_deal
 from tests.engine.tables import sketch, wander
@@ -106,15 +107,6 @@ def test_circles_are_cut_even_with_no_time_to_shorten():
     two = CODES[Card.parse("2H")]
     there, back = (two, 0, 1, 2, 1), (two, 1, 0, 1, 1)
     assert shorten(game, start, [there, back, there], Budget(positions=0)) == [there]
-
-
-def test_next_move_follows_a_line_from_any_point_on_it():
-    start = BISLEY.deal(1)
-    line = solve(BISLEY, start, seconds=60).line
-    moves = [next_move(BISLEY, start, line, here) for here in positions_along(BISLEY, start, line)]
-    assert moves == [*line, None]
-    assert apply_line(BISLEY, start, line).is_won
-    assert next_move(BISLEY, start, line, BISLEY.deal(2)) is None
 
 
 def test_shortening_puts_the_cards_of_a_suit_together():

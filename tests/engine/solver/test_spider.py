@@ -5,17 +5,17 @@ import pytest
 from engine import legal_moves, parse_move
 from engine.apply import apply_line
 from engine.cards import Pack
-from engine.coach import guess
 from engine.families.spider import SpiderGame
 from engine.games.spider import SPIDER_1, SPIDER_2
 from engine.solver import Verdict, solve
 from engine.solver.budget import Budget
 from engine.solver.spider import walks
-from engine.solver.spider.faults import Taste, faults_for
+from engine.solver.spider.scoring import Weights, faults_for
 from engine.solver.spider.search import SpiderSearch
 from engine.solver.spider.shortening import shortened
-from engine.solver.spider.tables import as_move, end_of, pack
+from engine.solver.spider.states import as_move, end_of, pack
 from engine.solver.spider.walks import FullWalk, Node
+from tests.engine.examples import guess
 from tests.engine.small_games import EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import sketch, wander
 
@@ -30,7 +30,7 @@ def test_the_full_search_makes_exactly_the_engines_moves(name):
     cases += [(small_game(name), position) for position, _ in judged_positions(name)]
     for game, position in cases:
         columns, rows = pack(position)
-        walk = FullWalk(rows, faults_for(Taste(), game.pack.king))
+        walk = FullWalk(rows, faults_for(Weights(), game.pack.king))
         node = Node(0, columns, len(rows), None)
         plays = list(walk.plays(node, list(map(end_of, columns))))
         assert {as_move(play) for play in plays} == set(legal_moves(game, position))

@@ -13,7 +13,8 @@ from bot.play.refusals import RefusedError
 from bot.store import copying, puzzle_visits, puzzles
 from bot.store.opening import open_database
 from engine import GAMES, parse_move
-from engine.puzzles import search, shipped_puzzles
+from engine.puzzles import graph as search
+from engine.puzzles import shipped_puzzles
 from tests.deals import BISLEY
 from tests.play.acting import ALICE, BOB, ROOM, do_what_is_owed, export, resign
 from tests.puzzling import right_move, wrong_moves

@@ -4,11 +4,11 @@ import pytest
 
 from engine import GAMES, legal_moves
 from engine.families.building import BuildingGame
-from engine.solver.lines import as_move
-from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import pack, unpack
-from engine.solver.players import players_for
-from engine.solver.strategies import strategy_for
+from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.players import players_for
+from engine.solver.building.states import pack, unpack
+from engine.solver.building.tuning import tuning_for
+from engine.solver.building.writing_out import as_move
 from tests.engine.tables import wander, with_hidden_cards_shuffled
 
 BUILDING = [game for game in GAMES.values() if isinstance(game, BuildingGame)]
@@ -21,7 +21,7 @@ def first_play(player, game, position, seed):
 
 @pytest.mark.parametrize("game", HIDING, ids=lambda game: game.id)
 def test_no_choice_depends_on_a_hidden_card(game):
-    assert strategy_for(game).rated_by_players
+    assert tuning_for(game).rated_by_players
     chosen = set()
     for seed in range(40):
         position = wander(game, seed, moves=seed)

@@ -8,11 +8,12 @@ from engine import legal_moves
 from engine.families.building.autoplay import is_safe
 from engine.families.building.referee import home_moves
 from engine.solver import Verdict, solve
-from engine.solver.lines import as_move, taps_of
-from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import CODES, pack, unpack
-from engine.solver.plays import plays_for
-from engine.solver.pruning import pruner_for
+from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.plays import plays_for
+from engine.solver.building.pruning import pruner_for
+from engine.solver.building.states import pack, unpack
+from engine.solver.building.writing_out import as_move, taps_of
+from engine.solver.packing import CODES
 from tests.engine.small_games import BUILDING, EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch
 from tests.engine.winning import follow

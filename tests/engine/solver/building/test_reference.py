@@ -5,8 +5,8 @@ import pytest
 from engine import GAMES, apply_move, parse_move, position_from_json
 from engine.solver import Verdict
 from engine.solver.budget import Budget
-from engine.solver.packing import pack
-from engine.solver.search import search
+from engine.solver.building.search import search
+from engine.solver.building.states import pack
 from tests.reference import reference
 
 

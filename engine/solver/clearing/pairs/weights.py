@@ -9,7 +9,7 @@ from engine.position import Position
 _KING = 10_000
 
 
-class Style(NamedTuple):
+class Weights(NamedTuple):
     """Each weight is what one such thing adds to the appeal of a pair."""
 
     cleared: int = 300
@@ -39,15 +39,15 @@ class Style(NamedTuple):
         return self.cleared * len(leaving) + self.row * rows + self.freed * freed
 
 
-STYLES = (
+PLAYERS_WEIGHTS = (
     # Frees what it can, and works evenly.
-    Style(row=40, freed=120),
+    Weights(row=40, freed=120),
     # Clears the bottom row first.
-    Style(row=150),
+    Weights(row=150),
     # Leaves the stock's own pairs alone.
-    Style(freed=100, spare_pair=-1),
+    Weights(freed=100, spare_pair=-1),
     # Frees cards at any price.
-    Style(cleared=50, freed=300),
+    Weights(cleared=50, freed=300),
     # Takes whichever pair it sees.
-    Style(cleared=20),
+    Weights(cleared=20),
 )

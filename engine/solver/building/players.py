@@ -7,31 +7,21 @@ from functools import lru_cache
 
 from engine.families.building import BuildingGame
 from engine.position import Position
-from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import (
-    DOWN,
-    HIDE_FACES,
-    REDEAL,
-    STOCK,
-    UNKNOWN,
-    UP,
-    Packed,
-    Play,
-    is_won,
-    pack,
-)
-from engine.solver.plays import Plays
-from engine.solver.scoring import Scorer
-from engine.solver.strategies import Strategy
+from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.plays import Plays
+from engine.solver.building.scoring import Scorer
+from engine.solver.building.states import DOWN, REDEAL, STOCK, UP, Packed, Play, is_won, pack
+from engine.solver.building.weights import Weights
+from engine.solver.packing import HIDE_FACES, UNKNOWN
 
 _MISJUDGES_BY = 300
 _PATIENCE = 12
 """Plays in a row that gain nothing, draws aside, after which a player gives up."""
 
-_PLAIN = Strategy(
+_PLAIN = Weights(
     card=100, over_lower=0, over_own_suit=0, unbuilt=0, space=-50, reserve=200, talon=300
 )
-_STYLES = (
+_PLAYERS_WEIGHTS = (
     # Turns up the deepest pile first.
     replace(_PLAIN, face_down=600, under_face_down=150),
     # Hurries cards home.
@@ -46,9 +36,9 @@ _STYLES = (
 
 
 class Player:
-    def __init__(self, game: BuildingGame, style: Strategy) -> None:
+    def __init__(self, game: BuildingGame, weights: Weights) -> None:
         self._packed_game = packed_game_for(game)
-        self._score = Scorer(game, style).score
+        self._score = Scorer(game, weights).score
         # Listed as if there were one pass, so that only the waste's top card is in reach.
         one_pass = replace(game, redeal=None) if self._packed_game.stock_cycles else game
         self._plays = Plays(one_pass, thorough=False)
@@ -100,4 +90,4 @@ def _as_seen(state: Packed) -> Packed:
 
 @lru_cache(maxsize=4)
 def players_for(game: BuildingGame) -> list[Player]:
-    return [Player(game, style) for style in _STYLES]
+    return [Player(game, weights) for weights in _PLAYERS_WEIGHTS]

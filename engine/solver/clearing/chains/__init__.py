@@ -7,9 +7,9 @@ from itertools import chain
 from engine.families.clearing import ChainGame
 from engine.position import Position
 from engine.solver.budget import Budget
-from engine.solver.chains.search import ChainSearch
-from engine.solver.chains.styles import STYLES
-from engine.solver.hunches import Hunch
+from engine.solver.clearing.chains.search import ChainSearch
+from engine.solver.clearing.chains.weights import PLAYERS_WEIGHTS
+from engine.solver.clearing.hunches import Hunch
 from engine.solver.lines import Line
 from engine.solver.losses import Stranded
 from engine.solver.method import Finding, Grading
@@ -20,7 +20,7 @@ _SHORTENING_POSITIONS = 30_000
 class ChainMethod:
     def __init__(self, game: ChainGame) -> None:
         self._game = game
-        self._players = [Hunch(game, partial(style.appeal, game)) for style in STYLES]
+        self._players = [Hunch(game, partial(weights.appeal, game)) for weights in PLAYERS_WEIGHTS]
         # Far fewer games are won where a king or an ace ends the chain.
         levels = (4, 16) if game.wraps else (9, 18)
         self.grading = Grading(levels, self._players, par_positions=300_000)

@@ -6,12 +6,12 @@ from engine.families.clearing import PairingGame
 from engine.moves import Move, Transfer
 from engine.position import Position
 from engine.solver.budget import Budget
-from engine.solver.hunches import Hunch
+from engine.solver.clearing.hunches import Hunch
+from engine.solver.clearing.pairs.search import PairSearch
+from engine.solver.clearing.pairs.weights import PLAYERS_WEIGHTS
 from engine.solver.lines import Line
 from engine.solver.losses import Unpaired
 from engine.solver.method import Finding, Grading, Verdict
-from engine.solver.pairs.search import PairSearch
-from engine.solver.pairs.styles import STYLES
 from engine.taps.steps import take_step
 
 _HASTY, _THRIFTY = 3, 1
@@ -25,7 +25,7 @@ class PairingMethod:
     def __init__(self, game: PairingGame) -> None:
         self._game = game
         self._players = [
-            Hunch(game, partial(style.appeal, game), stock_shown=1) for style in STYLES
+            Hunch(game, partial(weights.appeal, game), stock_shown=1) for weights in PLAYERS_WEIGHTS
         ]
         self.grading = Grading((4, 16), self._players)
 

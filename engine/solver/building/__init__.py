@@ -5,19 +5,21 @@ from functools import cached_property
 from engine.families.building import BuildingGame
 from engine.position import Position
 from engine.solver.budget import Budget
-from engine.solver.lines import Line, as_move, taps_of, write_out
-from engine.solver.losses import Buried, buried_card
+from engine.solver.building.burials import buried_card
+from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.par import search_for_par
+from engine.solver.building.players import players_for
+from engine.solver.building.plays import plays_for
+from engine.solver.building.pruning import pruner_for, suits_stand_alone
+from engine.solver.building.scoring import scorer_for
+from engine.solver.building.search import search
+from engine.solver.building.shortening import shorten
+from engine.solver.building.states import DRAW, REDEAL, Play, pack
+from engine.solver.building.tuning import tuning_for
+from engine.solver.building.writing_out import as_move, taps_of, write_out
+from engine.solver.lines import Line
+from engine.solver.losses import Buried
 from engine.solver.method import Finding, Grading
-from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import DRAW, REDEAL, Play, pack
-from engine.solver.par import search_for_par
-from engine.solver.players import players_for
-from engine.solver.plays import plays_for
-from engine.solver.pruning import pruner_for, suits_stand_alone
-from engine.solver.scoring import scorer_for
-from engine.solver.search import search
-from engine.solver.shortening import shorten
-from engine.solver.strategies import strategy_for
 
 _SHORTENING_POSITIONS = 12_000
 
@@ -29,12 +31,12 @@ class BuildingMethod:
 
     @cached_property
     def grading(self) -> Grading:
-        strategy = strategy_for(self._game)
-        players = players_for(self._game) if strategy.rated_by_players else []
+        tuning = tuning_for(self._game)
+        players = players_for(self._game) if tuning.rated_by_players else []
         if not self._game.foundations_meet:
-            return Grading(strategy.levels, players)
+            return Grading(tuning.levels, players)
         # The Bisleys are nearly always decided quickly: another deal costs less than a long search.
-        return Grading(strategy.levels, players, search_positions=16_000, starters_per_level=20)
+        return Grading(tuning.levels, players, search_positions=16_000, starters_per_level=20)
 
     def search(self, position: Position, budget: Budget) -> Finding:
         game, start = self._game, pack(self._game, position)
@@ -54,13 +56,14 @@ class BuildingMethod:
     def guesses(self, position: Position) -> list[Line]:
         game = self._game
         packed_game, state, scorer = packed_game_for(game), pack(game, position), scorer_for(game)
+        tap_weight = tuning_for(game).weights.tap
 
         def demerits(play: Play) -> tuple[bool, int, int]:
             """Not losing comes first; then gaining something, then turning cards, then the rest."""
             then = packed_game.step(state, play)
             loss = scorer.score(then) - scorer.score(state)
             kind = 1 if play in (DRAW, REDEAL) else 0 if loss < 0 else 2
-            return pruner_for(game).is_lost(then), kind, loss + strategy_for(game).tap * play[4]
+            return pruner_for(game).is_lost(then), kind, loss + tap_weight * play[4]
 
         plays = sorted(plays_for(game, thorough=False)(state), key=demerits)
         return [

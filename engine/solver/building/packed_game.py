@@ -5,17 +5,11 @@ from functools import lru_cache
 from engine.families.building import BuildingGame
 from engine.moves import Turn
 from engine.rules.vocabulary import TURN_WASTE_OVER, Space
-from engine.solver.memo import Memo
-from engine.solver.packing import (
-    CODES,
+from engine.solver.building.states import (
     DOWN,
     DRAW,
-    FACE_DOWN,
     RESERVE,
-    SEPARATOR,
     STOCK,
-    SUIT,
-    SUITS,
     UP,
     WASTE,
     Packed,
@@ -23,6 +17,8 @@ from engine.solver.packing import (
     pack,
     unpack,
 )
+from engine.solver.memo import Memo
+from engine.solver.packing import CODES, FACE_DOWN, SEPARATOR, SUIT, SUITS
 
 _BYTES = [bytes([value]) for value in range(256)]
 

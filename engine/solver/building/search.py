@@ -11,13 +11,13 @@ from typing import NamedTuple
 from engine.families.building import BuildingGame
 from engine.rules.vocabulary import Runs
 from engine.solver.budget import MOST_STATES_HELD, Budget, collector_paused
+from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.plays import plays_for
+from engine.solver.building.pruning import pruner_for
+from engine.solver.building.scoring import Scorer, scorer_for
+from engine.solver.building.states import Packed, Play, is_won
+from engine.solver.building.tuning import tuning_for
 from engine.solver.method import Verdict
-from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import Packed, Play, is_won
-from engine.solver.plays import plays_for
-from engine.solver.pruning import pruner_for
-from engine.solver.scoring import Scorer, scorer_for
-from engine.solver.strategies import strategy_for
 
 _SORTIES_PER_ROUND = 3
 _MISSES_PER_STAGE = 2
@@ -41,25 +41,25 @@ def search(game: BuildingGame, start: Packed, budget: Budget) -> SearchResult:
 
 
 def _search_with_sorties(game: BuildingGame, start: Packed, budget: Budget) -> SearchResult:
-    """One long search, which can prove a loss, takes turns with short ones of varied tastes.
+    """One long search, which can prove a loss, takes turns with short ones of varied weights.
 
     A search that has gone wrong early seldom recovers, and a fresh one often wins at once.
     """
-    strategy = strategy_for(game)
-    main = _BestFirst(game, start, scorer_for(game), thorough=strategy.staged_by_room)
+    tuning = tuning_for(game)
+    main = _BestFirst(game, start, scorer_for(game), thorough=tuning.staged_by_room)
     seeds = count(1)
-    while not budget.is_spent and (strategy.whim or not main.is_full):
-        found = main.advance(budget, strategy.turn_length)
+    while not budget.is_spent and (tuning.weights.whim or not main.is_full):
+        found = main.advance(budget, tuning.turn_length)
         if found.verdict is Verdict.LOST and not main.is_complete:
             main = _BestFirst(game, start, scorer_for(game), thorough=True)
         elif found.verdict is not Verdict.UNKNOWN:
             return found
         # Once the likely plays are all tried, sorties among them can find nothing new.
-        elif strategy.whim and (main.is_full or not main.thorough):
+        elif tuning.weights.whim and (main.is_full or not main.thorough):
             for _ in range(_SORTIES_PER_ROUND):
-                scorer = Scorer(game, strategy, next(seeds))
+                scorer = Scorer(game, tuning.weights, next(seeds))
                 sortie = _BestFirst(game, start, scorer, thorough=False)
-                found = sortie.advance(budget, strategy.turn_length)
+                found = sortie.advance(budget, tuning.turn_length)
                 if found.verdict is Verdict.WINNABLE:
                     return found
     return SearchResult(Verdict.UNKNOWN)
@@ -73,14 +73,14 @@ class _BestFirst:
         self.is_complete = thorough or not (
             game.foundations.take_back or game.runs is not Runs.NEVER
         )
-        self._packed_game, self._strategy = packed_game_for(game), strategy_for(game)
+        self._packed_game, self._tuning = packed_game_for(game), tuning_for(game)
         self._plays, self._pruner = plays_for(game, thorough=thorough), pruner_for(game)
         self._scorer = scorer
         self._seen = {self._packed_game.key(start)}
         self._queues: defaultdict[int, list[_Entry]] = defaultdict(list)
-        self._queues[self._strategy.stage(start)].append((math.inf, 0, 0, start, None))
+        self._queues[self._tuning.stage(start)].append((math.inf, 0, 0, start, None))
         self._best_score = math.inf
-        orders = [_best_of_all, _in_turn] if self._strategy.staged_by_room else [_in_turn]
+        orders = [_best_of_all, _in_turn] if self._tuning.staged_by_room else [_in_turn]
         self._entries = cycle([order(self._queues) for order in orders])
 
     @property
@@ -92,7 +92,7 @@ class _BestFirst:
         if self.is_full:
             return SearchResult(Verdict.UNKNOWN)
         step, key_of, score_of = self._packed_game.step, self._packed_game.key, self._scorer.score
-        stage_of, tap_weight = self._strategy.stage, self._strategy.tap
+        stage_of, tap_weight = self._tuning.stage, self._tuning.weights.tap
         seen, queues, pruner = self._seen, self._queues, self._pruner
         pause_at = budget.spent + positions
         for score, _, taps, state, trail in next(self._entries):

@@ -6,7 +6,7 @@ from engine.families.building import BuildingGame
 from engine.game import Game
 from engine.games import GAMES
 from engine.rules.vocabulary import Runs
-from engine.solver.pruning import is_closed
+from engine.solver.building.pruning import is_closed
 
 OPEN_GAMES: Mapping[str, BuildingGame] = {
     game.id: game

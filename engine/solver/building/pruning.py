@@ -5,10 +5,11 @@ from functools import lru_cache
 from engine.cards import ACE
 from engine.families.building import BuildingGame
 from engine.rules.vocabulary import Ranks, Runs, Space
-from engine.solver.lone_suits import lone_suits, suit_is_lost
+from engine.solver.building.lone_suits import lone_suits, suit_is_lost
+from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.states import Packed, Play
 from engine.solver.memo import Memo
-from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import RANK, SUIT, Packed, Play
+from engine.solver.packing import RANK, SUIT
 
 _Layer = tuple[int, int, bool, "_Layer"] | None
 """A card and its guests as bits, whether it can move with the card beneath, and that card."""

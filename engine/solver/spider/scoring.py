@@ -11,7 +11,7 @@ SPACE = 0
 _CODES = range(2 * FACE_DOWN)
 
 
-class Taste(NamedTuple):
+class Weights(NamedTuple):
     """What each such thing adds to a table's score."""
 
     face_down: int = 10
@@ -30,19 +30,19 @@ class Taste(NamedTuple):
 
 
 class Faults:
-    def __init__(self, taste: Taste, king: int) -> None:
-        self.taste, self.king = taste, king
+    def __init__(self, weights: Weights, king: int) -> None:
+        self.weights, self.king = weights, king
         self.of_card = [[self._fault(card, under) for under in _CODES] for card in _CODES]
         """By the card, and then by the one that it lies on."""
 
     def _fault(self, card: int, under: int) -> int:
-        taste = self.taste
+        weights = self.weights
         if under == SPACE:
-            return taste.king_column if card & RANK == self.king else taste.column
-        hidden = taste.face_down if under & FACE_DOWN else 0
+            return weights.king_column if card & RANK == self.king else weights.column
+        hidden = weights.face_down if under & FACE_DOWN else 0
         if under & RANK != (card & RANK) + 1:
-            return hidden + taste.unbuilt + taste.over_lower * (under & RANK < card & RANK)
-        return hidden + taste.off_suit * (under % FACE_DOWN != card % FACE_DOWN + 1)
+            return hidden + weights.unbuilt + weights.over_lower * (under & RANK < card & RANK)
+        return hidden + weights.off_suit * (under % FACE_DOWN != card % FACE_DOWN + 1)
 
 
 faults_for = lru_cache(maxsize=16)(Faults)

@@ -7,7 +7,7 @@ from engine.moves import Move, Transfer
 from engine.position import Position
 
 
-class Style(NamedTuple):
+class Weights(NamedTuple):
     """Each weight is what one such thing adds to the appeal of playing a card."""
 
     foresight: int
@@ -41,15 +41,15 @@ def _longest_chain(game: ChainGame, seen: Position, foresight: int) -> int:
     return max(chains, default=0)
 
 
-STYLES = (
+PLAYERS_WEIGHTS = (
     # Plans a long chain, and digs where there is a choice.
-    Style(foresight=6, covered=60),
+    Weights(foresight=6, covered=60),
     # Plans a short one.
-    Style(foresight=2, covered=30),
+    Weights(foresight=2, covered=30),
     # Digs first.
-    Style(foresight=1, chained=100, covered=150),
+    Weights(foresight=1, chained=100, covered=150),
     # Gets rid of the ranks that there are most of.
-    Style(foresight=3, twin=60),
+    Weights(foresight=3, twin=60),
     # Only counts the chain.
-    Style(foresight=4),
+    Weights(foresight=4),
 )

@@ -9,14 +9,14 @@ from heapq import heappop, heappush
 
 from engine.families.building import BuildingGame
 from engine.solver.budget import MOST_STATES_HELD, Budget
-from engine.solver.lone_suits import builds_for_suit, lone_suits
+from engine.solver.building.lone_suits import builds_for_suit, lone_suits
+from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.plays import plays_for
+from engine.solver.building.pruning import pruner_for
+from engine.solver.building.search import SearchResult, Trail, retrace
+from engine.solver.building.states import Packed, is_won
 from engine.solver.memo import Memo
 from engine.solver.method import Verdict
-from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import Packed, is_won
-from engine.solver.plays import plays_for
-from engine.solver.pruning import pruner_for
-from engine.solver.search import SearchResult, Trail, retrace
 
 _builds_for_suit = Memo(builds_for_suit).__getitem__
 

@@ -5,11 +5,11 @@ from itertools import accumulate, pairwise
 
 from engine.families.building import BuildingGame
 from engine.solver.budget import Budget
-from engine.solver.lines import is_decided
+from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.plays import plays_for
+from engine.solver.building.states import DOWN, DRAW, UP, WASTE, Packed, Play
+from engine.solver.building.writing_out import is_decided
 from engine.solver.memo import Memo
-from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import DOWN, DRAW, UP, WASTE, Packed, Play
-from engine.solver.plays import plays_for
 
 _MISSES_ALLOWED = 3
 # What a tap is worth in moves. Only turns of a stock that goes round make the two differ.

@@ -7,7 +7,8 @@ is its piles joined by `SEPARATOR`, and its lowest and highest cards are the one
 import math
 from collections.abc import Iterator
 
-from engine.solver.packing import FACE_DOWN, SEPARATOR, SUIT, SUITS, Packed
+from engine.solver.building.states import Packed
+from engine.solver.packing import FACE_DOWN, SEPARATOR, SUIT, SUITS
 
 _OTHER_SUITS = [bytes(card for card in range(FACE_DOWN) if card & SUIT != suit) for suit in SUITS]
 

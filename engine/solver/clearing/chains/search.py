@@ -9,7 +9,7 @@ from engine.families.clearing import ChainGame
 from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.position import Position
 from engine.solver.budget import MOST_STATES_HELD, Budget
-from engine.solver.clearing import table_cards
+from engine.solver.clearing.states import table_cards
 from engine.solver.lines import Line
 from engine.solver.method import Verdict
 

@@ -4,16 +4,18 @@ import random
 from functools import lru_cache, partial
 
 from engine.families.building import BuildingGame
+from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.states import Packed
+from engine.solver.building.tuning import tuning_for
+from engine.solver.building.weights import Weights
 from engine.solver.memo import Memo
-from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, SUITS, Packed
-from engine.solver.strategies import Strategy, strategy_for
+from engine.solver.packing import FACE_DOWN, RANK, SEPARATOR, SUIT, SUITS
 
 
 class Scorer:
     """Any `seed` but 0 adds whims: some cards matter more than others when out of place."""
 
-    def __init__(self, game: BuildingGame, weights: Strategy, seed: int = 0) -> None:
+    def __init__(self, game: BuildingGame, weights: Weights, seed: int = 0) -> None:
         self._weights = weights
         chance = random.Random(seed)
         whim = weights.whim if seed else 0
@@ -40,7 +42,7 @@ class Scorer:
         return score
 
 
-def _score_column(weights: Strategy, whims: list[int], guests: list[bytes], column: bytes) -> int:
+def _score_column(weights: Weights, whims: list[int], guests: list[bytes], column: bytes) -> int:
     if not column:
         return weights.space
     score = weights.card * len(column)
@@ -63,7 +65,7 @@ def _score_column(weights: Strategy, whims: list[int], guests: list[bytes], colu
     return score
 
 
-def _score_waste(weights: Strategy, whims: list[int], waste: bytes) -> int:
+def _score_waste(weights: Weights, whims: list[int], waste: bytes) -> int:
     score = weights.waste * len(waste) + sum(map(whims.__getitem__, waste))
     return score + weights.waste_over_lower * _over_lower(waste)
 
@@ -81,4 +83,4 @@ def _over_lower(pile: bytes) -> int:
 
 @lru_cache(maxsize=4)
 def scorer_for(game: BuildingGame) -> Scorer:
-    return Scorer(game, strategy_for(game))
+    return Scorer(game, tuning_for(game).weights)

@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 from engine.cards import ACE
 from engine.families.building import BuildingGame
 from engine.rules.vocabulary import Runs, Space
+from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.states import DOWN, DRAW, REDEAL, RESERVE, UP, WASTE, Packed, Play
 from engine.solver.memo import Memo
-from engine.solver.packed_game import packed_game_for
-from engine.solver.packing import CODES, DOWN, DRAW, RANK, REDEAL, RESERVE, UP, WASTE, Packed, Play
+from engine.solver.packing import CODES, RANK
 
 _Lift = tuple[int, int, int, int]
 """A card that can be picked up, its source, its index there, and the taps to play it."""

@@ -7,7 +7,7 @@ from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.position import Position
 from engine.solver.memo import Memo
 from engine.solver.packing import FACE_DOWN, RANK, UNKNOWN, pack_pile
-from engine.solver.spider.faults import SPACE
+from engine.solver.spider.scoring import SPACE
 
 Columns = tuple[bytes, ...]
 

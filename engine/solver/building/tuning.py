@@ -1,0 +1,113 @@
+"""How each kind of building game is searched and rated, chosen from its declaration."""
+
+from dataclasses import dataclass, replace
+
+from engine.families.building import BuildingGame
+from engine.rules.vocabulary import TURN_WASTE_OVER, Space, Suits
+from engine.solver.building.states import Packed
+from engine.solver.building.weights import Weights
+
+_MORE_THAN_A_PACK = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    weights: Weights
+    cards_per_stage: int = _MORE_THAN_A_PACK
+    staged_by_room: bool = False
+    """Whether a stage is instead how many cells are full, less the spaces.
+
+    A hard deal is won through a spell with no room, which a score alone would never reach. Such a
+    search tries every play from the start, and ignores stages on every other turn.
+    """
+    turn_length: int = 2_000
+    """Positions that the main search, and each sortie, looks at in one turn."""
+
+    rated_by_players: bool = False
+    """Whether difficulty is the games that simulated players lose, or the positions searched."""
+    levels: tuple[int, int] = (480, 700)
+    """The difficulties at which medium and hard begin."""
+
+    def stage(self, state: Packed) -> int:
+        """Falls as the game goes on. States compete only with others of their stage."""
+        columns, _, talon, drawn, reserve, redeals = state
+        if self.staged_by_room:
+            return max(len(reserve) - columns.count(b""), 0)
+        if self.weights.waste and drawn < len(talon):
+            return (2 * redeals + 1) * _MORE_THAN_A_PACK + len(talon) - drawn
+        cards = sum(map(len, columns)) + len(talon) + len(reserve)
+        return 2 * redeals * _MORE_THAN_A_PACK + cards // self.cards_per_stage
+
+
+GENERAL = Tuning(weights=Weights())
+FACE_DOWN_CARDS = Tuning(weights=Weights(), rated_by_players=True, levels=(4, 14))
+BOTH_ENDS = Tuning(
+    weights=Weights(
+        card=150, over_lower=0, over_own_suit=0, over_wanted=20, space=0, tap=40, whim=400
+    ),
+    turn_length=1_000,
+    rated_by_players=True,
+    levels=(8, 14),
+)
+BOTH_ENDS_IN_SUIT = replace(
+    BOTH_ENDS,
+    weights=replace(BOTH_ENDS.weights, card=200, over_wanted=100, tap=20, whim=0),
+    levels=(5, 12),
+)
+ONE_PASS = Tuning(
+    weights=Weights(
+        card=50,
+        face_down=350,
+        under_face_down=90,
+        over_lower=120,
+        over_own_suit=0,
+        unbuilt=0,
+        space=0,
+        reserve=100,
+        waste=600,
+        waste_over_lower=200,
+        tap=2,
+        whim=500,
+    ),
+    cards_per_stage=8,
+    turn_length=15_000,
+    rated_by_players=True,
+    levels=(6, 13),
+)
+CYCLING_STOCK = Tuning(
+    weights=Weights(card=120, under_face_down=150, talon=200, tap=80, whim=400),
+    rated_by_players=True,
+    levels=(4, 18),
+)
+CYCLING_IN_PACKETS = replace(
+    CYCLING_STOCK, weights=replace(CYCLING_STOCK.weights, tap=40), levels=(4, 17)
+)
+CELLS = Tuning(weights=Weights(over_wanted=50, whim=0), staged_by_room=True, levels=(750, 1_600))
+NO_SPACES = Tuning(
+    weights=Weights(
+        card=300, over_lower=200, over_own_suit=0, over_wanted=100, unbuilt=200, space=100, tap=20
+    ),
+    levels=(500, 2_500),
+)
+REDEALS = Tuning(weights=Weights(over_lower=0, tap=20), levels=(330, 700))
+REDEALS_BOTH_ENDS = Tuning(
+    weights=Weights(card=400, over_lower=0, over_own_suit=0, over_wanted=40, unbuilt=200, tap=40),
+    turn_length=15_000,
+    levels=(2_800, 6_500),
+)
+
+
+def tuning_for(game: BuildingGame) -> Tuning:
+    if game.stock:
+        if game.redeal != TURN_WASTE_OVER:
+            return ONE_PASS
+        return CYCLING_STOCK if game.stock.draw == 1 else CYCLING_IN_PACKETS
+    if game.deals_face_down:
+        return FACE_DOWN_CARDS
+    if game.redeal:
+        return REDEALS_BOTH_ENDS if game.foundations.down else REDEALS
+    if game.foundations.down:
+        return BOTH_ENDS_IN_SUIT if game.build.suits is Suits.SAME else BOTH_ENDS
+    if game.reserve:
+        return CELLS
+    return NO_SPACES if game.space is Space.NOTHING else GENERAL
