@@ -22,9 +22,9 @@ def labels(components):
 
 
 def control(components, verb):
-    """The first button or menu whose id starts with `verb`, or None."""
-    found = (c for c in walk(components) if c.get("custom_id", "").split("|")[0] == verb)
-    return next(found, None)
+    """The first button or menu whose id starts with `verb`, or is for that shortcut, or None."""
+    ids = ((c, c.get("custom_id", "").split("|")) for c in walk(components))
+    return next((c for c, parts in ids if parts[0] == verb or parts[::3] == ["tap", verb]), None)
 
 
 def move_buttons(components):

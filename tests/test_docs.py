@@ -4,6 +4,7 @@ import pytest
 
 from bot.chat.board.message import board_message
 from bot.chat.parts.widgets import legible
+from bot.model.boards import board_of
 from engine import GAMES, read_moves
 from engine.apply import apply_line
 from engine.notation.labels import label
@@ -33,7 +34,9 @@ def run_example(page):
 def test_a_worked_example_is_a_whole_game(name, rule):
     game = run_example("adding-a-game.md")[name]
     position = game.deal(2)
-    board = board_message(attempt_at(game, position), "Alice", 0, render_board(game, position))
+    board = board_message(
+        board_of(attempt_at(game, position), 0), "Alice", render_board(game, position)
+    )
     assert board.uploads["board.png"].startswith(b"\x89PNG")
     assert rule in game.rules()
     verdict, line, _ = solve(game, position, 30)

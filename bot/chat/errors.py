@@ -15,9 +15,7 @@ from bot.chat.plumbing.delivery import INVALID_BODY, UndeliveredError
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.metrics import Metrics
 from bot.chat.refusals import refusal_sentence
-from bot.model.attempts import Mode
-from bot.model.errors import DamagedSaveError, StoreError
-from bot.play.games.saves import Saves
+from bot.model.errors import StoreError
 from bot.play.refusals import (
     NotYoursError,
     RefusedError,
@@ -33,13 +31,13 @@ log = logging.getLogger(__name__)
 
 EXPECTED = (
     *(RefusedError, MoveError, DealError, NotYoursError, StaleError),
-    *(UnconfirmedError, UnderWayError, DamagedSaveError, UnknownControlError),
+    *(UnconfirmedError, UnderWayError, UnknownControlError),
 )
 
 
 class Errors:
-    def __init__(self, boards: Boards, saves: Saves, metrics: Metrics) -> None:
-        self._boards, self._saves, self._count = boards, saves, metrics.errors
+    def __init__(self, boards: Boards, metrics: Metrics) -> None:
+        self._boards, self._count = boards, metrics.errors
 
     async def answer_expected(self, exchange: Exchange, error: Exception) -> None:
         """Answer one of the `EXPECTED` errors, which are all part of play."""
@@ -77,7 +75,7 @@ class Errors:
         match error:
             case StaleError():
                 await self._boards.show(exchange, error.attempt)
-                if error.attempt.mode is Mode.TABLE and error.attempt.is_open:
+                if error.attempt.is_shared and error.attempt.is_open:
                     await exchange.tell(_("The table had just changed, so that tap did nothing."))
             case UnderWayError():
                 await exchange.aside(event_message(error.outcome))
@@ -86,8 +84,6 @@ class Errors:
                 await self._boards.show(exchange, error.attempt, prompt=prompt)
             case NotYoursError():
                 await exchange.aside(_invitation(error.attempt.game))
-            case DamagedSaveError():
-                await exchange.tell(refusal_sentence(await self._saves.set_aside(error)))
             case RefusedError():
                 await exchange.tell(refusal_sentence(error))
             case MoveError() | DealError():

@@ -15,6 +15,7 @@ from bot.chat.plumbing.feature import ROLES, Command, Role, Suggestions
 from bot.chat.plumbing.languages import LanguageChoices
 from bot.chat.plumbing.metrics import Metrics
 from bot.model.errors import StoreError
+from bot.play.games.saves import Saves
 from bot.play.throttle import Throttle
 from engine.language import _, speaking
 
@@ -29,12 +30,13 @@ class Router:
         *,
         after_command: Callable[[Exchange], Awaitable[None]],
         errors: Errors,
+        saves: Saves,
         throttle: Throttle,
         languages: LanguageChoices,
         metrics: Metrics,
     ) -> None:
         self._after_command, self._errors, self._throttle = after_command, errors, throttle
-        self._languages, self._metrics = languages, metrics
+        self._saves, self._languages, self._metrics = saves, languages, metrics
         self._handlers = dict(pair for feature in features for pair in _handlers_of(feature))
         self._in_hand: set[asyncio.Task[Any] | None] = set()
         self._is_stopping = False
@@ -93,7 +95,8 @@ class Router:
         with self._metrics.reply_seconds.time():
             try:
                 self._throttle.admit(exchange.player.id)
-                await handler(exchange)
+                async with self._saves.setting_damage_aside():
+                    await handler(exchange)
             except EXPECTED as error:
                 await self._errors.answer_expected(exchange, error)
         if exchange.interaction.type is discord.InteractionType.application_command:

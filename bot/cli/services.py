@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.model.times import Clock, system_clock
+from bot.play.accounts.account import Accounts
 from bot.play.accounts.results import Results
-from bot.play.accounts.settings import Accounts
+from bot.play.boards import BoardViews
 from bot.play.events.challenges import Challenges
 from bot.play.events.daily import Daily
 from bot.play.events.entries import Events
@@ -70,6 +71,9 @@ class Services:
         self.results = Results(database, clock)
         self.accounts = Accounts(database, clock)
         self.servers = Servers(database, clock)
+        self.boards = BoardViews(
+            clock, self.servers, self.results, self.events, self.daily, self.tables
+        )
         self.todos = Todos(database, clock)
 
 

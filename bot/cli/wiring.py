@@ -55,7 +55,7 @@ class Bot:
         channels = Channels(client)
         languages = LanguageChoices(client, catalogues, play.accounts, play.servers)
         membership = Membership(client, play.servers, play.daily, play.seasons, play.clock)
-        poster = Poster(channels, play.todos, play.clock)
+        poster = Poster(channels, play.todos, play.clock, self.metrics)
         announcer = Announcer(poster, channels, languages, play.events, play.races, play.servers)
         posts = DailyPosts(
             poster,
@@ -69,16 +69,7 @@ class Bot:
             play.seasons,
             play.clock,
         )
-        boards = Boards(
-            play.saves,
-            play.servers,
-            play.results,
-            play.events,
-            play.daily,
-            play.tables,
-            self.painter,
-            play.clock,
-        )
+        boards = Boards(play.saves, play.boards, play.servers, self.painter)
         puzzle_boards = PuzzleBoards(self.painter)
         features = _features(
             play, boards, puzzle_boards, announcer, membership, self.painter, languages
@@ -88,6 +79,7 @@ class Bot:
             play.servers,
             puzzle_boards,
             self.painter,
+            poster,
             channels,
             membership,
             languages,
@@ -96,7 +88,8 @@ class Bot:
         self.router = Router(
             (*features, shared_puzzles),
             after_command=announcer.catch_up,
-            errors=Errors(boards, play.saves, self.metrics),
+            errors=Errors(boards, self.metrics),
+            saves=play.saves,
             throttle=play.throttle,
             languages=languages,
             metrics=self.metrics,

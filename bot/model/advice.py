@@ -7,6 +7,7 @@ from engine import Move, Position
 from engine.coach.reasons import LossReason
 from engine.reason import Verbatim
 from engine.solver import Verdict
+from engine.taps.concealing import concealed
 from engine.taps.finding import Tap
 
 
@@ -53,6 +54,12 @@ class Advice(NamedTuple):
     def is_an_assist(self) -> bool:
         """To hear that a deal could never be won helps nobody to win it."""
         return not self.never_winnable
+
+    def concealed(self) -> "Advice":
+        if not isinstance(self.mistake, Mistake):
+            return self
+        position = concealed(self.mistake.position, len(self.mistake.position.stock))
+        return self._replace(mistake=self.mistake._replace(position=position))
 
 
 class WinningLine(NamedTuple):

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.model.advice import Advice
 from bot.model.audience import Audience
@@ -11,6 +11,7 @@ from bot.model.deals import Deal
 from bot.model.players import Player, Preferences
 from bot.model.scoring import points
 from engine import Game, Move, Position
+from engine.taps.concealing import concealed, concealed_step
 from engine.taps.finding import Tap, find_tap
 from engine.taps.steps import Step
 
@@ -89,15 +90,20 @@ class Summary:
         return self.state is State.OPEN
 
     @property
+    def is_shared(self) -> bool:
+        """Whether it is a channel's table, on which anyone may move."""
+        return self.mode is Mode.TABLE
+
+    @property
     def counts(self) -> bool:
         """Whether its end is, or would now be, a result in the player's stats."""
-        is_own = self.mode not in (Mode.PRACTICE, Mode.TABLE)
+        is_own = not (self.is_shared or self.mode is Mode.PRACTICE)
         return is_own and self.started and self.state is not State.DROPPED
 
     @property
     def is_at_stake(self) -> bool:
         """Whether giving it up would cost a loss, or a table's moves."""
-        return self.counts or (self.mode is Mode.TABLE and self.steps > 0)
+        return self.counts or (self.is_shared and self.steps > 0)
 
     @property
     def is_clean_win(self) -> bool:
@@ -130,6 +136,10 @@ class Summary:
         gives_away_cards = self.is_open and self.bot_chose and self.game.hides_cards
         return None if gives_away_cards or self.is_embargoed(now) else self.number
 
+    def concealed(self, now: int) -> Self:
+        """With nothing that gives a card away. Its number is 0 while that is secret."""
+        return replace(self, number=self.public_number(now) or 0)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Attempt(Summary):
@@ -151,6 +161,15 @@ class Attempt(Summary):
             return replace(self, helped_at=tuple(sorted({*self.helped_at, self.steps})))
         earned = 0 if self.assists else points(self.game, self.position, self.moves, self.par)
         return replace(self, score=max(self.score, earned))
+
+    def concealed(self, now: int) -> Self:
+        number, last, advice = self.public_number(now) or 0, self.last_step, self.advice
+        if not self.game.hides_cards:
+            return replace(self, number=number)
+        last = last and concealed_step(last, self.unseen)
+        position = last.after if last else concealed(self.position, self.unseen)
+        advice = advice and advice.concealed()
+        return replace(self, number=number, position=position, last_step=last, advice=advice)
 
     @property
     def hint(self) -> Tap | None:

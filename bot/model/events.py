@@ -110,6 +110,10 @@ class Outcome(NamedTuple):
         pairs = zip(self.event.entrants, self.attempts, strict=True)
         return [entrant for entrant, attempt in pairs if attempt is None or attempt.is_open]
 
+    def concealed(self, now: int) -> "Outcome":
+        event = replace(self.event, deal=None) if self.event.is_live else self.event
+        return Outcome(event, tuple(each and each.concealed(now) for each in self.attempts))
+
     def standings(self, hidden_as: str) -> list[Standing]:
         """Of those who have begun."""
         pairs = zip(self.event.entrants, self.attempts, strict=True)

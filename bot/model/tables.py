@@ -20,6 +20,7 @@ class Seat(NamedTuple):
 
 class Company(NamedTuple):
     seats: list[Seat]
+    last_mover: Seat | None
 
     @property
     def movers(self) -> list[Seat]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.model.attempts import Attempt, Mode
+from bot.model.attempts import Attempt, Mode, Summary
 from bot.model.events import Event, Stage
 from bot.model.players import Player
 from bot.model.seasons import end_of_season, season_of, season_points
 from bot.model.times import day_of
 from bot.model.todos import Todo, Work
-from bot.store import attempts, events, lines, seasons, servers, tallies, todos
+from bot.store import attempts, events, lines, seasons, servers, tables, tallies, todos
 from bot.store.database import Sql
 
 
@@ -23,6 +23,13 @@ async def record_ending(sql: Sql, attempt: Attempt, ended_at: int) -> None:
     elif attempt.mode.has_entrants:
         # It is ended just before its deadline, which closing the event then would move.
         await settle(sql, attempt.event, ended_at + 1 if attempt.ran_out_of_time else ended_at)
+
+
+async def note_taking_part(sql: Sql, player: Player, attempt: Summary) -> None:
+    if attempt.is_shared:
+        await tables.seat(sql, attempt.id, player, attempt.revision)
+    else:
+        await note_member(sql, player, attempt.touched_at)
 
 
 async def note_member(sql: Sql, player: Player, now: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from bot.model.attempts import State
 from bot.model.deals import FIRST_GAME
-from bot.model.players import Player
 from bot.model.seasons import DailyGames, DailyResult
 from bot.model.stats import Placing
 from bot.store.database import Sql, listed
@@ -36,21 +35,6 @@ async def daily_results(sql: Sql, player: int, season: str = "") -> list[DailyRe
         DailyResult(row["event"], GAMES[row["game"]], row["state"] == State.WON, row["score"])
         for row in rows
     ]
-
-
-async def brings_dailies(sql: Sql, player: Player, season: str) -> bool:
-    """Whether they are new to their server, and have played a daily elsewhere this season."""
-    return bool(
-        await sql.row(
-            """SELECT 1 FROM attempts
-            WHERE player = :player AND mode = 'daily' AND event BETWEEN :first AND :last
-                AND NOT EXISTS (SELECT 1 FROM members WHERE guild = :guild AND player = :player)
-            LIMIT 1""",
-            player=player.id,
-            guild=player.guild,
-            **_days_of(season),
-        )
-    )
 
 
 def _days_of(season: str) -> dict[str, str]:

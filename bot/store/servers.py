@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.model.players import Player
 from bot.model.servers import DailyPost
 from bot.store.database import Sql
 
@@ -20,6 +21,19 @@ async def note_member(sql: Sql, guild: int, player: int, name: str, now: int) ->
         now=now,
     )
     return joined_at == now
+
+
+async def knows(sql: Sql, player: Player) -> bool:
+    """Whether noting them as a member would change nothing."""
+    return player.guild is None or bool(
+        await sql.row(
+            """SELECT 1 FROM members
+            WHERE guild = :guild AND player = :player AND name = :name AND gone = 0""",
+            guild=player.guild,
+            player=player.id,
+            name=player.name,
+        )
+    )
 
 
 async def note_gone(sql: Sql, guild: int, players: Iterable[int]) -> None:

@@ -4,6 +4,8 @@ from bot.model.players import Player
 from bot.model.tables import Company, Seat
 from bot.store.database import Sql
 
+_TAIL = len(f"@{2**64};")
+
 
 async def seat(sql: Sql, table_id: str, player: Player, revision: int) -> None:
     """At revision 0 it is whoever opened the table."""
@@ -20,23 +22,21 @@ async def seat(sql: Sql, table_id: str, player: Player, revision: int) -> None:
 
 
 async def company(sql: Sql, table_id: str) -> Company:
+    # Every step at a table ends with who made it, so the history's tail names the last mover.
     rows = await sql.rows(
-        """SELECT t.*, p.hidden FROM table_players t LEFT JOIN players p ON p.id = t.player
-        WHERE attempt = :table""",
+        f"""SELECT t.*, p.hidden, (SELECT
+            substr(history, CASE WHEN length(history) > {_TAIL}
+                THEN length(history) - {_TAIL} ELSE 1 END)
+            FROM attempts WHERE id = :table) AS tail
+        FROM table_players t LEFT JOIN players p ON p.id = t.player WHERE attempt = :table""",
         table=table_id,
     )
-    return Company(
-        [
-            Seat(r["player"], None if r["hidden"] else r["name"], bool(r["is_host"]), r["revision"])
-            for r in rows
-        ]
-    )
-
-
-async def last_mover(sql: Sql, table_id: str) -> int | None:
-    """Every step at a table names who made it."""
-    history = await sql.value("SELECT history FROM attempts WHERE id = :table", table=table_id)
-    return int(history.rpartition("@")[2].removesuffix(";")) if history else None
+    seats = [
+        Seat(r["player"], None if r["hidden"] else r["name"], bool(r["is_host"]), r["revision"])
+        for r in rows
+    ]
+    last = (seat for seat in seats if rows[0]["tail"].endswith(f"@{seat.player};"))
+    return Company(seats, next(last, None))
 
 
 async def forget_moves_of(sql: Sql, player: int) -> None:

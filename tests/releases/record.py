@@ -7,15 +7,15 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.chat.board.buttons import PlayButtons
-from bot.chat.board.ending import Ending
-from bot.chat.board.message import question
+from bot.chat.board.message import board_message, question
 from bot.chat.events.challenge_messages import event_message
 from bot.chat.parts.widgets import Message
-from bot.chat.puzzles.messages import board_message, post_message
+from bot.chat.puzzles import messages as puzzle_messages
+from bot.chat.puzzles.messages import post_message
 from bot.chat.puzzles.scene import PuzzleScene
 from bot.cli.services import open_services
 from bot.model.audience import Channel, Voice
+from bot.model.boards import board_of
 from bot.model.deals import DealRequest
 from bot.model.players import Player
 from bot.model.times import DAY, MINUTE
@@ -64,6 +64,9 @@ class Recorder:
             {"player": player.id, "id": custom_id, "values": values, "says": expected}
         )
 
+    def board(self, attempt):
+        return board_message(board_of(attempt, self.clock()), "", None).items
+
     async def started(self, game=BISLEY):
         player = self.newcomer()
         attempt = await deal(self.services, player, game)
@@ -73,7 +76,7 @@ class Recorder:
         for game in GAMES.values():
             player, attempt = await self.started(game)
             attempt = await hint(self.services, player, attempt)
-            self.keep(player, PlayButtons(attempt).rows(at_dead_end=False), "undo", "· 0 moves")
+            self.keep(player, self.board(attempt), "undo", "· 0 moves")
         for verb, expected, *values in (
             ("move", "Last: Draw"),
             ("skip", "Last: Draw"),
@@ -82,7 +85,7 @@ class Recorder:
             ("menu", "Restart?", "restart"),
         ):
             player, attempt = await self.started(GAMES["batsford"])
-            self.keep(player, PlayButtons(attempt).rows(at_dead_end=False), verb, expected, *values)
+            self.keep(player, self.board(attempt), verb, expected, *values)
         player, attempt = await self.started()
         self.keep(player, question(attempt, Risk.RESIGN).controls, "resign", "Losses **1**")
         player, attempt = await self.started()
@@ -94,7 +97,7 @@ class Recorder:
         for move in moves:
             attempt = await self.services.moves.move(player, attempt.seen, move)
         attempt = await check(self.services, player, attempt)
-        self.keep(player, PlayButtons(attempt).rows(at_dead_end=True), "rewind", "just before")
+        self.keep(player, self.board(attempt), "rewind", "just before")
 
     async def finished_games(self):
         services = self.services
@@ -102,15 +105,15 @@ class Recorder:
         await services.accounts.prefer(player.id, theme="midnight", four_colour=True, hidden=True)
         won = await win(services, player, attempt)
         await services.servers.replace_board(won, CHANNEL, 1)
-        self.keep(player, Ending(won, self.clock()).rows(), "replay", f"deal {won.number}")
-        self.keep(player, Ending(won, self.clock()).rows(), "new", "· 0 moves")
+        self.keep(player, self.board(won), "replay", f"deal {won.number}")
+        self.keep(player, self.board(won), "new", "· 0 moves")
         await win(services, player, await deal(services, player, BISLEY, DealRequest(won.number)))
         untouched = await deal(services, player, BISLEY, DealRequest(difficulty="any"))
         await resign(services, player, untouched)
         player, attempt = await self.started()
         lost = await resign(services, player, attempt)
-        self.keep(player, Ending(lost, self.clock()).rows(), "review", "A way to win")
-        self.keep(player, Ending(lost, self.clock()).rows(), "retry", "practice")
+        self.keep(player, self.board(lost), "review", "A way to win")
+        self.keep(player, self.board(lost), "retry", "practice")
 
     async def dailies(self):
         services, winner, idler = self.services, self.newcomer(), self.newcomer()
@@ -121,8 +124,8 @@ class Recorder:
         await do_what_is_owed(services)
         await services.daily.play(idler, BISLEY)
         won = await win(services, winner, await services.daily.play(winner, BISLEY))
-        self.keep(winner, Ending(won, self.clock()).rows(), "share", "won with no assists")
-        self.keep(winner, Ending(won, self.clock()).rows(), "standings", "`#1`")
+        self.keep(winner, self.board(won), "share", "won with no assists")
+        self.keep(winner, self.board(won), "standings", "`#1`")
 
     async def challenges(self):
         services, rival = self.services, self.newcomer()
@@ -158,17 +161,17 @@ class Recorder:
         host, guest = self.newcomer(), self.newcomer()
         table = await self.services.tables.open(host, ROOM, GAMES["batsford"])
         table = await first_move(self.services, guest, table)
-        self.keep(host, PlayButtons(table).rows(at_dead_end=False), "move", "table · 2 moves")
+        self.keep(host, self.board(table), "move", "table · 2 moves")
 
     async def languages(self):
         player, attempt = await self.started()
         await self.services.accounts.prefer(player.id, language="de")
         await self.services.servers.set_language(GUILD + 1, "ru")
-        self.keep(player, PlayButtons(attempt).rows(at_dead_end=False), "undo", "0 Züge")
+        self.keep(player, self.board(attempt), "undo", "0 Züge")
 
     def keep_puzzle(self, player, visit, verb, expected):
         scene = PuzzleScene.of(visit.puzzle, Look())
-        message = board_message(visit, scene, None, None, has_company=True)
+        message = puzzle_messages.board_message(visit, scene, None, None, has_company=True)
         self.keep(player, message.items, verb, expected)
 
     async def rated_puzzle(self):

@@ -15,6 +15,7 @@ import pytest
 
 from bot.chat.board.words import commentary
 from bot.cli.services import open_services
+from bot.model.boards import board_of
 from bot.model.errors import StoreError
 from bot.model.times import DAY, end_of_day, start_of
 from bot.model.todos import Work
@@ -109,7 +110,9 @@ async def test_its_advice_still_shows(release, stored):
     (control,) = (each for each in release["controls"] if each["id"].startswith("rewind"))
     async with open_services(stored, clock=lambda: release["now"]) as services:
         attempt = await services.saves.load(control["id"].split("|")[1])
-    assert re.search(r"Move \d+, \*\*\w+. → \w+.?\*\*, lost", commentary(attempt, None))
+    assert re.search(
+        r"Move \d+, \*\*\w+. → \w+.?\*\*, lost", commentary(board_of(attempt, release["now"]))
+    )
 
 
 async def test_a_kill_during_the_migration_leaves_it_untouched_or_complete(stored, release):

@@ -13,7 +13,7 @@ from bot.chat.parts.widgets import Item, Message, button, row, small, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import Group, command, on
 from bot.chat.plumbing.locks import Locks
-from bot.play.accounts.settings import Accounts, Exported
+from bot.play.accounts.account import Accounts, Exported
 from engine.language import N_, _
 
 _DATA = Group("data", N_("What this bot holds on you."))

@@ -13,7 +13,7 @@ from bot.chat.plumbing.feature import command, on
 from bot.chat.plumbing.languages import LanguageChoices
 from bot.chat.plumbing.locks import Locks
 from bot.model.players import Preferences
-from bot.play.accounts.settings import Accounts
+from bot.play.accounts.account import Accounts
 from engine import GAMES
 from engine.language import N_, _, speaking
 from render import Layout, Theme, render_board, text_board

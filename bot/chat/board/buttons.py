@@ -4,11 +4,11 @@ from enum import StrEnum
 
 from discord import ButtonStyle, SelectOption
 
+from bot.chat.board.offers import offer_button
 from bot.chat.parts import controls
 from bot.chat.parts.control_ids import Control
 from bot.chat.parts.widgets import MENU_LENGTH, Item, button, legible, menu, row, rows
-from bot.model.attempts import Attempt
-from bot.model.deals import UNCHECKED
+from bot.model.boards import Board
 from engine.language import _, ngettext
 from engine.moves import Turn
 from engine.notation.labels import tap_label
@@ -28,15 +28,15 @@ class MenuChoice(StrEnum):
 class PlayButtons:
     """The fixed row, then the shortcuts that keep their places, then the moves."""
 
-    def __init__(self, attempt: Attempt) -> None:
-        self._attempt, self._seen, self._hint = attempt, attempt.seen, attempt.hint
-        self._game, self._position = attempt.game, attempt.position
-        self._taps = attempt.game.taps(attempt.position, attempt.unseen)
+    def __init__(self, board: Board) -> None:
+        self._board, self._hint, self._taps = board, board.hint, board.taps
+        self._attempt = attempt = board.attempt
+        self._game, self._position, self._seen = attempt.game, attempt.position, attempt.seen
 
-    def rows(self, *, at_dead_end: bool, page: int = 0) -> list[Item]:
+    def rows(self, page: int = 0) -> list[Item]:
         likely, rare = self._offered()
-        buttons = self._ways_out() if at_dead_end else self._rewind_offer()
-        room = 0 if at_dead_end else MOVE_BUTTONS - len(buttons)
+        buttons = [offer_button(way, self._attempt) for way in self._board.ways_out]
+        room = 0 if self._board.dead_end else MOVE_BUTTONS - len(buttons)
         if self._hint in likely[room:]:
             room = max(room, 1)
             likely.insert(room - 1, likely.pop(likely.index(self._hint)))
@@ -89,36 +89,9 @@ class PlayButtons:
         return tap_label(self._game, self._position, tap)
 
     def _control(self, tap: Tap) -> Control:
-        match tap.kind:
-            case TapKind.MOVE:
-                return controls.MakeMove(*self._seen, tap.moves[0])
-            case TapKind.ALL_HOME:
-                return controls.AllHome(*self._seen)
-            case TapKind.DRAW_UNTIL_PLAYABLE:
-                return controls.DrawUntilPlayable(*self._seen)
+        if tap.kind is TapKind.MOVE:
+            return controls.MakeMove(*self._seen, tap.moves[0])
         return controls.Shortcut(*self._seen, tap.code)
-
-    def _rewind_offer(self) -> list[Item]:
-        advice = self._attempt.advice
-        if advice is None or advice.rewind_to is None:
-            return []
-        number = advice.moves_kept
-        to = _("Rewind to move {number}", number=number) if number else _("Rewind to the deal")
-        return [self._rewind(to)]
-
-    def _rewind(self, words: str) -> Item:
-        return button(words, controls.Rewind(*self._seen), ButtonStyle.success)
-
-    def _ways_out(self) -> list[Item]:
-        attempt, ways = self._attempt, self._rewind_offer()
-        if attempt.steps and not (attempt.advice and attempt.advice.never_winnable):
-            # An unchecked deal may have nowhere to go back to. Check finds out.
-            if not ways and attempt.difficulty != UNCHECKED:
-                ways.append(self._rewind(_("Rewind to where I can win")))
-            ways.append(button(_("Restart"), controls.Restart(*self._seen)))
-        if attempt.event:
-            return [button(_("End here"), controls.Resign(*self._seen), ButtonStyle.primary), *ways]
-        return [*ways, button(_("New deal"), controls.NewDeal(*self._seen))]
 
     def _move_menu(self, others: list[Tap], page: int) -> Item:
         placeholder = ngettext("{count} other move", "{count} other moves", len(others))

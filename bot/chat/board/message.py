@@ -6,16 +6,18 @@ from discord import ButtonStyle
 
 from bot.chat.board import words
 from bot.chat.board.buttons import PlayButtons
+from bot.chat.board.ending import ending_rows, ending_words
 from bot.chat.parts.control_ids import Control
 from bot.chat.parts.controls import ReplaceDeal, Resign, Restart, ShowBoard
 from bot.chat.parts.painter import look_of
+from bot.chat.parts.phrases import plain
 from bot.chat.parts.scenes import Scene
 from bot.chat.parts.widgets import Item, Message, button, illustrated, row, small, text
-from bot.model.attempts import Attempt, Mode
+from bot.model.attempts import Attempt, Summary
+from bot.model.boards import Board
 from bot.model.deals import DealRequest
 from bot.play.refusals import Risk
 from engine.language import _, ngettext
-from engine.taps.dead_ends import dead_end
 from render import alt_text, text_board
 
 
@@ -26,7 +28,7 @@ class Prompt(NamedTuple):
     controls: list[Item] | None = None
 
 
-def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
+def question(attempt: Summary, action: Risk | DealRequest) -> Prompt:
     def confirm(label: str, control: Control) -> list[Item]:
         keep = button(_("Keep playing"), ShowBoard(*attempt.seen), ButtonStyle.primary)
         return [row(keep, button(label, control, ButtonStyle.danger))]
@@ -34,7 +36,7 @@ def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
     if isinstance(action, DealRequest):
         asked = _("**Replace this game?** You have started it, so it would count as a loss.")
         label = _("Take the loss and deal")
-        if attempt.mode is Mode.TABLE:
+        if attempt.is_shared:
             asked, label = (
                 _("**Replace this table?** Its moves can't be brought back."),
                 _("New deal"),
@@ -43,7 +45,7 @@ def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
         return Prompt(asked, confirm(label, control))
     if action is Risk.RESIGN:
         asked = _("**Resign?** It counts as a loss.")
-        if attempt.mode is Mode.TABLE:
+        if attempt.is_shared:
             asked = _("**Resign?** It ends the game for everyone at the table.")
         return Prompt(asked, confirm(_("Resign"), Resign(*attempt.seen, confirmed=True)))
     asked = ngettext(
@@ -61,30 +63,27 @@ def scene_of(attempt: Attempt) -> Scene:
 
 
 def board_message(
-    attempt: Attempt,
-    owner: str,
-    now: int,
+    board: Board,
+    reader: str,
     picture: bytes | None,
     *,
     prompt: Prompt | None = None,
     note: str | None = None,
     page: int = 0,
-    is_first: bool = False,
 ) -> Message:
-    """With no picture, the table is given in words. `owner` is Markdown."""
+    """With no picture, the table is given in words. An ending takes the place of any prompt."""
+    attempt, company = board.attempt, board.company
     game, position = attempt.game, attempt.position
-    stuck = dead_end(game, position, attempt.unseen) if attempt.is_open else None
-    said = prompt.words if prompt else None
-    if said is None:
-        said = (
-            words.first_game(attempt)
-            if is_first and not stuck
-            else words.commentary(attempt, stuck)
-        )
-    controls = prompt.controls if prompt else None
+    if ending := board.ending:
+        prompt = Prompt(ending_words(attempt, ending, company), ending_rows(attempt, ending))
+    elif prompt is None:
+        is_lesson = board.is_first_game and not board.dead_end
+        prompt = Prompt(words.first_game(attempt) if is_lesson else words.commentary(board))
+    said, controls = prompt
     if controls is None:
-        controls = PlayButtons(attempt).rows(at_dead_end=stuck is not None, page=page)
-    heading = text(words.status_line(attempt, now), words.small_print(attempt, owner))
+        controls = PlayButtons(board).rows(page)
+    owner = words.at_the_table(company.last_mover) if company else plain(reader)
+    heading = text(words.status_line(attempt), words.small_print(attempt, owner))
     below = [text(said, small(note) if note else None), *controls]
 
     def in_words() -> Message:

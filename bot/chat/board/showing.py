@@ -5,25 +5,18 @@ from collections.abc import Awaitable, Callable
 
 from cachetools import TTLCache
 
-from bot.chat.board import words
-from bot.chat.board.ending import Ending
 from bot.chat.board.message import Prompt, board_message, scene_of
-from bot.chat.board.outcome import where_it_stands
 from bot.chat.parts.controls import OnBoard
 from bot.chat.parts.painter import Painter
-from bot.chat.parts.phrases import plain
 from bot.chat.parts.widgets import Message
 from bot.chat.plumbing.delivery import if_discord_allows
 from bot.chat.plumbing.exchange import Exchange, Sent
 from bot.chat.plumbing.locks import Locks
-from bot.model.attempts import Attempt, Mode, State
+from bot.model.attempts import Attempt, State
 from bot.model.audience import Voice
-from bot.model.times import Clock
-from bot.play.accounts.results import Results
-from bot.play.events.daily import Daily
-from bot.play.events.entries import Events
+from bot.model.boards import Board
+from bot.play.boards import BoardViews
 from bot.play.games.saves import Saves
-from bot.play.games.tables import Tables
 from bot.play.servers import Servers
 from engine.language import speaking
 from engine.notation.spelling import spelling_out
@@ -33,20 +26,9 @@ _TOKEN_SECONDS = 15 * 60
 
 
 class Boards:
-    def __init__(
-        self,
-        saves: Saves,
-        servers: Servers,
-        results: Results,
-        events: Events,
-        daily: Daily,
-        tables: Tables,
-        painter: Painter,
-        clock: Clock,
-    ) -> None:
-        self._saves, self._servers, self._results = saves, servers, results
-        self._events, self._daily, self._painter, self._clock = events, daily, painter, clock
-        self._tables, self._turns = tables, Locks()
+    def __init__(self, saves: Saves, views: BoardViews, servers: Servers, painter: Painter) -> None:
+        self._saves, self._views, self._servers, self._painter = saves, views, servers, painter
+        self._turns = Locks()
         self._last_shown: TTLCache[int, float] = TTLCache(20_000, _TOKEN_SECONDS)
         self._moved_on_to: TTLCache[int, str] = TTLCache(20_000, _TOKEN_SECONDS)
         """The attempt now on each message that has shown another."""
@@ -77,17 +59,10 @@ class Boards:
                 if is_overtaken or (attempt.id == tapped_id and not attempt.is_open):
                     newest = await self._newest(exchange, attempt, tapped_id)
                     attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
-                # Asked once, so that what is worded for one reader never goes to the channel.
-                is_public = await self._servers.is_board_public(exchange.channel, attempt)
-                is_shared = attempt.mode is Mode.TABLE
-                with speaking(exchange.server_language if is_shared else exchange.language):
-                    if attempt.is_open:
-                        said = prompt() if prompt else None
-                    else:
-                        ending = await self._ending(exchange, attempt, is_public=is_public)
-                        said = Prompt(ending.words(), ending.rows())
-                    message = await self._message(exchange, attempt, said, note, page)
-                    await self._send(exchange, attempt, message, tapped_id, is_public=is_public)
+                board = await self._views.of(attempt, exchange.channel)
+                with speaking(exchange.server_language if board.company else exchange.language):
+                    message = await self._message(exchange, board, prompt, note, page)
+                    await self._send(exchange, attempt, message, tapped_id, board.is_public)
             finally:
                 self._last_shown[attempt.player] = time.perf_counter()
 
@@ -100,39 +75,17 @@ class Boards:
     async def _message(
         self,
         exchange: Exchange,
-        attempt: Attempt,
-        prompt: Prompt | None,
+        board: Board,
+        prompt: Callable[[], Prompt] | None,
         note: str | None,
         page: int,
     ) -> Message:
-        is_first = not (prompt or attempt.advice) and await self._results.is_first_game(attempt)
-        picture = None
-        if exchange.can_upload and not attempt.preferences.text_board:
-            picture = await self._painter.paint(scene_of(attempt))
-        name, now = plain(exchange.player.name), self._clock()
-        if attempt.mode is Mode.TABLE:
-            name = words.at_the_table(await self._tables.last_mover(attempt))
-        with spelling_out(attempt.preferences.text_board):
-            return board_message(
-                attempt, name, now, picture, prompt=prompt, note=note, page=page, is_first=is_first
-            )
-
-    async def _ending(self, exchange: Exchange, attempt: Attempt, *, is_public: bool) -> Ending:
-        ending, player = Ending(attempt, self._clock()), attempt.player
-        if attempt.counts and not (is_public and attempt.preferences.hidden):
-            ending = ending._replace(tally=await self._results.tally(player, attempt.game))
-        if attempt.mode is Mode.DAILY:
-            return ending._replace(daily_streak=await self._daily.streak(player, attempt.event))
-        if attempt.event and (outcome := await self._events.outcome(attempt.event)):
-            return ending._replace(others=where_it_stands(outcome, player))
-        if attempt.mode is Mode.TABLE:
-            return ending._replace(others=words.credits_for(await self._tables.company(attempt)))
-        if attempt.state is State.WON:
-            daily = await self._daily.game_of(exchange.player.guild)
-            is_unplayed = await self._daily.is_unplayed(player, daily)
-            level = await self._results.next_level(attempt)
-            return ending._replace(next_level=level, unplayed_daily=daily if is_unplayed else None)
-        return ending
+        in_words, picture = board.attempt.preferences.text_board, None
+        if exchange.can_upload and not in_words:
+            picture = await self._painter.paint(scene_of(board.attempt))
+        said, reader = prompt() if prompt and not board.ending else None, exchange.player.name
+        with spelling_out(in_words):
+            return board_message(board, reader, picture, prompt=said, note=note, page=page)
 
     async def _send(
         self,
@@ -140,7 +93,6 @@ class Boards:
         attempt: Attempt,
         message: Message,
         tapped_id: str | None,
-        *,
         is_public: bool,
     ) -> None:
         tapped = exchange.tapped if tapped_id else None

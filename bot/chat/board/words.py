@@ -14,25 +14,25 @@ from bot.chat.parts.phrases import (
 )
 from bot.model.advice import Advice, AdviceKind, Mistake
 from bot.model.attempts import Attempt, Mode
+from bot.model.boards import Board
 from bot.model.deals import UNCHECKED
 from bot.model.players import Preferences
-from bot.model.tables import Company, Seat
+from bot.model.tables import Seat
 from engine import Game
-from engine.language import N_, _, ngettext
+from engine.language import N_, _
 from engine.notation.labels import label, tap_label
 from engine.reason import Verbatim
 from engine.solver import Verdict
 from engine.taps.dead_ends import DeadEnd
 
-_CREDITED = 25
 _DEAD_ENDS = {
     DeadEnd.NO_MOVES: N_("**No moves are left.**"),
     DeadEnd.ONLY_CIRCLES: N_("**The only moves left go in circles.**"),
 }
 
 
-def status_line(attempt: Attempt, now: int) -> str:
-    number, is_daily = attempt.public_number(now), attempt.mode is Mode.DAILY
+def status_line(attempt: Attempt) -> str:
+    number, is_daily = attempt.number, attempt.mode is Mode.DAILY
     parts = (
         f"**{_(attempt.game.name)}**",
         _("daily {day}", day=attempt.event) if is_daily else mode_name(attempt.mode),
@@ -64,13 +64,6 @@ def at_the_table(last_mover: Seat | None) -> str:
     return _(
         "**{name}** moved last · anyone may move", name=plain(last_mover.name or hidden_name())
     )
-
-
-def credits_for(company: Company) -> str | None:
-    names = [plain(seat.name or hidden_name()) for seat in company.movers]
-    if rest := len(names[_CREDITED:]):
-        names[_CREDITED:] = [ngettext("{count} more", "{count} more", rest)]
-    return _("Played by {names}.", names=", ".join(names)) if names else None
 
 
 def first_game(attempt: Attempt) -> str:
@@ -107,14 +100,15 @@ def first_assist(attempt: Attempt) -> str | None:
     return _("That was an assist. A win still counts, but not as a clean win.")
 
 
-def commentary(attempt: Attempt, dead_end: DeadEnd | None) -> str:
+def commentary(board: Board) -> str:
     """What the coach said, or else how things stand."""
+    attempt, dead_end = board.attempt, board.dead_end
     game, advice = attempt.game, attempt.advice
     if dead_end is DeadEnd.NO_MOVES and not attempt.steps:
         return _("**This deal has no first move.** It costs you nothing: tap **New deal**.")
     if advice and advice.kind is AdviceKind.REWOUND:
         return _rewound(game, advice)
-    if advice and (hint := attempt.hint):
+    if advice and (hint := board.hint):
         move = tap_label(game, attempt.position, hint)
         if advice.verdict is Verdict.WINNABLE:
             return _("💡 **{move}** leads to a win.", move=move)

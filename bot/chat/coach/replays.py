@@ -12,7 +12,7 @@ from bot.chat.parts.scenes import Scene
 from bot.chat.parts.widgets import Message, button, illustrated, row, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import on
-from bot.play.accounts.settings import Accounts
+from bot.play.accounts.account import Accounts
 from bot.play.games.reviews import Reviews
 from bot.play.games.saves import Saves
 from engine import Game, Move, Position

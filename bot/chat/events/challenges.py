@@ -18,7 +18,7 @@ from bot.chat.plumbing.feature import GAME_CHOICES, command, on
 from bot.model.attempts import Mode
 from bot.model.audience import Voice
 from bot.model.players import Player
-from bot.play.accounts.settings import Accounts
+from bot.play.accounts.account import Accounts
 from bot.play.events.challenges import Challenges
 from bot.play.events.entries import Events
 from bot.play.servers import Servers

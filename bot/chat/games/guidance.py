@@ -11,7 +11,7 @@ from bot.chat.parts.widgets import Message, illustrated, play_button, row, small
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import GAME_CHOICES, command, on
 from bot.model.deals import FIRST_GAME
-from bot.play.accounts.settings import Accounts
+from bot.play.accounts.account import Accounts
 from bot.play.games.lobby import Lobby
 from engine import GAMES
 from engine.language import N_, _

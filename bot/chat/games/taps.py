@@ -40,16 +40,6 @@ class Taps:
     async def keep_playing(self, exchange: Exchange, tap: controls.ShowBoard) -> None:
         await self._show(exchange, await self._saves.current(exchange.player, tap.seen))
 
-    @on(controls.AllHome)
-    async def all_home(self, exchange: Exchange, tap: controls.AllHome) -> None:
-        await self._show(exchange, await self._moves.send_all_home(exchange.player, tap.seen))
-
-    @on(controls.DrawUntilPlayable)
-    async def draw_until_playable(
-        self, exchange: Exchange, tap: controls.DrawUntilPlayable
-    ) -> None:
-        await self._show(exchange, await self._moves.draw_until_playable(exchange.player, tap.seen))
-
     @on(controls.Undo)
     async def undo(self, exchange: Exchange, tap: controls.Undo) -> None:
         attempt = await self._moves.undo(exchange.player, tap.seen)

@@ -15,7 +15,7 @@ from bot.chat.plumbing.feature import command, on, suggests
 from bot.chat.puzzles.showing import PuzzleBoards
 from bot.model.attempts import Seen
 from bot.model.players import Preferences
-from bot.play.accounts.settings import Accounts
+from bot.play.accounts.account import Accounts
 from bot.play.games.moves import Moves
 from bot.play.games.saves import Saves
 from bot.play.puzzles.visits import PuzzleVisits

@@ -14,6 +14,8 @@ _FLAGS = {
     **dict.fromkeys(("1", "sure", "on", "yes"), True),
     **dict.fromkeys(("0", "off", "no"), False),
 }
+# Boards posted before release 0.3.0 have a verb for each of these taps.
+_ONCE_VERBS = ("home", "skip")
 _READERS: dict[object, Callable[[str], object]] = {
     bool: _FLAGS.__getitem__,
     Game: GAMES.__getitem__,
@@ -54,6 +56,8 @@ class Control:
 
 def read_control(custom_id: str) -> Control:
     verb, *arguments = custom_id.split(_SEPARATOR)
+    if verb in _ONCE_VERBS:
+        verb, arguments = "tap", [*arguments, verb]
     try:
         kind = Control.by_verb[verb]
         pairs = zip(kind._fields[: len(arguments)], arguments, strict=True)

@@ -1,14 +1,23 @@
 """Requests to Discord that fail, and whether they may have arrived all the same."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import aiohttp
 import discord
 
+from bot.chat.parts.widgets import Message
+from bot.chat.plumbing.metrics import Metrics
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
 INVALID_BODY = 50035
 # Missing permissions, file too large, uploads limited in this server.
-UPLOAD_REFUSALS = {50013, 40005, 400001, INVALID_BODY}
+_UPLOAD_REFUSALS = {50013, 40005, 400001, INVALID_BODY}
 ANSWERED_ALREADY = 40060
 
 
@@ -38,3 +47,16 @@ def if_discord_allows() -> Iterator[None]:
             yield
     except UndeliveredError:
         return
+
+
+async def deliver(message: Message, send: Callable[[Message], Awaitable[T]], metrics: Metrics) -> T:
+    """Send a message, or its words alone if Discord refuses its upload."""
+    try:
+        with delivering():
+            return await send(message)
+    except UndeliveredError as error:
+        if not (message.without_uploads and error.code in _UPLOAD_REFUSALS):
+            raise
+        metrics.errors.labels("upload").inc()
+        log.warning("Discord refused an upload, so words go instead: %s", error)
+    return await deliver(message.without_uploads(), send, metrics)

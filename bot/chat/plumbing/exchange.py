@@ -10,7 +10,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import cached_property, partial
-from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import discord
 from discord.utils import MISSING
@@ -19,8 +19,8 @@ from bot.chat.parts.control_ids import Control, read_control
 from bot.chat.parts.widgets import Message, text
 from bot.chat.plumbing.delivery import (
     ANSWERED_ALREADY,
-    UPLOAD_REFUSALS,
     UndeliveredError,
+    deliver,
     delivering,
     if_discord_allows,
 )
@@ -31,7 +31,6 @@ from engine.language import ENGLISH
 
 log = logging.getLogger(__name__)
 Interaction: TypeAlias = discord.Interaction[discord.Client]
-T = TypeVar("T")
 
 # Discord allows three seconds, and the upload needs its share.
 DIRECT_SECONDS = 1.5
@@ -161,19 +160,11 @@ class Exchange:
         except UndeliveredError as error:
             log.warning("An acknowledgement did not reach Discord: %s", error)
 
-    async def _deliver(self, message: Message, send: Callable[[Message], Awaitable[T]]) -> T:
-        fallback = message.without_uploads
+    async def _deliver(self, message: Message, send: Callable[[Message], Awaitable[Sent]]) -> Sent:
+        if message.without_uploads and not self.can_upload:
+            message = message.without_uploads()
         async with self._sending:
-            try:
-                with delivering():
-                    return await send(fallback() if fallback and not self.can_upload else message)
-            except UndeliveredError as error:
-                if not (fallback and self.can_upload and error.code in UPLOAD_REFUSALS):
-                    raise
-                self._metrics.errors.labels("upload").inc()
-                log.warning("Discord refused an upload, so words go instead: %s", error)
-            with delivering():
-                return await send(fallback())
+            return await deliver(message, send, self._metrics)
 
     async def _post(self, message: Message, *, private: bool) -> Sent:
         interaction = self.interaction

@@ -7,7 +7,7 @@ from discord import SelectOption
 
 from bot.chat.plumbing.exchange import Exchange
 from bot.locales import Languages
-from bot.play.accounts.settings import Accounts
+from bot.play.accounts.account import Accounts
 from bot.play.servers import Servers
 from engine.language import Language, _
 

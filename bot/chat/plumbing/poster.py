@@ -9,7 +9,8 @@ from discord.components import TextDisplay
 
 from bot.chat.parts.widgets import Message
 from bot.chat.plumbing.channels import Channels
-from bot.chat.plumbing.delivery import UPLOAD_REFUSALS, UndeliveredError, delivering
+from bot.chat.plumbing.delivery import UndeliveredError, deliver, delivering
+from bot.chat.plumbing.metrics import Metrics
 from bot.model.times import MINUTE, SECOND, Clock
 from bot.model.todos import Todo
 from bot.play.todos import Todos, TryLaterError
@@ -23,8 +24,8 @@ _MESSAGES_SEARCHED = 500
 
 
 class Poster:
-    def __init__(self, channels: Channels, todos: Todos, clock: Clock) -> None:
-        self._channels, self._todos, self._clock = channels, todos, clock
+    def __init__(self, channels: Channels, todos: Todos, clock: Clock, metrics: Metrics) -> None:
+        self._channels, self._todos, self._clock, self._metrics = channels, todos, clock, metrics
 
     async def post(
         self, todo: Todo, channel: int, message: Message, *, role: int | None = None
@@ -47,23 +48,28 @@ class Poster:
             raise TryLaterError(f"channel {channel}: {error}") from error
         return True
 
+    async def edit(self, channel: int, posted: int, message: Message) -> None:
+        async def send(message: Message) -> None:
+            old = self._channels.messages(channel).get_partial_message(posted)
+            await old.edit(view=message.view(), attachments=message.files())
+
+        await deliver(message, send, self._metrics)
+
     async def _send(
         self, todo: Todo, channel: int, message: Message, role: int | None, sent_at: int | None
     ) -> None:
+        async def send(message: Message) -> None:
+            await self._channels.messages(channel).send(
+                view=message.view(),
+                files=message.files(),
+                allowed_mentions=message.mentions(role),
+                nonce=hashlib.sha256(todo.id.encode()).hexdigest()[:_NONCE_LENGTH],
+            )
+
         await self._todos.note_sent(todo, sent_at or self._clock())
         try:
-            with delivering():
-                await self._channels.messages(channel).send(
-                    view=message.view(),
-                    files=message.files(),
-                    allowed_mentions=message.mentions(role),
-                    nonce=hashlib.sha256(todo.id.encode()).hexdigest()[:_NONCE_LENGTH],
-                )
+            await deliver(message, send, self._metrics)
         except UndeliveredError as error:
-            if message.without_uploads and error.code in UPLOAD_REFUSALS:
-                log.warning("Discord refused an upload, so words go instead: %s", error)
-                await self._send(todo, channel, message.without_uploads(), role, sent_at)
-                return
             if not (error.may_have_arrived or sent_at):
                 await self._todos.note_sent(todo, None)
             raise

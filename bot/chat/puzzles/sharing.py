@@ -2,18 +2,17 @@
 
 from functools import partial
 
-from discord import PartialMessage
-
 from bot.chat.parts import controls
 from bot.chat.parts.painter import Painter
 from bot.chat.parts.widgets import Message
 from bot.chat.plumbing.channels import Channels
-from bot.chat.plumbing.delivery import UPLOAD_REFUSALS, UndeliveredError, delivering
+from bot.chat.plumbing.delivery import UndeliveredError, delivering
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import on
 from bot.chat.plumbing.languages import LanguageChoices
 from bot.chat.plumbing.locks import Locks
 from bot.chat.plumbing.membership import Membership
+from bot.chat.plumbing.poster import Poster
 from bot.chat.puzzles.messages import post_message
 from bot.chat.puzzles.scene import PuzzleScene
 from bot.chat.puzzles.showing import PuzzleBoards
@@ -35,13 +34,14 @@ class SharedPuzzles:
         servers: Servers,
         boards: PuzzleBoards,
         painter: Painter,
+        poster: Poster,
         channels: Channels,
         membership: Membership,
         languages: LanguageChoices,
     ) -> None:
         self._posts, self._servers, self._boards, self._painter = posts, servers, boards, painter
         self._channels, self._membership, self._languages = channels, membership, languages
-        self._turns = Locks()
+        self._poster, self._turns = poster, Locks()
 
     @on(controls.SharePuzzle)
     async def share(self, exchange: Exchange, tap: controls.SharePuzzle) -> None:
@@ -85,7 +85,8 @@ class SharedPuzzles:
         try:
             if await self._servers.is_public(channel, is_reply=False):
                 with speaking(await self._languages.of_server(post.guild)):
-                    await self._edit(posted, await self._message(post, channel.voice))
+                    message = await self._message(post, channel.voice)
+                    await self._poster.edit(channel.id, post.message, message)
             else:  # left as it is, it could name someone who has asked not to be
                 with delivering():
                     await posted.delete()
@@ -105,15 +106,6 @@ class SharedPuzzles:
                 return
             with speaking(exchange.server_language):
                 await exchange.replace(await self._message(post, voice))
-
-    async def _edit(self, posted: PartialMessage, message: Message) -> None:
-        try:
-            with delivering():
-                await posted.edit(view=message.view(), attachments=message.files())
-        except UndeliveredError as error:
-            if not (message.without_uploads and error.code in UPLOAD_REFUSALS):
-                raise
-            await self._edit(posted, message.without_uploads())
 
     async def _message(self, post: Post, voice: Voice) -> Message:
         scene = PuzzleScene.of(post.stored.puzzle, Look())

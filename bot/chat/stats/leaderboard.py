@@ -25,8 +25,8 @@ from bot.model.stats import (
     Placing,
 )
 from bot.model.times import SECOND, Period, day_before
+from bot.play.accounts.account import Accounts
 from bot.play.accounts.results import Results
-from bot.play.accounts.settings import Accounts
 from bot.play.events.seasons import Seasons
 from bot.play.games.lobby import Lobby
 from bot.play.servers import Servers

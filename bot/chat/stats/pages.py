@@ -23,8 +23,8 @@ from bot.chat.plumbing.feature import GAME_CHOICES, command
 from bot.chat.puzzles.words import puzzle_stats
 from bot.model.stats import HeadToHead, Stats, Tally
 from bot.model.times import Clock, date_of
+from bot.play.accounts.account import Accounts
 from bot.play.accounts.results import Results
-from bot.play.accounts.settings import Accounts
 from bot.play.events.seasons import DailyStats, Seasons
 from bot.play.servers import Servers
 from engine import GAMES

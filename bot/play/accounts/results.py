@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.model.attempts import Attempt, Mode, Summary
+from bot.model.attempts import Summary
 from bot.model.players import Player
 from bot.model.ranking import compare
 from bot.model.seasons import season_of
@@ -25,9 +25,8 @@ class Results:
     async def tally(self, player: int, game: Game) -> Tally:
         return (await tallies.by_game(self._reads, player)).get(game.id, Tally())
 
-    async def is_first_game(self, attempt: Attempt) -> bool:
-        is_new = not attempt.steps and attempt.mode is not Mode.TABLE
-        return is_new and await attempts.is_first(self._reads, attempt)
+    async def is_first_game(self, attempt: Summary) -> bool:
+        return not attempt.steps and await attempts.is_first(self._reads, attempt)
 
     async def next_level(self, won: Summary) -> str | None:
         """The difficulty that the winner is ready for."""

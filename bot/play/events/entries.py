@@ -10,7 +10,7 @@ from bot.model.todos import Todo
 from bot.play import consequences
 from bot.play.games.saves import OvertakenError, Saves, add_attempt
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import attempts, events
+from bot.store import attempts, events, servers
 from bot.store.database import Database, Sql
 from engine import Game
 
@@ -24,10 +24,11 @@ class Events:
         begun = await attempts.in_event(self._database.reads, player.id, game.id, event_id)
         if begun is None:
             return None
-        async with self._database.transaction() as sql:
-            # Not if a deletion has come between.
-            if await attempts.lock(sql, begun.id):
-                await consequences.note_member(sql, player, self._clock())
+        if not await servers.knows(self._database.reads, player):
+            async with self._database.transaction() as sql:
+                # Not if a deletion has come between.
+                if await attempts.lock(sql, begun.id):
+                    await consequences.note_member(sql, player, self._clock())
         attempt = await self._saves.load(begun.id)
         return await self._saves.revisit(attempt) if attempt.is_open else attempt
 

@@ -87,7 +87,7 @@ class Lobby:
             await self._tables.require_say(player, attempt)
             if attempt.is_at_stake and not confirmed:
                 raise UnconfirmedError(attempt, request)
-        if attempt.mode is Mode.TABLE:
+        if attempt.is_shared:
             replacing = attempt if attempt.is_open else None
             return Dealt(await self._tables.deal(player, attempt.player, attempt.game, replacing))
         if attempt.is_open:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial, reduce
+from functools import reduce
 
 from bot.model.advice import Advice, WinningLine
 from bot.model.attempts import Attempt, SavedStep, Seen
@@ -16,7 +16,7 @@ from engine import Move, MoveError
 from engine.notation.lists import play_typed
 from engine.notation.splitting import split_moves
 from engine.taps.dead_ends import dead_end
-from engine.taps.finding import TapKind, find_tap, moves_of
+from engine.taps.finding import moves_for
 from engine.taps.steps import Step, take_step, unseen_after
 
 MAX_MOVES = 5000
@@ -39,18 +39,9 @@ class Moves:
         return await self._step(player, seen, lambda _attempt: [move])
 
     async def tap(self, player: Player, seen: Seen, code: str) -> Attempt:
-        def moves(attempt: Attempt) -> Sequence[Move]:
-            table = attempt.game, attempt.position, attempt.unseen
-            tap = find_tap(*table, code)
-            return moves_of(*table, tap) if tap else ()
-
-        return await self._step(player, seen, moves)
-
-    async def send_all_home(self, player: Player, seen: Seen) -> Attempt:
-        return await self._step(player, seen, partial(_moves_by_name, TapKind.ALL_HOME))
-
-    async def draw_until_playable(self, player: Player, seen: Seen) -> Attempt:
-        return await self._step(player, seen, partial(_moves_by_name, TapKind.DRAW_UNTIL_PLAYABLE))
+        return await self._step(
+            player, seen, lambda now: moves_for(now.game, now.position, now.unseen, code)
+        )
 
     async def type_moves(
         self, player: Player, seen: Seen, text: str
@@ -145,10 +136,6 @@ class Moves:
         )
         added = [SavedStep(step.moves, player.id) for step in steps]
         return await self._saves.act(player, attempt, later, added=added)
-
-
-def _moves_by_name(kind: TapKind, attempt: Attempt) -> Sequence[Move]:
-    return attempt.game.moves_by_name(attempt.position, attempt.unseen, kind)
 
 
 def _check_room(attempt: Attempt, moves: int) -> None:

@@ -1,7 +1,8 @@
 """Loading attempts, and committing changes to them."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot.model.advice import WinningLine
@@ -9,11 +10,10 @@ from bot.model.attempts import Attempt, Mode, SavedStep, Seen, State, Summary
 from bot.model.audience import Audience
 from bot.model.errors import DamagedSaveError
 from bot.model.players import Player
-from bot.model.seasons import season_of
-from bot.model.times import Clock, day_of
-from bot.play.consequences import note_member, record_ending
+from bot.model.times import Clock
+from bot.play.consequences import note_taking_part, record_ending
 from bot.play.refusals import NotYoursError, Refusal, RefusedError, StaleError
-from bot.store import attempts, events, lines, seasons, servers, tables
+from bot.store import attempts, events, lines, servers
 from bot.store.database import Database, Sql
 from engine.taps.dead_ends import has_first_move
 
@@ -26,10 +26,8 @@ class Saves:
 
     async def load(self, attempt_id: str) -> Attempt:
         """The attempt as it stands, closed first if its deadline has passed."""
-        try:
+        async with self.setting_damage_aside():
             attempt = await attempts.get(self._database.reads, attempt_id)
-        except DamagedSaveError as error:
-            raise await self.set_aside(error) from None
         if attempt is None:
             raise RefusedError(Refusal.GAME_GONE)
         if attempt.is_open and attempt.deadline is not None and attempt.deadline <= self._clock():
@@ -42,15 +40,19 @@ class Saves:
                 return error.attempt
         return attempt
 
-    async def set_aside(self, error: DamagedSaveError) -> RefusedError:
+    @asynccontextmanager
+    async def setting_damage_aside(self) -> AsyncIterator[None]:
         """End an unreadable attempt with no result, leaving what was saved for the host to see."""
-        log.warning("Setting aside a save: %s (%r)", error, error.__cause__)
-        await attempts.drop(self._database.writes, error.attempt_id, self._clock())
-        return RefusedError(Refusal.GAME_DAMAGED)
+        try:
+            yield
+        except DamagedSaveError as error:
+            log.warning("Setting aside a save: %s (%r)", error, error.__cause__)
+            await attempts.drop(self._database.writes, error.attempt_id, self._clock())
+            raise RefusedError(Refusal.GAME_DAMAGED) from None
 
     async def own(self, player: Player, attempt_id: str) -> Attempt:
         attempt = await self.load(attempt_id)
-        if attempt.player != player.id and attempt.mode is not Mode.TABLE:
+        if attempt.player != player.id and not attempt.is_shared:
             raise NotYoursError(attempt)
         return attempt
 
@@ -79,7 +81,7 @@ class Saves:
     ) -> Attempt:
         """Save a new attempt, ending the one it replaces in the same transaction."""
         try:
-            if not (replacing or attempt.started or attempt.mode is Mode.TABLE):
+            if not (replacing or _is_joined_at_once(attempt)):
                 await add_attempt(self._database.writes, player, attempt)
             else:
                 async with self._database.transaction() as sql:
@@ -109,9 +111,14 @@ class Saves:
         after = replace(after, started=True, touched_at=now, guild=player.guild).scored(before)
         if after.position.is_won:
             after = replace(after, state=State.WON, ended_at=now)
-        is_news = not before.started or before.guild != after.guild or not after.is_open
-        member = player if (added if after.mode is Mode.TABLE else is_news) else None
-        return await self.commit(after, member=member, added=added, kept=kept, line=line)
+        if after.is_shared:
+            is_news = bool(added)
+        else:
+            is_due = not before.started or before.guild != after.guild or not after.is_open
+            is_news = is_due and not await servers.knows(self._database.reads, player)
+        return await self.commit(
+            after, by=player if is_news else None, added=added, kept=kept, line=line
+        )
 
     async def abandon(self, attempt: Attempt) -> Attempt:
         return await self.commit(self._abandoned(attempt))
@@ -134,44 +141,31 @@ class Saves:
         self,
         changed: Attempt,
         *,
-        member: Player | None = None,
+        by: Player | None = None,
         added: Sequence[SavedStep] = (),
         kept: Sequence[SavedStep] | None = None,
         line: WinningLine | None = None,
     ) -> Attempt:
-        """Save it as the next revision. Raises `StaleError` if another change got there first."""
+        """Save it as the next revision. Raises `StaleError` if another change got there first.
+
+        `by` is a player to be noted as taking part.
+        """
         attempt = _next_revision(changed)
         try:
             # A transaction holds up every other player's move, so most moves do without one.
-            if attempt.is_open and not line and not await self._has_consequences(attempt, member):
+            if attempt.is_open and not (line or by):
                 await _write(self._database.writes, attempt, added, kept)
-                if member and member.guild is not None:
-                    name, now = member.name, attempt.touched_at
-                    await servers.note_member(
-                        self._database.writes, member.guild, member.id, name, now
-                    )
                 return attempt
             async with self._database.transaction() as sql:
                 await _write(sql, attempt, added, kept)
                 if line:
                     await lines.add(sql, attempt, line)
-                if member and attempt.mode is Mode.TABLE:
-                    await tables.seat(sql, attempt.id, member, attempt.revision)
-                elif member:
-                    await note_member(sql, member, attempt.touched_at)
+                if by:
+                    await note_taking_part(sql, by, attempt)
         except OvertakenError:
             raise StaleError(await self.load(attempt.id)) from None
         # Its ending may have closed the event, and so freed the deal.
         return await self.load(attempt.id) if attempt.mode.has_entrants else attempt
-
-    async def _has_consequences(self, attempt: Attempt, member: Player | None) -> bool:
-        """Whether noting the member takes more than their name."""
-        if member is None:
-            return False
-        if attempt.mode is Mode.TABLE:
-            return True
-        season = season_of(day_of(attempt.touched_at))
-        return await seasons.brings_dailies(self._database.reads, member, season)
 
     async def _is_lone_racer(self, attempt: Attempt) -> bool:
         """A race that nobody else joined costs no loss."""
@@ -194,10 +188,13 @@ class OvertakenError(Exception):
 async def add_attempt(sql: Sql, player: Player, attempt: Attempt) -> None:
     if not await attempts.add(sql, attempt):
         raise OvertakenError
-    if attempt.started:
-        await note_member(sql, player, attempt.shown_at)
-    if attempt.mode is Mode.TABLE:
-        await tables.seat(sql, attempt.id, player, attempt.revision)
+    if _is_joined_at_once(attempt):
+        await note_taking_part(sql, player, attempt)
+
+
+def _is_joined_at_once(attempt: Summary) -> bool:
+    """In any other game, a player takes part only from their first move."""
+    return attempt.started or attempt.is_shared
 
 
 def _next_revision(attempt: Attempt) -> Attempt:

@@ -4,7 +4,7 @@ from bot.model.attempts import Attempt, Mode, Summary, new_attempt
 from bot.model.audience import Audience, Channel
 from bot.model.deals import FIRST_GAME, LEVELS, Terms
 from bot.model.players import Player
-from bot.model.tables import Company, Seat
+from bot.model.tables import Company
 from bot.model.times import Clock
 from bot.play.games.dealer import Dealer
 from bot.play.games.saves import Saves
@@ -42,16 +42,11 @@ class Tables:
     async def company(self, table: Summary) -> Company:
         return await tables.company(self._reads, table.id)
 
-    async def last_mover(self, table: Summary) -> Seat | None:
-        mover = await tables.last_mover(self._reads, table.id)
-        seats = (await self.company(table)).seats
-        return next((seat for seat in seats if seat.player == mover), None)
-
     async def require_say(
         self, player: Player, attempt: Summary, refusal: Refusal = Refusal.NOT_THE_HOST
     ) -> None:
         """For whatever would throw away moves, which at a table may be other people's."""
-        if attempt.mode is Mode.TABLE and attempt.steps:
+        if attempt.is_shared and attempt.steps:
             company = await self.company(attempt)
             if not company.may_decide(player, attempt, self._clock()):
                 raise RefusedError(refusal)

@@ -12,6 +12,7 @@ from bot.chat.board.message import board_message, scene_of
 from bot.chat.parts.widgets import Message
 from bot.model.advice import Advice, AdviceKind
 from bot.model.attempts import Attempt, Mode
+from bot.model.boards import board_of
 from bot.model.players import Preferences
 from engine import GAMES, legal_moves, parse_move
 from engine.families.building import BuildingGame
@@ -58,7 +59,7 @@ def offered_moves(attempt):
     attempt = replace(attempt, preferences=Preferences(text_board=True))
     found, page = set(), 0
     while True:
-        board = components(board_message(attempt, "_" * 32, 0, None, page=page))
+        board = components(board_message(board_of(attempt, 0), "_" * 32, None, page=page))
         messages.assert_within_limits(board)
         buttons = {m for m, b in messages.move_buttons(board).items() if not b["disabled"]}
         menu = messages.control(board, "pick") or {"options": []}
@@ -106,7 +107,7 @@ def test_any_hinted_move_gets_a_marked_button(game, seed, length):
     attempt = attempt_at(game, wander(game, seed, length))
     for move in legal_moves(game, attempt.position)[-6:]:
         hinted = replace(attempt, advice=Advice(AdviceKind.HINT, Verdict.WINNABLE, move))
-        board = components(Message(PlayButtons(hinted).rows(at_dead_end=False)))
+        board = components(Message(PlayButtons(board_of(hinted, 0)).rows()))
         messages.assert_within_limits(board)
         assert messages.hinted(board) == [messages.move_buttons(board)[str(move)]]
 
@@ -116,8 +117,8 @@ def test_any_hinted_move_gets_a_marked_button(game, seed, length):
 @walks
 def test_hidden_cards_change_nothing_that_is_sent(game, seed, length):
     def sent(position):
-        attempt = attempt_at(game, position)
-        message = board_message(attempt, "Alice", 0, scene_of(attempt).paint())
+        board = board_of(attempt_at(game, position), 0)
+        message = board_message(board, "Alice", scene_of(board.attempt).paint())
         return json.dumps(
             [components(message), components(message.without_uploads())]
         ), message.uploads

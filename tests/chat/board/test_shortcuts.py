@@ -8,9 +8,11 @@ import pytest
 from bot.chat.board.buttons import PlayButtons
 from bot.chat.board.last_step import last_step_words
 from bot.chat.parts.widgets import Message
+from bot.model.boards import board_of, ways_out
 from bot.model.players import Preferences
 from engine import GAMES
 from engine.moves import Turn
+from engine.offers import DeadEnd
 from engine.taps.finding import TapKind, take_tap
 from engine.taps.steps import take_step, unseen_after
 from tests import messages
@@ -30,9 +32,19 @@ def played_at_random(game, seed, *, autoplay):
         attempt = replace(attempt, position=step.after, unseen=unseen_after(attempt.unseen, step))
 
 
+def stuck_or_not(attempt):
+    view = board_of(attempt, 0)
+    return [
+        replace(view, dead_end=end, ways_out=ways_out(attempt, is_stuck=end is not None))
+        for end in (None, DeadEnd.ONLY_CIRCLES)
+    ]
+
+
 def purpose(button):
     verb, _attempt, _revision, *code = button["custom_id"].split("|")
-    return {"draw": "turn", "redeal": "turn", "finish": "home"}.get("".join(code), verb)
+    return {"draw": "turn", "redeal": "turn", "finish": "home", "home": "home", "skip": "skip"}.get(
+        "".join(code), verb
+    )
 
 
 @every_game
@@ -41,8 +53,8 @@ def test_a_control_keeps_its_place(game, autoplay):
     places = {}
     for seed in range(1, 4):
         for attempt in played_at_random(game, seed, autoplay=autoplay):
-            for at_dead_end in (False, True):
-                board = components(Message(PlayButtons(attempt).rows(at_dead_end=at_dead_end)))
+            for view in stuck_or_not(attempt):
+                board = components(Message(PlayButtons(view).rows()))
                 messages.assert_within_limits(board)
                 assert len(board[0]["components"]) == 4
                 for place, button in enumerate(messages.of_type(board, messages.BUTTON)):
@@ -56,7 +68,7 @@ def test_a_control_keeps_its_place(game, autoplay):
 @every_game
 def test_every_shortcut_is_on_the_board_and_a_risky_one_says_so(game):
     for attempt in played_at_random(game, 5, autoplay=False):
-        board = components(Message(PlayButtons(attempt).rows(at_dead_end=False)))
+        board = components(Message(PlayButtons(stuck_or_not(attempt)[0]).rows()))
         fixed, likely, _rare = game.taps(attempt.position, attempt.unseen)
         buttons = [b for b in messages.of_type(board, messages.BUTTON) if not b["disabled"]]
         menu = messages.control(board, "pick") or {"options": []}

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.chat.parts.control_ids import Control, UnknownControlError, read_control
+from bot.chat.parts.controls import Shortcut
 
 
 @pytest.mark.parametrize(
@@ -29,3 +30,8 @@ def test_an_id_that_no_release_wrote_is_unknown(custom_id):
 
 def test_every_control_has_a_handler(club):
     assert set(club.bot.router.controls) == set(Control.by_verb.values())
+
+
+@pytest.mark.parametrize("code", ["home", "skip"])
+def test_a_shortcut_that_once_had_a_verb_still_reads(code):
+    assert read_control(f"{code}|abc|3") == Shortcut("abc", 3, code)

@@ -1,0 +1,56 @@
+"""Deciding what a board shows, and to whom."""
+
+from dataclasses import replace
+
+from bot.model.attempts import Attempt, Mode, State
+from bot.model.audience import Channel
+from bot.model.boards import Board, Ending, board_of
+from bot.model.times import Clock
+from bot.play.accounts.results import Results
+from bot.play.events.daily import Daily
+from bot.play.events.entries import Events
+from bot.play.games.tables import Tables
+from bot.play.servers import Servers
+
+
+class BoardViews:
+    def __init__(
+        self,
+        clock: Clock,
+        servers: Servers,
+        results: Results,
+        events: Events,
+        daily: Daily,
+        tables: Tables,
+    ) -> None:
+        self._clock, self._servers, self._results = clock, servers, results
+        self._events, self._daily, self._tables = events, daily, tables
+
+    async def of(self, attempt: Attempt, channel: Channel) -> Board:
+        board = board_of(attempt, self._clock())
+        # Asked once, so that what is chosen for one reader never goes to the channel.
+        is_public = await self._servers.is_board_public(channel, attempt)
+        if attempt.is_shared:
+            return replace(board, is_public=is_public, company=await self._tables.company(attempt))
+        if board.ending is None:
+            is_first = not attempt.advice and await self._results.is_first_game(attempt)
+            return replace(board, is_public=is_public, is_first_game=is_first)
+        ending = await self._with_what_follows(board.ending, attempt, channel.guild)
+        if attempt.counts and not (is_public and attempt.preferences.hidden):
+            ending = ending._replace(tally=await self._results.tally(attempt.player, attempt.game))
+        return replace(board, is_public=is_public, ending=ending)
+
+    async def _with_what_follows(
+        self, ending: Ending, attempt: Attempt, guild: int | None
+    ) -> Ending:
+        player = attempt.player
+        if attempt.mode is Mode.DAILY:
+            return ending._replace(daily_streak=await self._daily.streak(player, attempt.event))
+        if attempt.event and (outcome := await self._events.outcome(attempt.event)):
+            return ending._replace(outcome=outcome.concealed(self._clock()))
+        if attempt.state is State.WON:
+            daily = await self._daily.game_of(guild)
+            is_unplayed = await self._daily.is_unplayed(player, daily)
+            level = await self._results.next_level(attempt)
+            return ending._replace(next_level=level, unplayed_daily=daily if is_unplayed else None)
+        return ending
