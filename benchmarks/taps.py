@@ -24,7 +24,6 @@ from engine.taps.dead_ends import dead_end
 from engine.taps.finding import Tap, find_tap, take_tap
 from engine.taps.following import taps_along
 from engine.taps.steps import unseen_after
-from engine.taps.stock import goes_round
 
 MOST_TAPS = {
     **{"klondike": 45, "klondike-3": 50, "batsford": 130, "capricieuse": 115},
@@ -146,7 +145,7 @@ def main() -> int:
     print("\n| game | given up | had a way on | stuck | noticed |")
     print("|---" * 5 + "|")
     for game in games:
-        if isinstance(game, BuildingGame) and goes_round(game):
+        if isinstance(game, BuildingGame) and game.stock_goes_round:
             report_dead_ends(game, numbers)
     return 0 if all(met) else 1
 

@@ -71,6 +71,12 @@ Pile = tuple[Card, ...]
 """Cards from the buried one to the exposed one."""
 
 
+def neighbours(card: Card) -> set[Card]:
+    """The cards of its suit that are one rank away."""
+    ranks = (card.rank - 1, card.rank + 1)
+    return {card_of(rank, card.suit) for rank in ranks if ACE <= rank <= KING}
+
+
 @dataclass(frozen=True, slots=True)
 class Pack:
     """One or two decks. Tests lower `king` to get games small enough to search in full."""

@@ -5,6 +5,10 @@ from typing import ClassVar
 from engine.reason import Reason
 
 
+class DeclarationError(ValueError):
+    """A game is declared with rules that its family cannot play or solve rightly."""
+
+
 class PositionError(ValueError):
     """The data describes no position of the game."""
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from engine.cards import Pack, Pile
+from engine.errors import DeclarationError
 from engine.moves import FOUNDATIONS, Move, Turn, Zone
 from engine.offers import DeadEnd, Tap, TapKind, Taps
 from engine.position import Position
@@ -50,6 +51,17 @@ class Game(ABC):
     unit: ClassVar[Unit]
     position_type: ClassVar[type[Position]] = Position
 
+    def __post_init__(self) -> None:
+        if fault := next(self.declaration_faults(), None):
+            raise DeclarationError(f"Cannot declare '{self.id}': {fault}.")
+
+    def declaration_faults(self) -> Iterator[str]:
+        """Whatever is declared that some part of the family's code could not handle."""
+        if self.stock and self.stock.draw < 1:
+            yield "a draw must turn at least one card"
+        if self.redeal and self.redeal.turns_waste_over and not self.stock:
+            yield "it has no stock, so no waste to turn over"
+
     # The deal
 
     def deal(self, number: int) -> Position:
@@ -71,6 +83,11 @@ class Game(ABC):
     def redeal_limit(self) -> int:
         """The redeals that a position counts down from; 0 if there are none, or no end to them."""
         return (self.redeal.limit or 0) if self.redeal else 0
+
+    @cached_property
+    def stock_goes_round(self) -> bool:
+        """Whether the waste can be turned over without end."""
+        return bool(self.redeal and self.redeal.turns_waste_over and self.redeal.limit is None)
 
     @cached_property
     def deals_face_down(self) -> bool:

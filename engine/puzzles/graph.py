@@ -9,6 +9,7 @@ from functools import cache
 
 from engine.families.building import BuildingGame
 from engine.position import Position
+from engine.puzzles.open_games import is_open
 from engine.solver.packing import CODES, pack_pile
 
 Columns = tuple[bytes, ...]
@@ -21,6 +22,8 @@ class Table:
     """The rules of a puzzle, on packed columns."""
 
     def __init__(self, game: BuildingGame) -> None:
+        if not is_open(game):
+            raise ValueError(f"'{game.id}' has moves that a puzzle cannot have.")
         self._hosts = {
             CODES[card]: [
                 CODES[host] for host in game.pack.faces() if game.build.allows(card, host)

@@ -5,16 +5,21 @@ from collections.abc import Mapping
 from engine.families.building import BuildingGame
 from engine.game import Game
 from engine.games import GAMES
-from engine.rules.vocabulary import Runs
 from engine.solver.building.pruning import is_closed
 
+
+def is_open(game: BuildingGame) -> bool:
+    """Whether every card is in view, and every move takes one card home or onto another."""
+    if game.has_runs or game.redeal or not is_closed(game):
+        return False
+    # A puzzle's graph takes cards back only from foundations that go up, and never takes a king.
+    builds_down = all(card.rank < host.rank for host in game.guests for card in game.guests[host])
+    return not game.foundations.take_back or (builds_down and not game.foundations.down)
+
+
 OPEN_GAMES: Mapping[str, BuildingGame] = {
-    game.id: game
-    for game in GAMES.values()
-    if isinstance(game, BuildingGame) and is_closed(game)
-    if game.runs is Runs.NEVER and not game.redeal
+    game.id: game for game in GAMES.values() if isinstance(game, BuildingGame) and is_open(game)
 }
-"""Every card is in view, and every move takes one card home or onto another."""
 
 
 def has_puzzles_in_play(game: Game) -> bool:

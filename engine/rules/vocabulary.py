@@ -1,9 +1,14 @@
-"""The vocabulary that games are declared in. Each rule can state itself in a sentence."""
+"""The vocabulary that games are declared in. Each rule says what it allows, and in what words.
 
+No other code asks which `Runs`, `Space`, `Ranks` or `Suits` a game has: it asks what they allow.
+"""
+
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from typing import assert_never
 
 from engine.cards import Card, Pack
 from engine.language import N_, _, ngettext
@@ -81,7 +86,7 @@ class Build(Reason):
         return card in self.guests.get(host, ())
 
     def _fits(self, card: Card, host: Card) -> bool:
-        steps = (1,) if self.ranks is Ranks.DOWN else (1, -1)
+        steps = {Ranks.DOWN: (1,), Ranks.UP_OR_DOWN: (1, -1)}[self.ranks]
         suits_fit = {
             Suits.SAME: card.suit is host.suit,
             Suits.ALTERNATE: card.suit.is_red != host.suit.is_red,
@@ -91,11 +96,29 @@ class Build(Reason):
 
 
 class Runs(Reason, Enum):
-    """Whether cards built on one another move together."""
+    """Which cards move together."""
 
     NEVER = auto()
     ALWAYS = auto()
     AS_ROOM_ALLOWS = auto()
+
+    def joins(self, build: Build, card: Card, beneath: Card) -> bool:
+        """Whether `card` goes along when the card beneath it is picked up. Both are face up."""
+        match self:
+            case Runs.NEVER:
+                return False
+            case Runs.ALWAYS | Runs.AS_ROOM_ALLOWS:
+                return build.allows(card, beneath)
+        assert_never(self)
+
+    def longest(self, free_cells: int, spaces: int) -> float:
+        """The most cards that can move at once. `spaces` leaves out any that they move to."""
+        match self:
+            case Runs.NEVER | Runs.ALWAYS:
+                return math.inf
+            case Runs.AS_ROOM_ALLOWS:
+                return (free_cells + 1) << spaces
+        assert_never(self)
 
     def sentence(self) -> str:
         match self:
@@ -117,6 +140,22 @@ class Space(Reason, Enum):
     KING = auto()
     ONE_CARD = auto()
     ANYTHING = auto()
+
+    def takes(self, card: Card, pack: Pack) -> bool:
+        """Whether it takes this card, or a run from it."""
+        match self:
+            case Space.NOTHING:
+                return False
+            case Space.KING:
+                return card.rank == pack.king
+            case Space.ONE_CARD | Space.ANYTHING:
+                return True
+        assert_never(self)
+
+    @property
+    def refuses_runs(self) -> bool:
+        """Whether a card that it takes must come alone."""
+        return self is Space.ONE_CARD
 
     def sentence(self) -> str:
         match self:
@@ -169,6 +208,10 @@ class Reserve(Reason):
     kings_only: bool = False
     takes_from_foundations: bool = False
 
+    def takes(self, card: Card, pack: Pack) -> bool:
+        """Whether it takes this card while it has room."""
+        return card.rank == pack.king or not self.kings_only
+
     def sentence(self) -> str:
         if self.stacked and self.kings_only:
             return ngettext(
@@ -203,6 +246,10 @@ class Redeal(Reason):
     """The rule in English, marked with `N_`."""
     gather: Callable[[Position], Position]
     limit: int | None = None
+
+    @property
+    def turns_waste_over(self) -> bool:
+        return self.gather is turn_waste_over
 
     def sentence(self) -> str:
         return _(self.message)

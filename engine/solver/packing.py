@@ -1,5 +1,6 @@
 """Cards as the searches hold them: a byte of suit times 16, plus rank, plus `FACE_DOWN`."""
 
+from collections.abc import Set
 from functools import lru_cache
 
 from engine.cards import ACE, Card, Pack, Pile, Suit
@@ -25,6 +26,10 @@ HIDE_FACES = bytes(FACE_DOWN + UNKNOWN if card & FACE_DOWN else card for card in
 
 def pack_pile(pile: Pile) -> bytes:
     return bytes(map(CODES.__getitem__, pile))
+
+
+def pack_set(cards: Set[Card]) -> bytes:
+    return bytes(sorted(map(CODES.__getitem__, cards)))
 
 
 # A redeal is made by the engine, so a search unpacks the same few piles again and again.

@@ -11,17 +11,11 @@ from engine.cards import Card
 from engine.game import Game
 from engine.moves import Move, Transfer, Turn, Zone
 from engine.position import Position
-from engine.rules.vocabulary import TURN_WASTE_OVER
-
-
-def goes_round(game: Game) -> bool:
-    """Whether the waste can be turned over without end."""
-    return game.stock is not None and game.redeal == TURN_WASTE_OVER
 
 
 def can_turn_for_good(game: Game, position: Position) -> bool:
     """Whether a draw or a redeal is left that does more than take the stock round."""
-    return not goes_round(game) and bool(game.legal_turns(position))
+    return not game.stock_goes_round and bool(game.legal_turns(position))
 
 
 def unseen_since_deal(game: Game, number: int, moves: Iterable[Move] = ()) -> int:
@@ -35,7 +29,7 @@ def unseen_since_deal(game: Game, number: int, moves: Iterable[Move] = ()) -> in
 
 def within_reach(game: Game, position: Position, unseen: int) -> Iterator[tuple[Card, list[Move]]]:
     """Each seen card that turning the stock brings to the top, soonest first, with the turns."""
-    if not goes_round(game):
+    if not game.stock_goes_round:
         return
     assert game.stock is not None
     cards, drawn = position.waste + position.stock[::-1], len(position.waste)

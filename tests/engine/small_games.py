@@ -1,13 +1,55 @@
 """Games small enough to search with no pruning, and what that search says of their positions."""
 
+import math
 from dataclasses import replace
+from enum import Enum, auto, nonmember
 from functools import cache
 
 from engine import GAMES
 from engine.families.building import BuildingGame
 from engine.families.clearing import ClearingGame
-from engine.rules.vocabulary import TURN_WASTE_OVER, Foundations, Space, Stock, Suits
+from engine.reason import Reason
+from engine.rules.vocabulary import (
+    TURN_WASTE_OVER,
+    Build,
+    Foundations,
+    Ranks,
+    Runs,
+    Space,
+    Stock,
+    Suits,
+)
 from tests.engine.tables import TooLargeError, can_be_won, scatter, small
+
+
+class NewRuns(Reason, Enum):
+    """Rules for runs that no listed game has, each written only here."""
+
+    YUKON = auto()
+    IN_SUIT = auto()
+    IN_TWOS = auto()
+
+    def joins(self, build, card, beneath):
+        if self is NewRuns.YUKON:
+            return True
+        return build.allows(card, beneath) and (
+            self is NewRuns.IN_TWOS or card.suit is beneath.suit
+        )
+
+    def longest(self, free_cells, spaces):
+        return 2 if self is NewRuns.IN_TWOS else math.inf
+
+
+class NewSpace(Reason, Enum):
+    RED = auto()
+
+    refuses_runs = nonmember(False)
+
+    def takes(self, card, pack):
+        return card.suit.is_red
+
+
+YUKON = replace(GAMES["klondike"], runs=NewRuns.YUKON, stock=None, redeal=None)
 
 # Mixtures of rules that no shipped game has, standing in for games yet to be declared.
 NEW_GAMES = {
@@ -15,6 +57,13 @@ NEW_GAMES = {
     "one-pass-in-threes": replace(GAMES["klondike"], redeal=None, stock=Stock(draw=3)),
     "bisley-with-spaces": replace(GAMES["bisley"], space=Space.KING),
     "bisley-with-take-backs": replace(GAMES["bisley"], foundations=Foundations(up=1, down=1)),
+    "yukon": YUKON,
+    "yukon-in-suit": replace(YUKON, build=Build(Ranks.DOWN, Suits.SAME)),
+    "yukon-with-no-spaces": replace(GAMES["bakers-dozen"], runs=NewRuns.YUKON),
+    "runs-in-suit": replace(GAMES["bakers-dozen"], runs=NewRuns.IN_SUIT),
+    "runs-in-twos": replace(GAMES["martha"], runs=NewRuns.IN_TWOS, space=Space.KING),
+    "room-but-no-spaces": replace(GAMES["bakers-dozen"], runs=Runs.AS_ROOM_ALLOWS),
+    "red-spaces": replace(GAMES["martha"], space=NewSpace.RED),
 }
 EVERY_GAME = {**GAMES, **NEW_GAMES}
 BUILDING = [name for name, game in EVERY_GAME.items() if isinstance(game, BuildingGame)]
@@ -37,6 +86,8 @@ def size_for(game):
             return 5, 3, 12
         return (7, 6, 20) if game.space is Space.NOTHING else (6, 4, 16)
     if game.space is Space.NOTHING:
+        if game.runs is NewRuns.YUKON:
+            return 5, 2, 10
         return 5, 4, 10
     if game.stock:
         return (5, 2, 16) if game.pack.decks > 1 else (4, 2, 10)

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from functools import singledispatch
+from functools import cache, singledispatch
 
 from engine import Card, Position, Suit, legal_moves
 from engine.cards import Pack
@@ -66,9 +66,14 @@ def with_unseen_cards_shuffled(position, unseen, seed):
     return twin._replace(stock=twin.stock + position.stock[unseen:])
 
 
-@singledispatch
+@cache
 def small(game, *, king):
-    """The same rules on a pack that ends at `king`, with fewer cells to match."""
+    """The same rules on a pack that ends at `king`. The engine keeps its tables for each game."""
+    return _small(game, king=king)
+
+
+@singledispatch
+def _small(game, *, king):
     reserve = game.reserve and replace(game.reserve, size=1)
     return replace(game, pack=Pack(game.pack.decks, king), reserve=reserve)
 
@@ -108,7 +113,7 @@ def scatter(game, seed, *, columns, cards):
     )
 
 
-@small.register
+@_small.register
 def _(game: ClearingGame, *, king):
     shape, dealt = side_by_side(3), rows(2, columns=3)
     if game.shape.overlaps:
@@ -126,7 +131,7 @@ def _(game: ClearingGame, seed, *, columns, cards):
     return _wander_from(game, start, chance, chance.randint(0, 2))
 
 
-@small.register
+@_small.register
 def _(game: SpiderGame, *, king):
     return replace(game, pack=Pack(king=min(king, 4), suits=game.pack.suits[:3]))
 

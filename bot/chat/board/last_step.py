@@ -11,7 +11,6 @@ from engine.notation.labels import label
 from engine.notation.spelling import written
 from engine.rules.progress import Unit
 from engine.taps.steps import Step
-from engine.taps.stock import goes_round
 
 
 def last_step_words(game: Game, step: Step) -> str:
@@ -61,7 +60,7 @@ def _what_followed(unit: Unit, move: str, count: int) -> str:
 
 def _stock_card(game: Game, turns: list[Move], then: Sequence[Move]) -> Transfer | None:
     """The card that the stock was turned to reach, if it was."""
-    if not (goes_round(game) and turns and then and isinstance(played := then[0], Transfer)):
+    if not (game.stock_goes_round and turns and then and isinstance(played := then[0], Transfer)):
         return None
     may_be_autoplay = played.goes_home and turns == [Turn.DRAW]
     return played if played.source.zone is Zone.WASTE and not may_be_autoplay else None

@@ -19,7 +19,7 @@ from engine.solver import Solution, Verdict, extra_moves, shortest, solve
 from engine.solver.budget import Budget
 from engine.taps.finding import move_tap
 from engine.taps.following import next_tap, taps_along
-from engine.taps.stock import goes_round, unseen_since_deal
+from engine.taps.stock import unseen_since_deal
 
 
 class Question(NamedTuple):
@@ -96,7 +96,9 @@ def _suspects(
             is_harmless = game.is_safe(position, move)
         else:
             # A draw after a move is autoplay's, made because there was nothing else to do.
-            is_harmless = goes_round(game) or (bool(suspects) and not isinstance(step[0], Turn))
+            is_harmless = game.stock_goes_round or (
+                bool(suspects) and not isinstance(step[0], Turn)
+            )
         if not is_harmless or (number == moves_before + len(step) and not suspects):
             suspects.append(Mistake(number, position, move))
         position = game.after(position, move)

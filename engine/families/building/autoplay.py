@@ -7,6 +7,7 @@ from engine.families.building.effects import after
 from engine.families.building.finishing import copies_out, finishing_moves, homeward_finish
 from engine.families.building.referee import foundations_taking, home_moves
 from engine.families.building.rules import BuildingRules
+from engine.families.building.safety import Safety
 from engine.moves import FOUNDATIONS, Move, Place, Transfer, Zone
 from engine.position import Position, turns_card_up
 
@@ -34,22 +35,12 @@ def is_safe(game: BuildingRules, position: Position, move: Transfer) -> bool:
 
 
 def _is_never_needed(game: BuildingRules, position: Position, card: Card) -> bool:
-    """Whether the card, all that could be built on it, and so on, could go home instead.
+    def count(face: Card) -> tuple[int, int]:
+        waiting = sum(foundations_taking(game, position, face, zone) for zone in FOUNDATIONS)
+        return copies_out(game, position, face), waiting
 
-    Every copy must have a foundation waiting, or this card could take the place that its twin
-    needs. A card already home still counts if it can be taken back to carry others.
-    """
-    waiting, seen = [card], {card}
-    while waiting:
-        face = waiting.pop()
-        out = copies_out(game, position, face)
-        if out > sum(foundations_taking(game, position, face, z) for z in FOUNDATIONS):
-            return False
-        if out or game.foundations.take_back:
-            guests = {guest for guest in game.build.guests[face] if guest.rank <= game.pack.king}
-            waiting += guests - seen
-            seen |= guests
-    return True
+    safety = Safety(game.guests.__getitem__, game.riders.__getitem__, game.foundations.take_back)
+    return safety.is_never_needed(card, count)
 
 
 def all_home(game: BuildingRules, position: Position) -> list[Transfer]:

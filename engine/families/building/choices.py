@@ -10,7 +10,6 @@ from engine.families.building.referee import foundations_taking, home_moves, leg
 from engine.families.building.rules import BuildingRules
 from engine.moves import FOUNDATIONS, Transfer, Zone
 from engine.position import Position, fills_space
-from engine.rules.vocabulary import Runs
 
 
 class Choices(NamedTuple):
@@ -72,5 +71,5 @@ def _is_rare(game: BuildingRules, position: Position, move: Transfer) -> bool:
 def _frees_card(game: BuildingRules, position: Position, move: Transfer) -> bool:
     """Whether the card that `move` uncovers could then go somewhere it could not go before."""
     then = after(game, position, move)
-    moves = legal_moves(game, then) if game.runs is Runs.NEVER else home_moves(game, then)
+    moves = home_moves(game, then) if game.has_runs else legal_moves(game, then)
     return any(isinstance(next_, Transfer) and next_.source == move.source for next_ in moves)

@@ -11,7 +11,6 @@ from engine.families.building.referee import foundations_taking
 from engine.families.building.rules import BuildingRules
 from engine.moves import FOUNDATIONS
 from engine.position import Position
-from engine.rules.vocabulary import Runs, Space
 from engine.taps.stock import can_turn_for_good, within_reach
 
 
@@ -36,7 +35,7 @@ def _freed(
 ) -> tuple[set[Card], bool]:
     """The cards that could be exposed given these places to go, and whether a space could be."""
     welcome = {guest for host in hosts for guest in game.build.guests[host]}
-    welcome.update(card for card in game.pack.faces() if _needs_no_host(game, card, has_space))
+    welcome.update(game.reserve_takes, game.space_takes if has_space else ())
     freed, frees_space = set[Card](), False
     for column in position.columns:
         kept = _cards_kept(game, column, welcome)
@@ -66,22 +65,9 @@ def _cards_kept(game: BuildingRules, column: Pile, welcome: set[Card]) -> int:
     for index in reversed(range(len(column))):
         if column[index] in welcome:
             kept = index
-        elif not _rides_along(game, column, index):
+        elif not (index and game.rides(column[index], column[index - 1])):
             break
     return kept
-
-
-def _rides_along(game: BuildingRules, column: Pile, index: int) -> bool:
-    """Whether this card would go with the one beneath it, as part of a run."""
-    is_built = index > 0 and game.build.allows(column[index], column[index - 1])
-    return is_built and game.runs is not Runs.NEVER
-
-
-def _needs_no_host(game: BuildingRules, card: Card, has_space: bool) -> bool:
-    is_king = card.rank == game.pack.king
-    if game.reserve and (is_king or not game.reserve.kings_only):
-        return True
-    return has_space and (is_king if game.space is Space.KING else game.space is not Space.NOTHING)
 
 
 def _foundation_piles(game: BuildingRules, position: Position) -> Iterator[Pile]:

@@ -9,7 +9,7 @@ from engine.families.building.referee import foundations_taking, home_moves
 from engine.families.building.rules import BuildingRules
 from engine.moves import FOUNDATIONS, Move, Transfer
 from engine.position import Position
-from engine.taps.stock import goes_round, within_reach
+from engine.taps.stock import within_reach
 
 _SEARCH_LIMIT = 300
 
@@ -23,7 +23,7 @@ def finishing_moves(
     """
     if line := homeward_finish(game, position):
         return [*line]
-    if not goes_round(game) or position.cards_hidden > len(position.stock):
+    if not game.stock_goes_round or position.cards_hidden > len(position.stock):
         return []
     all_seen = not (position.stock if unseen is None else unseen)
     if all_seen or _wins_with_any_stock(game, position):

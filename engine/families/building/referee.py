@@ -10,7 +10,7 @@ from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
 from engine.position import Position
 from engine.reason import Reason
 from engine.rules.refusals import Refusal, ReserveFull
-from engine.rules.vocabulary import Rule, Runs, Space
+from engine.rules.vocabulary import Rule
 
 
 def legal_moves(game: BuildingRules, position: Position) -> list[Move]:
@@ -98,17 +98,14 @@ def lifting_refusal(
     on_table = source.zone is Zone.COLUMN and source.column < len(position.columns)
     if not on_table or len(position.columns[source.column]) < length:
         return Refusal.NO_SUCH_CARD
-    if game.runs is Runs.NEVER:
-        return Refusal.NOT_EXPOSED
-    return Refusal.NOT_A_RUN
+    return Refusal.NOT_A_RUN if game.has_runs else Refusal.NOT_EXPOSED
 
 
 def run_length(game: BuildingRules, column: Pile) -> int:
     """How many of a column's cards can be picked up together."""
     length = min(len(column), 1)
-    if game.runs is not Runs.NEVER:
-        while length < len(column) and game.build.allows(column[-length], column[-length - 1]):
-            length += 1
+    while length < len(column) and game.rides(column[-length], column[-length - 1]):
+        length += 1
     return length
 
 
@@ -178,16 +175,11 @@ def _column_refusal(
     if column:
         if not game.build.allows(card, column[-1]):
             return game.build
-    elif (
-        game.space is Space.NOTHING
-        or (game.space is Space.KING and card.rank != game.pack.king)
-        or (game.space is Space.ONE_CARD and length > 1)
-    ):
+    elif card not in game.space_takes or (length > 1 and game.space.refuses_runs):
         return game.space
-    if length > 1 and game.runs is Runs.AS_ROOM_ALLOWS:
-        free_cells = (game.reserve.size if game.reserve else 0) - len(position.reserve)
+    if length > 1 and game.runs_need_room:
         other_spaces = position.columns.count(()) - (not column)
-        if length > (free_cells + 1) << other_spaces:
+        if length > game.longest_run(len(position.reserve), other_spaces):
             return game.runs
     return None
 
@@ -197,7 +189,7 @@ def _reserve_refusal(
 ) -> Reason | None:
     reserve = game.reserve
     assert reserve is not None, "only a game with a reserve has it among its targets"
-    if reserve.kings_only and card.rank != game.pack.king:
+    if card not in game.reserve_takes:
         return reserve
     if len(position.reserve) >= reserve.size:
         return ReserveFull(reserve)

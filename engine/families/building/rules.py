@@ -1,8 +1,11 @@
 """What a building game declares, and all that follows from the declaration alone."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from engine.cards import Card, Suit, neighbours
 from engine.errors import PositionError
 from engine.families.stacking import StackingGame
 from engine.language import N_
@@ -11,7 +14,7 @@ from engine.position import Position
 from engine.reason import Reason
 from engine.rules.briefing import Briefing
 from engine.rules.progress import Progress, Unit
-from engine.rules.vocabulary import Foundations, Reserve, Rule, Runs, Space, Suits
+from engine.rules.vocabulary import Foundations, Reserve, Rule, Runs, Space
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -22,6 +25,76 @@ class BuildingRules(StackingGame):
     reserve: Reserve | None = None
 
     unit = Unit.CARDS_HOME
+
+    def declaration_faults(self) -> Iterator[str]:
+        yield from super().declaration_faults()
+        up, down, decks = self.foundations.up, self.foundations.down, self.pack.decks
+        if sorted(self.pack.suits) != sorted(Suit):
+            yield "foundations need a pack with each of the four suits once"
+        if not up or (up + down != decks and (up, down, decks) != (1, 1, 1)):
+            yield "a suit needs a foundation for each deck (one going up), or two that meet in one"
+        if self.layout.kings_down and not down:
+            yield "kings are dealt to foundations that it does not have"
+        if self.layout.starts_waste and not self.stock:
+            yield "it has no stock, so no waste to start"
+        if self.redeal and self.redeal.limit is None and not self.stock_goes_round:
+            # Autoplay and the solver's proofs wait for the last redeal that moves cards about.
+            yield "only a redeal that turns the waste over may have no limit"
+
+    # The rules as tables, which the referee, autoplay and the solver all read.
+
+    @cached_property
+    def guests(self) -> dict[Card, frozenset[Card]]:
+        """For each face-up card of the pack, those that may be built on it."""
+        faces = frozenset(self.pack.faces())
+        return {host: self.build.guests[host] & faces for host in self.pack.faces()}
+
+    @cached_property
+    def riders(self) -> dict[Card, frozenset[Card]]:
+        """For each face-up card of the pack, those that go along with it if they lie on it."""
+        faces, joins = list(self.pack.faces()), self.runs.joins
+        return {
+            beneath: frozenset(card for card in faces if joins(self.build, card, beneath))
+            for beneath in faces
+        }
+
+    @cached_property
+    def space_takes(self) -> frozenset[Card]:
+        return frozenset(card for card in self.pack.faces() if self.space.takes(card, self.pack))
+
+    @cached_property
+    def reserve_takes(self) -> frozenset[Card]:
+        reserve, pack = self.reserve, self.pack
+        return frozenset(card for card in pack.faces() if reserve and reserve.takes(card, pack))
+
+    def rides(self, card: Card, beneath: Card) -> bool:
+        return card in self.riders.get(beneath, ())
+
+    def longest_run(self, in_reserve: int, spaces: int) -> float:
+        """The most cards that can move at once. `spaces` leaves out any that they move to."""
+        return self.runs.longest((self.reserve.size if self.reserve else 0) - in_reserve, spaces)
+
+    # What follows from them.
+
+    @cached_property
+    def has_runs(self) -> bool:
+        return any(self.riders.values())
+
+    @cached_property
+    def builds_in_suit(self) -> bool:
+        """Whether only a card's neighbours in its suit can go on it, or along with it."""
+        return all(
+            guests | self.riders[host] <= neighbours(host) for host, guests in self.guests.items()
+        )
+
+    @cached_property
+    def runs_need_room(self) -> bool:
+        return self.runs.longest(0, 0) < math.inf
+
+    @cached_property
+    def spaces_are_useful(self) -> bool:
+        """Whether a space takes a card, or lets a longer run move."""
+        return bool(self.space_takes) or self.runs_need_room
 
     @cached_property
     def zones(self) -> tuple[Zone, ...]:
@@ -38,11 +111,10 @@ class BuildingRules(StackingGame):
     def cells(self) -> int:
         return self.reserve.size if self.reserve and not self.reserve.stacked else 0
 
-    @property
+    @cached_property
     def home_is_always_safe(self) -> bool:
         """Whether all that could have been built on a card can follow it home."""
-        in_suit = self.build.suits is Suits.SAME
-        return in_suit and self.pack.decks == 1 and not self.foundations.take_back
+        return self.builds_in_suit and self.pack.decks == 1 and not self.foundations.take_back
 
     @property
     def foundations_meet(self) -> bool:
@@ -65,8 +137,8 @@ class BuildingRules(StackingGame):
                 if suits.count(suit) > limit:
                     raise PositionError(f"'{key}' has too many foundations of {suit.name.lower()}.")
         if reserve := self.reserve:
-            others = any(card.rank != self.pack.king for card in position.reserve)
-            if len(position.reserve) > reserve.size or (reserve.kings_only and others):
+            others = not all(reserve.takes(card, self.pack) for card in position.reserve)
+            if len(position.reserve) > reserve.size or others:
                 raise PositionError(reserve.in_english())
 
     def rule_book(self) -> list[Reason]:

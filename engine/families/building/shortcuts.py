@@ -8,7 +8,6 @@ from engine.families.building.referee import foundations_taking, home_moves
 from engine.families.building.rules import BuildingRules
 from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
 from engine.position import Position, turns_card_up
-from engine.rules.vocabulary import Space
 from engine.taps.stock import within_reach
 
 _WASTE = Place(Zone.WASTE)
@@ -52,8 +51,7 @@ def suit_rows(game: BuildingRules, position: Position) -> Iterator[list[Transfer
 
 def waste_moves(game: BuildingRules, position: Position, card: Card) -> list[Transfer]:
     """The legal moves of `card` were it on top of the waste, found faster than by `legal_moves`."""
-    is_king, guests = card.rank == game.pack.king, game.build.guests
-    fits_space = is_king if game.space is Space.KING else game.space is not Space.NOTHING
+    guests, fits_space = game.build.guests, card in game.space_takes
     targets = [
         Place(zone) for zone in FOUNDATIONS if foundations_taking(game, position, card, zone)
     ]
@@ -63,7 +61,7 @@ def waste_moves(game: BuildingRules, position: Position, card: Card) -> list[Tra
         if (card in guests[column[-1]] if column else fits_space)
     ]
     reserve = game.reserve
-    if reserve and len(position.reserve) < reserve.size and (is_king or not reserve.kings_only):
+    if reserve and len(position.reserve) < reserve.size and card in game.reserve_takes:
         targets.append(Place(Zone.RESERVE))
     return [Transfer(_WASTE, target) for target in targets]
 

@@ -23,8 +23,16 @@ class ChainGame(ClearingGame):
     wraps: bool = False
     """Whether ace and king join."""
 
-    def joins(self, card: Card, top: Card) -> bool:
-        gap = abs(card.rank - top.rank)
+    def declaration_faults(self) -> Iterator[str]:
+        yield from super().declaration_faults()
+        if self.redeal:
+            yield "a game of chains has no redeal"
+        if not self.layout.starts_waste:
+            yield "a game of chains must start the waste"
+
+    def joins(self, rank: int, top: int) -> bool:
+        """Whether a card of this rank goes on one of that. Suits never matter."""
+        gap = abs(rank - top)
         return gap == 1 or (self.wraps and gap == self.pack.king - 1)
 
     def plays(self, position: Position) -> list[Transfer]:
@@ -32,7 +40,7 @@ class ChainGame(ClearingGame):
         return [
             Transfer(place, _WASTE)
             for place, card in self.in_play(position)
-            if self.joins(card, top)
+            if self.joins(card.rank, top.rank)
         ]
 
     def play_refusal(self, position: Position, play: Transfer) -> Reason:

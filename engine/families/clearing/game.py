@@ -38,6 +38,18 @@ class ClearingGame(Game):
     unit = Unit.CARDS_CLEARED
     position_type = ClearingPosition
 
+    def declaration_faults(self) -> Iterator[str]:
+        yield from super().declaration_faults()
+        if self.stock != Stock(draw=1):
+            yield "a clearing game draws one card at a time"
+        if len(self.shape.spots) != self.layout.width:
+            yield "its shape needs a spot for each column that is dealt"
+        dealt_to = [index for row in self.layout.rows for index in row.columns]
+        if self.shape.overlaps and len(dealt_to) > self.layout.width:
+            yield "spots that overlap hold one card each"
+        if self.layout.aces_up or self.layout.kings_down:
+            yield "a clearing game has no foundations to deal to"
+
     @abstractmethod
     def plays(self, position: Position) -> list[Transfer]:
         """The legal moves that take cards away."""

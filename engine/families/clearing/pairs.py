@@ -33,6 +33,17 @@ class PairingGame(ClearingGame):
 
     position_type = PairingPosition
 
+    def declaration_faults(self) -> Iterator[str]:
+        yield from super().declaration_faults()
+        if self.redeal and not (self.redeal.turns_waste_over and self.redeal.limit):
+            yield "a game of pairs may only turn the waste over, a limited number of times"
+        if self.pack.copies > 1:
+            yield "a game of pairs has one of each card"
+
+    def partner(self, rank: int) -> int | None:
+        """The rank that pairs with this one, in any suit. None if it goes alone."""
+        return self.pack.king - rank or None
+
     def in_play(self, position: Position) -> Iterator[tuple[Place, Card]]:
         if position.stock:
             yield Place(Zone.STOCK), position.stock[-1]
@@ -41,12 +52,12 @@ class PairingGame(ClearingGame):
         yield from super().in_play(position)
 
     def plays(self, position: Position) -> list[Transfer]:
-        cards, total = list(self.in_play(position)), self.pack.king
-        kings = [Transfer(place, _AWAY) for place, card in cards if card.rank == total]
+        cards = list(self.in_play(position))
+        kings = [Transfer(place, _AWAY) for place, card in cards if not self.partner(card.rank)]
         return kings + [
             Transfer(here, there)
             for (here, one), (there, other) in combinations(cards, 2)
-            if one.rank + other.rank == total
+            if self.partner(one.rank) == other.rank
         ]
 
     def play_refusal(self, position: Position, play: Transfer) -> Reason:

@@ -1,5 +1,6 @@
 """Spider's rules: which moves are legal, and what they do."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
@@ -14,7 +15,7 @@ from engine.reason import Reason
 from engine.rules.briefing import Briefing
 from engine.rules.progress import Progress, Unit
 from engine.rules.refusals import Refusal
-from engine.rules.vocabulary import Build, Ranks, Rule, Space, Suits
+from engine.rules.vocabulary import Build, Ranks, Rule, Space, Stock, Suits
 
 _HOME = Place(Zone.UP)
 _ANY_SUIT = Build(Ranks.DOWN, Suits.ANY)
@@ -55,6 +56,17 @@ class SpiderRules(StackingGame):
     build: Build = _ANY_SUIT
 
     unit = Unit.RUNS_FINISHED
+
+    def declaration_faults(self) -> Iterator[str]:
+        yield from super().declaration_faults()
+        if self.build != _ANY_SUIT:
+            yield "Spider builds down in any suit"
+        if self.stock != Stock(draw=self.layout.width):
+            yield "Spider draws one card for each column"
+        if self.redeal:
+            yield "Spider has no redeal"
+        if self.layout.aces_up or self.layout.kings_down or self.layout.starts_waste:
+            yield "Spider deals only to its columns"
 
     @property
     def zones(self) -> tuple[Zone, ...]:

@@ -11,11 +11,11 @@ from engine.notation.stacking.reading import find_transfer, find_transfers
 from engine.offers import Tap, TapKind, move_tap
 from engine.position import Position
 from engine.rules.refusals import Refusal
-from engine.taps.stock import goes_round, within_reach
+from engine.taps.stock import within_reach
 
 
 def from_stock(game: StackingGame, position: Position, unseen: int, meaning: FromStock) -> Tap:
-    if not goes_round(game):
+    if not game.stock_goes_round:
         raise IllegalMoveError(faults.NoShortcut.ONE_PASS if game.stock else Refusal.NO_STOCK)
     card, phrase = meaning.card, Phrase(Mention((Zone.WASTE,)), meaning.target)
     if position.waste[-1:] == (card,):

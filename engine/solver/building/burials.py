@@ -3,7 +3,6 @@
 from engine.cards import Card, Pile
 from engine.families.building import BuildingGame
 from engine.position import Position
-from engine.rules.vocabulary import Runs
 from engine.solver.building.pruning import is_closed
 from engine.solver.losses import Buried
 
@@ -20,7 +19,7 @@ def buried_card(game: BuildingGame, position: Position) -> Buried | None:
 
 
 def _why_stuck(game: BuildingGame, position: Position, card: Card, beneath: Pile) -> Buried | None:
-    if game.runs is not Runs.NEVER and beneath and game.build.allows(card, beneath[-1]):
+    if beneath and game.rides(card, beneath[-1]):
         return None
     own_suit = sorted(other for other in beneath if other.suit is card.suit)
     lower = [other for other in own_suit if other.rank < card.rank]

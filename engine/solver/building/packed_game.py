@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
+from engine.cards import Card
 from engine.families.building import BuildingGame
+from engine.families.building.safety import Safety
 from engine.moves import Turn
-from engine.rules.vocabulary import TURN_WASTE_OVER, Space
 from engine.solver.building.states import (
     DOWN,
     DRAW,
@@ -18,7 +19,7 @@ from engine.solver.building.states import (
     unpack,
 )
 from engine.solver.memo import Memo
-from engine.solver.packing import CODES, FACE_DOWN, SEPARATOR, SUIT, SUITS
+from engine.solver.packing import CODES, FACE_DOWN, SEPARATOR, SUIT, SUITS, pack_set
 
 _BYTES = [bytes([value]) for value in range(256)]
 
@@ -26,19 +27,18 @@ _BYTES = [bytes([value]) for value in range(256)]
 class PackedGame:
     def __init__(self, game: BuildingGame) -> None:
         self.game = game
-        self.guests = [b""] * (2 * FACE_DOWN)
+        self.guests = _by_code(game.guests)
         """The cards that can be built on each card."""
-        for host in game.pack.faces():
-            guests = (card for card in game.build.guests[host] if card.rank <= game.pack.king)
-            self.guests[CODES[host]] = bytes(sorted(CODES[card] for card in guests))
+        self.riders = _by_code(game.riders)
+        """The cards that go along with each card, if they lie on it."""
         self.ascending = game.foundations.up * len(SUITS)
         self.draw = game.stock.draw if game.stock else 0
-        self.stock_cycles = game.stock is not None and game.redeal == TURN_WASTE_OVER
-        self.has_cells = game.reserve is not None and not game.reserve.stacked
+        self.stock_cycles = game.stock_goes_round
+        self.has_cells = game.has_cells
         self.home_is_always_safe = game.home_is_always_safe
-        self._columns_can_swap = game.space is not Space.NOTHING and (
-            game.redeal is None or game.redeal.limit is not None or self.stock_cycles
-        )
+        self._columns_can_swap = bool(game.space_takes)
+        take_back = game.foundations.take_back
+        self._safety = Safety(self.guests.__getitem__, self.riders.__getitem__, take_back)
         self._never_needed = Memo(self._is_never_needed)
 
     def key(self, state: Packed) -> bytes:
@@ -123,19 +123,24 @@ class PackedGame:
         return card, source, UP if wanted.index(card) < self.ascending else DOWN, index, 1
 
     def _is_never_needed(self, question: tuple[int, bytes]) -> bool:
-        """The test that `engine.autoplay` makes, on packed cards."""
         card, wanted = question
-        faces = [card]
-        for face in faces:
-            copies_out = self.game.pack.decks
+        decks, ascending = self.game.pack.decks, self.ascending
+
+        def count(face: int) -> tuple[int, int]:
+            out, suit = decks, face & SUIT
             for pile, next_card in enumerate(wanted):
-                if next_card & SUIT == face & SUIT:
-                    copies_out -= next_card > face if pile < self.ascending else next_card < face
-            if copies_out > wanted.count(face):
-                return False
-            if copies_out or self.game.foundations.take_back:
-                faces += [guest for guest in self.guests[face] if guest not in faces]
-        return True
+                if next_card & SUIT == suit:
+                    out -= next_card > face if pile < ascending else next_card < face
+            return out, wanted.count(face)
+
+        return self._safety.is_never_needed(card, count)
+
+
+def _by_code(table: dict[Card, frozenset[Card]]) -> list[bytes]:
+    packed = [b""] * (2 * FACE_DOWN)
+    for card, others in table.items():
+        packed[CODES[card]] = pack_set(others)
+    return packed
 
 
 @lru_cache(maxsize=4)

@@ -4,11 +4,10 @@ from functools import cache, lru_cache
 
 from engine.cards import ACE
 from engine.families.building import BuildingGame
-from engine.rules.vocabulary import Runs, Space
 from engine.solver.building.packed_game import packed_game_for
 from engine.solver.building.states import DOWN, DRAW, REDEAL, RESERVE, UP, WASTE, Packed, Play
 from engine.solver.memo import Memo
-from engine.solver.packing import CODES, RANK
+from engine.solver.packing import RANK, pack_set
 
 _Lift = tuple[int, int, int, int]
 """A card that can be picked up, its source, its index there, and the taps to play it."""
@@ -27,15 +26,11 @@ class Plays:
         self._game = game
         self._packed_game = packed_game = packed_game_for(game)
         self._thorough = thorough
-        self._splits_freely = thorough or game.space is Space.ONE_CARD
-        self._fills_spaces = game.space is not Space.NOTHING
-        self._redeals_without_end = bool(game.redeal) and not (
-            game.redeal_limit or packed_game.stock_cycles
-        )
-        cards = bytes(CODES[card] for card in game.pack.faces())
-        kings = bytes(card for card in cards if card & RANK == game.pack.king)
-        self._fit_spaces = kings if game.space is Space.KING else cards
-        self._fit_reserve = kings if game.reserve and game.reserve.kings_only else cards
+        self._splits_freely = thorough or game.space.refuses_runs
+        self._fit_spaces = pack_set(game.space_takes)
+        self._fit_reserve = pack_set(game.reserve_takes)
+        self._spaces_are_useful = game.spaces_are_useful
+        self._longest_runs = Memo(self._find_longest_runs)
         self._reserve_size = game.reserve.size if game.reserve else 0
         self._most_guests = max(1, *map(len, packed_game.guests))
         self._guests_of = Memo(self._padded_guests).__getitem__
@@ -48,9 +43,9 @@ class Plays:
             return [automatic]
         columns, _, talon, drawn, _, redeals = state
         # Before a redeal it matters which column a card is in, and not just what it covers.
-        will_redeal = redeals > 0 or self._redeals_without_end
+        will_redeal = redeals > 0
         spaces = []
-        if self._fills_spaces and b"" in columns:
+        if self._fit_spaces and b"" in columns:
             spaces = [index for index, column in enumerate(columns) if not column]
             spaces = spaces if will_redeal else spaces[:1]
         welcome = b"".join(map(self._guests_of, columns))
@@ -70,7 +65,7 @@ class Plays:
         columns, wanted, _, _, reserve, _ = state
         plays: list[Play] = []
         placeable = welcome + self._fit_spaces if spaces else welcome
-        longest, longest_to_space = self._longest_runs(columns, reserve)
+        longest, longest_to_space = self._longest_runs[len(reserve), columns.count(b"")]
         for source, column in enumerate(columns):
             for card, index, splits_run in self._run_of[column]:
                 if card not in placeable:
@@ -78,7 +73,7 @@ class Plays:
                 if splits_run and not self._splits_freely and column[index - 1] not in wanted:
                     continue
                 length = len(column) - index
-                if length <= longest and (index or will_redeal or self._fills_spaces):
+                if length <= longest and (index or will_redeal or self._spaces_are_useful):
                     for target in self._hosts(card, welcome):
                         if target != source:
                             plays.append((card, source, target, index, 1))
@@ -183,14 +178,13 @@ class Plays:
         ascending = self._packed_game.ascending
         return [UP] * (card in wanted[:ascending]) + [DOWN] * (card in wanted[ascending:])
 
-    def _longest_runs(self, columns: tuple[bytes, ...], reserve: bytes) -> tuple[int, int]:
+    def _find_longest_runs(self, room: tuple[int, int]) -> tuple[float, float]:
         """The longest that can move onto a card, and the longest that can move to a space."""
-        if self._game.runs is Runs.AS_ROOM_ALLOWS:
-            longest = (self._reserve_size - len(reserve) + 1) << columns.count(b"")
-            to_space = longest // 2
-        else:
-            longest = to_space = self._game.pack.size
-        return longest, 1 if self._game.space is Space.ONE_CARD else to_space
+        in_reserve, spaces = room
+        longest = self._game.longest_run(in_reserve, spaces)
+        if self._game.space.refuses_runs or not spaces:
+            return longest, 1
+        return longest, self._game.longest_run(in_reserve, spaces - 1)
 
     def _may_park_from(self, source: int) -> bool:
         if source in (UP, DOWN):
@@ -203,11 +197,14 @@ class Plays:
 
     def _movable_cards(self, column: bytes) -> list[tuple[int, int, bool]]:
         """Each card that can be picked up, its index, and whether that would split a run."""
+        guests, riders = self._packed_game.guests, self._packed_game.riders
         start = max(len(column) - 1, 0)
-        if self._game.runs is not Runs.NEVER:
-            while start and column[start] in self._packed_game.guests[column[start - 1]]:
-                start -= 1
-        return [(column[index], index, index > start) for index in range(start, len(column))]
+        while start and column[start] in riders[column[start - 1]]:
+            start -= 1
+        return [
+            (card, index, index > start and card in guests[column[index - 1]])
+            for index, card in enumerate(column[start:], start)
+        ]
 
 
 @lru_cache(maxsize=8)

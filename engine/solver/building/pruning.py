@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from engine.cards import ACE
+from engine.cards import ACE, neighbours
 from engine.families.building import BuildingGame
-from engine.rules.vocabulary import Ranks, Runs, Space
 from engine.solver.building.lone_suits import lone_suits, suit_is_lost
 from engine.solver.building.packed_game import packed_game_for
 from engine.solver.building.states import Packed, Play
@@ -18,10 +17,9 @@ _Layer = tuple[int, int, bool, "_Layer"] | None
 def is_closed(game: BuildingGame) -> bool:
     """Whether a card can only ever go home or onto another card, once no redeal is left."""
     return (
-        game.space is Space.NOTHING
+        not game.spaces_are_useful
         and game.pack.decks == 1
         and not (game.stock or game.reserve or game.deals_face_down)
-        and (game.redeal is None or game.redeal.limit is not None)
     )
 
 
@@ -29,11 +27,13 @@ def suits_stand_alone(game: BuildingGame) -> bool:
     """Whether the game is Bisley in suit, where one suit can only ever be in another's way."""
     return (
         is_closed(game)
-        and packed_game_for(game).home_is_always_safe
+        and game.home_is_always_safe
         and not game.redeal
         and game.foundations_meet
-        and game.build.ranks is Ranks.UP_OR_DOWN
-        and game.runs is Runs.NEVER
+        and not game.has_runs
+        and all(
+            guests == neighbours(host) & game.guests.keys() for host, guests in game.guests.items()
+        )
     )
 
 
@@ -114,7 +114,7 @@ class Pruner:
         layer: _Layer = None
         beneath = 0
         for card in column:
-            in_run = self._game.runs is not Runs.NEVER and card in self._packed_game.guests[beneath]
+            in_run = card in self._packed_game.riders[beneath]
             layer, beneath = (1 << card, self._guest_masks[card], in_run, layer), card
         return layer
 

@@ -9,7 +9,6 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from engine.families.building import BuildingGame
-from engine.rules.vocabulary import Runs
 from engine.solver.budget import MOST_STATES_HELD, Budget, collector_paused
 from engine.solver.building.packed_game import packed_game_for
 from engine.solver.building.plays import plays_for
@@ -70,9 +69,7 @@ class _BestFirst:
         self, game: BuildingGame, start: Packed, scorer: Scorer, *, thorough: bool
     ) -> None:
         self.thorough = thorough
-        self.is_complete = thorough or not (
-            game.foundations.take_back or game.runs is not Runs.NEVER
-        )
+        self.is_complete = thorough or not (game.foundations.take_back or game.has_runs)
         self._packed_game, self._tuning = packed_game_for(game), tuning_for(game)
         self._plays, self._pruner = plays_for(game, thorough=thorough), pruner_for(game)
         self._scorer = scorer

@@ -26,7 +26,7 @@ WASTE, RESERVE, UP, DOWN, STOCK = range(-1, -6, -1)
 DRAW: Play = (0, STOCK, WASTE, 0, 1)
 REDEAL: Play = (0, STOCK, STOCK, 0, 1)
 
-# A redeal is made by the engine, so a search unpacks the same few piles again and again.
+# A redeal is made by the engine, so a search unpacks the same foundations again and again.
 _remembered = lru_cache(maxsize=1024)
 
 

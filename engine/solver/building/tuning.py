@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from engine.families.building import BuildingGame
-from engine.rules.vocabulary import TURN_WASTE_OVER, Space, Suits
 from engine.solver.building.states import Packed
 from engine.solver.building.weights import Weights
 
@@ -99,7 +98,7 @@ REDEALS_BOTH_ENDS = Tuning(
 
 def tuning_for(game: BuildingGame) -> Tuning:
     if game.stock:
-        if game.redeal != TURN_WASTE_OVER:
+        if not game.stock_goes_round:
             return ONE_PASS
         return CYCLING_STOCK if game.stock.draw == 1 else CYCLING_IN_PACKETS
     if game.deals_face_down:
@@ -107,7 +106,7 @@ def tuning_for(game: BuildingGame) -> Tuning:
     if game.redeal:
         return REDEALS_BOTH_ENDS if game.foundations.down else REDEALS
     if game.foundations.down:
-        return BOTH_ENDS_IN_SUIT if game.build.suits is Suits.SAME else BOTH_ENDS
+        return BOTH_ENDS_IN_SUIT if game.builds_in_suit else BOTH_ENDS
     if game.reserve:
         return CELLS
-    return NO_SPACES if game.space is Space.NOTHING else GENERAL
+    return GENERAL if game.space_takes else NO_SPACES

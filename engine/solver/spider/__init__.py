@@ -10,7 +10,7 @@ from engine.solver.lines import Line
 from engine.solver.method import Finding, Grading, Verdict
 from engine.solver.spider.players import PLAYERS_WEIGHTS, Planner
 from engine.solver.spider.search import SpiderSearch
-from engine.solver.spider.states import as_move
+from engine.solver.spider.states import as_move, check_rules
 from engine.taps.steps import take_step
 
 _SHORTENING_POSITIONS = 12_000
@@ -21,6 +21,7 @@ class SpiderMethod:
     search_for_par = None
 
     def __init__(self, game: SpiderGame) -> None:
+        check_rules(game)
         self._game = game
         self._players = [
             Planner(weights, game.pack.king, _FORESIGHT) for weights in PLAYERS_WEIGHTS

@@ -1,8 +1,10 @@
 """Spider's tables in packed form, and the moves between them."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
+from engine.families.spider import SpiderGame
 from engine.moves import Move, Place, Transfer, Turn, Zone
 from engine.position import Position
 from engine.solver.memo import Memo
@@ -41,6 +43,15 @@ def _end(column: bytes) -> End:
 
 
 end_of = Memo(_end).__getitem__
+
+
+def check_rules(game: SpiderGame) -> None:
+    """These functions add ranks up for speed. Raises `ValueError` if the game's rules differ."""
+    for card, host in product(game.pack.faces(), repeat=2):
+        run_is_right = end_of(pack_pile((host, card))).run == game.run_length((host, card))
+        ends = [end_of(pack_pile((each,))) for each in (card, host)]
+        if not run_is_right or ((0, 1, 1) in all_plays(ends)) != game.build.allows(card, host):
+            raise ValueError(f"The solver cannot follow '{game.id}' in putting {card} on {host}.")
 
 
 def pack(position: Position) -> tuple[Columns, list[bytes]]:

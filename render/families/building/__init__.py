@@ -6,7 +6,6 @@ from engine import Move, Position
 from engine.families.building import BuildingGame
 from engine.families.building.choices import choices
 from engine.moves import Place, Zone
-from engine.rules.vocabulary import Space
 from engine.taps.steps import Step
 from render.board.arrangement import Arrangement, arrange, face_down
 from render.board.highlights import Rings, longest_runs
@@ -19,7 +18,12 @@ from render.families.building.piles import RailPainter, changes, plan
 from render.families.building.pointers import pointer
 from render.look import Layout
 
-_SPACE_TAKES = {Space.NOTHING: None, Space.KING: ("K",)}
+
+def _space_mark(game: BuildingGame) -> tuple[str, ...] | None:
+    """The ranks that an empty column takes: none named if it takes all, and None if it is shut."""
+    if len(game.space_takes) == len(game.guests):
+        return ()
+    return tuple(dict.fromkeys(card.rank_label for card in sorted(game.space_takes))) or None
 
 
 class BuildingView(View[BuildingGame]):
@@ -33,7 +37,7 @@ class BuildingView(View[BuildingGame]):
         changed = changes(self.game, table.position, last)
         RailPainter(table, self.game, changed).draw()
         if not table.position.is_won:
-            takes = _SPACE_TAKES.get(self.game.space, ())
+            takes = _space_mark(self.game)
             for index in range(len(table.position.columns)):
                 table.column_head(index, takes)
                 table.column(index, changed.arrived[Place(Zone.COLUMN, index)])

@@ -64,5 +64,5 @@ class ChainView(ClearingView[ChainGame]):
         for top in position.waste[-1:]:
             for sign, step in _SIGNS.items():
                 card = top._replace(rank=(top.rank + step - ACE) % self.game.pack.king + ACE)
-                if self.game.joins(card, top):
+                if self.game.joins(card.rank, top.rank):
                     yield sign, card.rank_label, RANK_NAMES[card.rank - 1]

@@ -6,7 +6,7 @@ from engine import GAMES, legal_moves
 from engine.families.building.shortcuts import waste_moves
 from engine.moves import Transfer, Turn, Zone
 from engine.taps.steps import take_step, unseen_after
-from engine.taps.stock import goes_round, unseen_since_deal, within_reach
+from engine.taps.stock import unseen_since_deal, within_reach
 from tests.engine.tables import sketch, wander
 
 every_stock = pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_the_count_is_of_the_cards_that_never_left_the_stock(game):
         moves += step.moves
         unseen = unseen_after(unseen, step)
         assert unseen == len(never_turned) == unseen_since_deal(game, 5, moves)
-        if not unseen and not goes_round(game):
+        if not unseen and not game.stock_goes_round:
             break
     assert unseen == 0
 

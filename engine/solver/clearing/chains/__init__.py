@@ -50,7 +50,7 @@ class ChainMethod:
         shown = [card for card in table if not card.face_down]
         counts = Counter(card.rank for card in shown)
         for card in shown:
-            supply = sum(self._game.joins(card, host) for host in hosts)
+            supply = sum(self._game.joins(card.rank, host.rank) for host in hosts)
             if supply < counts[card.rank]:
                 return Stranded(card, counts[card.rank] if supply else 1)
         return None

@@ -39,7 +39,9 @@ class _Supply:
         ]
         self.needs = {face.rank: _in_bytes([face in group for group in groups]) for face in faces}
         self.gives = {
-            top.rank: _in_bytes([any(game.joins(card, top) for card in group) for group in groups])
+            top.rank: _in_bytes(
+                [any(game.joins(card.rank, top.rank) for card in group) for group in groups]
+            )
             for top in faces
         }
         self.enough = _in_bytes([128] * len(groups))
@@ -65,7 +67,9 @@ class ChainSearch:
         self._most_draws = len(self._stock)
         self._ranks = {bit: each.card.rank for bit, each in cards.items()}
         self._takes = {
-            top.rank: sum(bit for bit, each in cards.items() if game.joins(each.card, top))
+            top.rank: sum(
+                bit for bit, each in cards.items() if game.joins(each.card.rank, top.rank)
+            )
             for top in game.pack.faces()
         }
         self._under = {

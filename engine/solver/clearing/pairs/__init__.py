@@ -56,12 +56,13 @@ class PairingMethod:
 
     def reason_for_loss(self, position: Position) -> Unpaired | None:
         """Anyone can tell what the stock and waste hold between them, as all that has not gone."""
-        king = self._game.pack.king
+        if self._game.deals_face_down or any(len(column) > 1 for column in position.columns):
+            return None
         table = {index: column[-1] for index, column in enumerate(position.columns) if column}
         in_talon = {card.rank for card in position.stock + position.waste}
         for index, card in table.items():
-            if card.rank != king and king - card.rank not in in_talon:
-                partners = [at for at, other in table.items() if card.rank + other.rank == king]
+            if (rank := self._game.partner(card.rank)) and rank not in in_talon:
+                partners = [at for at, other in table.items() if other.rank == rank]
                 if all(self._lies_under(*sorted((index, other))) for other in partners):
                     return Unpaired(card)
         return None

@@ -35,12 +35,12 @@ class _Openings(NamedTuple):
 
 class PairSearch:
     def __init__(self, game: PairingGame, position: Position) -> None:
-        self._king = king = game.pack.king
+        self._partner = partner = {card.rank: game.partner(card.rank) for card in game.pack.faces()}
         self._cards = table_cards(game, position)
         self._openings = Memo(self._find_openings)
         self._hopes: dict[tuple[int, bytes], bool] = {}
         waste, stock = (
-            bytes(card.rank for card in pile if card.rank != king)
+            bytes(card.rank for card in pile if partner[card.rank])
             for pile in (position.waste, position.stock[::-1])
         )
         table = self._without_kings(sum(self._cards))
@@ -91,7 +91,7 @@ class PairSearch:
             for place, rest in partners.get(talon[drawn], ()):
                 left = talon[:drawn] + talon[drawn + 1 :]
                 yield (*turns, Transfer(_STOCK, place)), _State(rest, left, drawn, redeals)
-            if drawn and talon[drawn - 1] + talon[drawn] == self._king:
+            if drawn and self._partner[talon[drawn - 1]] == talon[drawn]:
                 left = talon[: drawn - 1] + talon[drawn + 1 :]
                 yield (*turns, Transfer(_STOCK, _WASTE)), _State(table, left, drawn - 1, redeals)
             turns, drawn = (*turns, Turn.DRAW), drawn + 1
@@ -116,16 +116,18 @@ class PairSearch:
         pairs = [
             (Transfer(first.place, second.place), self._without_kings(table ^ bit ^ other))
             for (bit, first), (other, second) in combinations(free, 2)
-            if first.card.rank + second.card.rank == self._king
+            if self._partner[first.card.rank] == second.card.rank
         ]
         partners: dict[int, list[tuple[Place, int]]] = {}
         for bit, each in free:
-            option = each.place, self._without_kings(table ^ bit)
-            partners.setdefault(self._king - each.card.rank, []).append(option)
+            if rank := self._partner[each.card.rank]:
+                partners.setdefault(rank, []).append((each.place, self._without_kings(table ^ bit)))
         return _Openings(pairs, partners)
 
     def _without_kings(self, table: int) -> int:
-        kings = sum(bit for bit in self._free(table) if self._cards[bit].card.rank == self._king)
+        kings = sum(
+            bit for bit in self._free(table) if not self._partner[self._cards[bit].card.rank]
+        )
         return self._without_kings(table ^ kings) if kings else table
 
     def _free(self, table: int) -> list[int]:
