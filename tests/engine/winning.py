@@ -1,13 +1,8 @@
 """Following a solver's line as a player would."""
 
-import math
-
 from engine.apply import apply_line
 from engine.solver.lines import positions_along
 from engine.taps.steps import take_step
-
-NO_HURRY = math.inf
-"""Seconds for a search that ends by itself, so that the clock plays no part in its result."""
 
 
 def follow(game, start, line):

@@ -12,7 +12,7 @@ from engine.solver.building.players import players_for
 from engine.solver.building.plays import plays_for
 from engine.solver.building.pruning import pruner_for, suits_stand_alone
 from engine.solver.building.scoring import scorer_for
-from engine.solver.building.search import search
+from engine.solver.building.search import find_win
 from engine.solver.building.shortening import shorten
 from engine.solver.building.states import DRAW, REDEAL, Play, pack
 from engine.solver.building.tuning import tuning_for
@@ -40,7 +40,7 @@ class BuildingMethod:
 
     def search(self, position: Position, budget: Budget) -> Finding:
         game, start = self._game, pack(self._game, position)
-        verdict, plays = search(game, start, budget)
+        verdict, plays = find_win(game, start, budget)
 
         def line(time_left: Budget) -> Line:
             allowance = Budget(time_left.deadline, _SHORTENING_POSITIONS)

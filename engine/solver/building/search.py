@@ -32,7 +32,7 @@ _Entry = tuple[float, int, int, Packed, Trail]
 """Score, a tie-break that favours the newest, taps so far, the state, and the way to it."""
 
 
-def search(game: BuildingGame, start: Packed, budget: Budget) -> SearchResult:
+def find_win(game: BuildingGame, start: Packed, budget: Budget) -> SearchResult:
     if is_won(start):
         return SearchResult(Verdict.WINNABLE)
     with collector_paused():

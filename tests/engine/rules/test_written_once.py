@@ -28,7 +28,7 @@ from engine.solver import Verdict, solve
 from engine.solver.spider import SpiderMethod
 from tests.engine.small_games import EVERY_GAME, NewRuns
 from tests.engine.tables import can_be_won, sketch, small
-from tests.engine.winning import NO_HURRY, follow
+from tests.engine.winning import follow
 
 ROOT = Path(engine.__file__).parents[1]
 PERSEVERANCE, PYRAMID = GAMES["perseverance"], GAMES["pyramid"]
@@ -60,7 +60,7 @@ def test_yukon_deals_are_solved_as_the_unpruned_search_solves_them():
     plain, verdicts = replace(game, runs=Runs.ALWAYS), set()
     for position in map(game.deal, range(1, 41)):
         winnable = can_be_won(game, position)
-        verdict, line, _ = solve(game, position, NO_HURRY)
+        verdict, line, _ = solve(game, position, seconds=60)
         assert verdict is (Verdict.WINNABLE if winnable else Verdict.LOST), position
         if winnable:
             follow(game, position, line)
@@ -80,7 +80,7 @@ def test_a_space_that_takes_no_card_can_still_make_room_for_a_run():
     game = small(EVERY_GAME["room-but-no-spaces"], king=4)
     position = sketch("AS 3S 2S", "3H", "4H", "4S", up="2H 4D 4C")
     assert can_be_won(game, position)
-    assert solve(game, position, NO_HURRY).verdict is Verdict.WINNABLE
+    assert solve(game, position, seconds=60).verdict is Verdict.WINNABLE
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_the_solver_refuses_a_subclass_since_its_rules_may_differ():
     parts = ("id", "name", "pitch", "layout", "build", "runs", "space")
     game = NothingMoves(**{part: getattr(GAMES["martha"], part) for part in parts})
     with pytest.raises(TypeError, match="no method for a NothingMoves"):
-        solve(game, game.deal(1), NO_HURRY)
+        solve(game, game.deal(1), seconds=60)
 
 
 def test_the_solver_refuses_a_spider_whose_runs_it_does_not_know(monkeypatch):

@@ -22,7 +22,7 @@ BISLEY = GAMES["bisley"]
 
 
 def found_plays(game, position):
-    return search.search(game, pack(game, position), Budget(positions=4_000)).plays
+    return search.find_win(game, pack(game, position), Budget(positions=4_000)).plays
 
 
 def is_soon_won(game, position):
@@ -42,7 +42,7 @@ def test_lines_from_the_middle_of_a_game_agree_with_autoplay(game):
 def test_famously_hard_freecell_deals_are_won_in_few_positions(number):
     game = GAMES["freecell"]
     start = pack(game, game.deal(number))
-    verdict, plays = search.search(game, start, Budget(positions=40_000))
+    verdict, plays = search.find_win(game, start, Budget(positions=40_000))
     assert verdict is Verdict.WINNABLE
     follow(game, game.deal(number), write_out(game, start, plays))
 
@@ -50,7 +50,7 @@ def test_famously_hard_freecell_deals_are_won_in_few_positions(number):
 def test_the_famously_lost_freecell_deal_is_proven_lost():
     game = GAMES["freecell"]
     start = pack(game, game.deal(11982))
-    assert search.search(game, start, Budget(positions=300_000)).verdict is Verdict.LOST
+    assert search.find_win(game, start, Budget(positions=300_000)).verdict is Verdict.LOST
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

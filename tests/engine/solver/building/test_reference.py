@@ -5,13 +5,13 @@ import pytest
 from engine import GAMES, apply_move, parse_move, position_from_json
 from engine.solver import Verdict
 from engine.solver.budget import Budget
-from engine.solver.building.search import search
+from engine.solver.building.search import find_win
 from engine.solver.building.states import pack
 from tests.reference import reference
 
 
 def verdict_on(game, position, positions=20_000):
-    return search(game, pack(game, position), Budget(positions=positions)).verdict
+    return find_win(game, pack(game, position), Budget(positions=positions)).verdict
 
 
 @pytest.mark.parametrize(
