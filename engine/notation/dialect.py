@@ -1,12 +1,23 @@
 """What each family of games must add to the notation."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
+from typing import NamedTuple
 
+from engine.cards import Card
+from engine.errors import UnreadableMoveError
 from engine.moves import Transfer
 from engine.notation.grammar import Meaning, Play
 from engine.notation.splitting import Part
+from engine.notation.suit_letters import spellings
 from engine.offers import Tap
 from engine.position import Position
+
+
+class Reading(NamedTuple):
+    meaning: Meaning
+    lettered: tuple[Card, ...] = ()
+    """What it takes each card to be whose suit was typed as a letter."""
 
 
 class Dialect(ABC):
@@ -22,6 +33,13 @@ class Dialect(ABC):
     @abstractmethod
     def read(self, typed: str) -> Meaning:
         """Raises `UnreadableMoveError`."""
+
+    def readings(self, typed: str) -> list[Reading]:
+        """One, unless a letter may stand for several suits. Raises `UnreadableMoveError`."""
+        with suppress(UnreadableMoveError):
+            if found := [Reading(self.read(text), cards) for text, cards in spellings(typed)]:
+                return found
+        return [Reading(self.read(typed))]
 
     @abstractmethod
     def tap_meant(self, position: Position, unseen: int, play: Play) -> Tap:

@@ -245,6 +245,19 @@ class AmbiguousShortcut(Reason):
         return _("That could be {options}.", options=either(options))
 
 
+@dataclass(frozen=True)
+class WhichSuit(Reason):
+    """A suit was typed as a letter, and more than one of the cards that it may mean can move."""
+
+    options: tuple[tuple[Card, ...], ...]
+
+    def sentence(self) -> str:
+        return _(
+            "That could be {options}. Type the suit as a word or a symbol.",
+            options=either([" + ".join(map(written, cards)) for cards in self.options]),
+        )
+
+
 class NoShortcut(Reason, Enum):
     NOTHING_GOES_HOME = auto()
     NOT_DECIDED = auto()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.card_names import RANK_NAMES
 from engine.cards import ACE, KING, RANK_CODES, Card, Suit
 from engine.errors import UnreadableMoveError
+from engine.language import understood
 from engine.moves import FOUNDATIONS, Place, Turn, Zone
 from engine.notation.faults import IsAButton, NotAMove
 from engine.notation.native import in_english
@@ -146,7 +147,7 @@ def _read(typed: str, read_play: Callable[[str], Play | None]) -> Meaning | None
     """The plainest reading wins, so a looser one can never change what a move means."""
     for wording in _wordings(tidy(typed)):
         if wording in _BUTTONS:
-            raise UnreadableMoveError(IsAButton(excerpt(_without_padding(tidy(typed)))))
+            raise UnreadableMoveError(IsAButton(excerpt(typed if understood() else wording)))
         if meaning := _WORDS.get(wording) or read_play(wording):
             return meaning
     return None

@@ -43,7 +43,23 @@ def typed_words() -> dict[str, str]:
         "up": pgettext("typed words", "up"),
         # Translators: the foundation that builds down.
         "down": pgettext("typed words", "down"),
+        # Translators: verbs that by themselves mean sending a card home, such as "sube".
+        "to home": pgettext("typed words", "send home"),
         "column": pgettext("typed words", "column"),
+        # Translators: these thirteen count columns. A stem is enough, if its endings are listed.
+        "#1": pgettext("typed words", "first"),
+        "#2": pgettext("typed words", "second"),
+        "#3": pgettext("typed words", "third"),
+        "#4": pgettext("typed words", "fourth"),
+        "#5": pgettext("typed words", "fifth"),
+        "#6": pgettext("typed words", "sixth"),
+        "#7": pgettext("typed words", "seventh"),
+        "#8": pgettext("typed words", "eighth"),
+        "#9": pgettext("typed words", "ninth"),
+        "#10": pgettext("typed words", "tenth"),
+        "#11": pgettext("typed words", "eleventh"),
+        "#12": pgettext("typed words", "twelfth"),
+        "#13": pgettext("typed words", "thirteenth"),
         # Translators: an empty column.
         "space": pgettext("typed words", "space"),
         "stock": pgettext("typed words", "stock"),
@@ -67,7 +83,7 @@ def typed_words() -> dict[str, str]:
 
 def joiners() -> dict[str, str]:
     return {
-        # Translators: single words that separate two moves.
+        # Translators: words that separate two moves.
         "and": pgettext("typed words", "and"),
         "then": pgettext("typed words", "then"),
     }
@@ -76,3 +92,25 @@ def joiners() -> dict[str, str]:
 def fillers() -> str:
     # Translators: words to pass over in a typed move, such as articles and verbs.
     return pgettext("typed words", "the, card, move, put, play, please")
+
+
+def endings() -> str:
+    # Translators: endings to pass over on a number or a listed word, as in "3ème" or "10'la".
+    return pgettext("typed words", "-st, -nd, -rd, -th")
+
+
+def target_marks() -> str:
+    # Translators: endings and words that come after a card to say that it is the target, as in
+    # "8'e" or "8 üstüne". Write a dash if the language has none.
+    return pgettext("typed words", "-wards")
+
+
+def suit_letters() -> dict[str, str]:
+    """By a suit's English letter, the letters that stand for it."""
+    return {
+        # Translators: these four list the letters that may follow a rank, as in "7s".
+        "s": pgettext("typed words", "s for spades"),
+        "h": pgettext("typed words", "h for hearts"),
+        "d": pgettext("typed words", "d for diamonds"),
+        "c": pgettext("typed words", "c for clubs"),
+    }

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from engine.errors import IllegalMoveError, MoveError
 from engine.game import Game
 from engine.moves import Move, Transfer, Turn
+from engine.notation.dialect import Reading
 from engine.notation.faults import CannotGoThere, Moment, WrongTarget
-from engine.notation.grammar import Meaning, Phrase
-from engine.notation.reading import dialect_of, tap_meant
+from engine.notation.grammar import Phrase
+from engine.notation.reading import dialect_of, only_tap
 from engine.notation.splitting import Part
 from engine.notation.standard import Cells, has_standard_notation, unwritten_move
 from engine.position import Position
@@ -43,11 +44,11 @@ class Playthrough:
         return self.steps[-1].after if self.steps else self._start
 
     def play(self, part: Part) -> None:
-        meaning = self._meaning(part)
+        readings = self._readings(part)
         try:
-            tap: Tap | None = self._tap(meaning)
+            tap: Tap | None = self._tap(readings)
         except IllegalMoveError as error:
-            tap = self._tap_after_autoplay(meaning, error)
+            tap = self._tap_after_autoplay(readings, error)
         if tap:
             game, position = self._game, self._position
             moves = moves_of(game, position, self._unseen, tap)
@@ -80,7 +81,7 @@ class Playthrough:
         """Whether `part` puts one named card on another that it does not fit, on any board."""
         match seen:
             case WrongTarget(CannotGoThere(rule=Build())):
-                meaning = self._meaning(part)
+                meaning = self._readings(part)[0].meaning
                 return isinstance(meaning, Phrase) and all(end and end.card for end in meaning)
         return False
 
@@ -91,20 +92,22 @@ class Playthrough:
         self.steps[-1] = Step(before, (*moves, move), self._game.after(position, move))
         self._last_autoplayed = len(self.steps)
 
-    def _meaning(self, part: Part) -> Meaning:
-        return self._cells.read(part.typed) if part.is_standard else self._dialect.read(part.typed)
+    def _readings(self, part: Part) -> list[Reading]:
+        if part.is_standard:
+            return [Reading(self._cells.read(part.typed))]
+        return self._dialect.readings(part.typed)
 
-    def _tap(self, meaning: Meaning) -> Tap:
-        return tap_meant(self._game, self._position, self._unseen, meaning)
+    def _tap(self, readings: list[Reading]) -> Tap:
+        return only_tap(self._game, self._position, self._unseen, readings)
 
     def _fault(self, part: Part) -> Reason | None:
         try:
-            self._tap(self._meaning(part))
+            self._tap(self._readings(part))
         except MoveError as error:
             return error.reason
         return None
 
-    def _tap_after_autoplay(self, meaning: Meaning, refused: IllegalMoveError) -> Tap | None:
+    def _tap_after_autoplay(self, readings: list[Reading], refused: IllegalMoveError) -> Tap | None:
         """The player may be counting on cards that autoplay would have cleared by now.
 
         Gives None if autoplay has left nothing to do.
@@ -117,9 +120,9 @@ class Playthrough:
             self.is_won_by_autoplay = True
             return None
         try:
-            return self._tap(meaning)
+            return self._tap(readings)
         except IllegalMoveError:
-            if made := next((sent for sent in self._sent_home if self._asks(meaning, sent)), None):
+            if made := next((sent for sent in self._sent_home if self._asks(readings, sent)), None):
                 self._sent_home.remove(made)
                 return None
             if self.steps[-1].reveals:
@@ -128,8 +131,9 @@ class Playthrough:
         self._last_autoplayed = autoplayed_before
         raise refused
 
-    def _asks(self, meaning: Meaning, sent: _SentHome) -> bool:
-        """Whether `meaning` is this move home."""
-        if isinstance(meaning, Turn | TapKind):
-            return False
-        return self._dialect.asks_for(meaning, *sent)
+    def _asks(self, readings: list[Reading], sent: _SentHome) -> bool:
+        """Whether any of the readings is this move home."""
+        return any(
+            not isinstance(meaning, Turn | TapKind) and self._dialect.asks_for(meaning, *sent)
+            for meaning, _lettered in readings
+        )

@@ -2,15 +2,16 @@
 
 from functools import lru_cache
 
-from engine.errors import IllegalMoveError
+from engine.cards import Card
+from engine.errors import AmbiguousMoveError, IllegalMoveError
 from engine.families.clearing import ChainGame, PairingGame
 from engine.families.stacking import StackingGame
 from engine.game import Game
-from engine.moves import Turn
+from engine.moves import Move, Turn
 from engine.notation.clearing.chains import ChainDialect
 from engine.notation.clearing.pairs import PairDialect
-from engine.notation.dialect import Dialect
-from engine.notation.faults import NoShortcut
+from engine.notation.dialect import Dialect, Reading
+from engine.notation.faults import NoShortcut, NotInView, WhichSuit
 from engine.notation.grammar import Meaning
 from engine.notation.stacking.dialect import StackingDialect
 from engine.offers import Tap, TapKind, move_tap
@@ -44,6 +45,32 @@ def tap_meant(game: Game, position: Position, unseen: int, meaning: Meaning) -> 
         case TapKind():
             return _by_name(game, position, unseen, meaning)
     return dialect_of(game).tap_meant(position, unseen, meaning)
+
+
+def only_tap(game: Game, position: Position, unseen: int, readings: list[Reading]) -> Tap:
+    """For the one reading that can be played. Raises as `tap_meant` does."""
+    playable: dict[tuple[Move, ...] | Reading, Reading] = {}
+    taps, refusals = [], []
+    for reading in readings:
+        try:
+            taps.append(tap_meant(game, position, unseen, reading.meaning))
+            playable.setdefault(taps[-1].moves, reading)
+        except AmbiguousMoveError as error:
+            playable[reading], doubt = reading, error
+        except IllegalMoveError as error:
+            refusals.append(error)
+    if not playable:
+        raise min(refusals, key=lambda error: isinstance(error.reason, NotInView))
+    if len(playable) > 1:
+        raise AmbiguousMoveError(WhichSuit(_differences(list(playable.values()))))
+    if not taps:
+        raise doubt
+    return taps[0]
+
+
+def _differences(readings: list[Reading]) -> tuple[tuple[Card, ...], ...]:
+    by_place = zip(*(reading.lettered for reading in readings), strict=True)
+    return tuple(zip(*(cards for cards in by_place if len(set(cards)) > 1), strict=True))
 
 
 def _check_turn(game: Game, position: Position, turn: Turn) -> None:

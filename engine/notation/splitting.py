@@ -9,7 +9,7 @@ from engine.errors import UnreadableMoveError
 from engine.game import Game
 from engine.notation.faults import NothingTyped, NumberOrColumn, TooLong, TooManyTyped
 from engine.notation.grammar import tidy
-from engine.notation.native import ready_to_split
+from engine.notation.native import ORDINAL_STOP, ready_to_split, says_nothing, without_lookalikes
 from engine.notation.standard import is_standard
 
 MAX_CHARACTERS = 4000
@@ -38,6 +38,7 @@ def split_moves(game: Game, text: str) -> list[Part]:
     parts = list(_parts(game, _without_list_numbers(_regular(text))))
     if not parts:
         raise UnreadableMoveError(NothingTyped())
+    parts = [part for part in parts if not says_nothing(part.typed)] or parts
     if len(parts) > MAX_TYPED_MOVES:
         raise UnreadableMoveError(TooManyTyped(MAX_TYPED_MOVES))
     return parts
@@ -47,6 +48,7 @@ def split_off_last(text: str) -> tuple[str, str]:
     """The finished moves of a half-typed list, and the one still being typed."""
     text = re.sub(r"[;\n]", ",", _regular(text))
     start, end = max((found.span() for found in _SEPARATOR.finditer(text)), default=(0, 0))
+    text = text.replace(ORDINAL_STOP, ".")
     return text[:start].strip(" ,"), text[end:]
 
 
@@ -56,11 +58,12 @@ def _regular(text: str) -> str:
 
 def _parts(game: Game, text: str) -> Iterator[Part]:
     for passage in _SEPARATOR.split(text):
-        words = tidy(passage).split()
+        words = without_lookalikes(tidy(passage)).split()
         if is_standard(game, words):
             yield from (Part(word, is_standard=True) for word in words)
         else:
-            yield from (Part(line.strip()) for line in re.split(r"[\r\n]", passage) if tidy(line))
+            lines = re.split(r"[\r\n]", passage.replace(ORDINAL_STOP, "."))
+            yield from (Part(line.strip()) for line in lines if tidy(line))
 
 
 def _without_list_numbers(text: str) -> str:

@@ -1,6 +1,5 @@
 """A move is a pair of cards, such as `6♣ + 7♥`, or a king."""
 
-from contextlib import suppress
 from itertools import permutations
 
 from engine.cards import Card
@@ -41,8 +40,11 @@ class PairDialect(ClearingDialect):
         """`6c and 7h` is one move."""
         moves: list[Part] = []
         waiting = 0
-        for part in parts:
-            rank = self._lone_rank(part)
+        for index, part in enumerate(parts):
+            try:
+                rank = self._lone_rank(part)
+            except UnreadableMoveError:
+                return moves + parts[index:]
             if rank and waiting and rank + waiting == self._game.pack.king:
                 moves[-1], waiting = Part(f"{moves[-1].typed} + {part.typed}"), 0
             else:
@@ -52,10 +54,9 @@ class PairDialect(ClearingDialect):
 
     def _lone_rank(self, part: Part) -> int:
         """The rank of the one card that it names, or else 0."""
-        with suppress(UnreadableMoveError):
-            match self.read(part.typed):
-                case CardList(cards=(only,)):
-                    return only.card.rank if only.card else only.rank or 0
+        match self.readings(part.typed)[0].meaning:
+            case CardList(cards=(only,)):
+                return only.card.rank if only.card else only.rank or 0
         return 0
 
 

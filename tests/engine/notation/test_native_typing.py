@@ -1,12 +1,14 @@
 """Moves typed in each language."""
 
 import random
+import re
 from functools import partial
 from itertools import product
 
 import pytest
+from babel.messages.pofile import read_po
 
-from bot.locales import Languages
+from bot.locales import FOLDER, Languages
 from engine import GAMES, MoveError, apply_move, legal_moves, position_from_json, read_moves
 from engine.language import _, speaking
 from engine.notation.grammar import read_phrase
@@ -14,8 +16,10 @@ from engine.notation.labels import tap_label
 from engine.notation.lists import play_typed
 from engine.notation.native import folded
 from engine.notation.native_words import SUITS, joiners, typed_words
+from engine.notation.reading import dialect_of
 from engine.notation.spelling import spelling_out
 from engine.notation.suggesting import suggestions
+from engine.notation.suit_letters import spellings
 from tests.reference import reference
 
 LANGUAGES = Languages()
@@ -89,10 +93,10 @@ def test_every_listed_word_for_a_rank_or_a_suit_reads_as_that_card(language):
         words = {english: native.split(",") for english, native in typed_words().items()}
     for rank, suit in product(list(words)[:13], SUITS):
         meant = read_phrase(f"{rank} of {suit}")
-        spellings = [(each, words[suit][0]) for each in words[rank]]
-        spellings += [(words[rank][0], each) for each in words[suit]]
+        pairs = [(each, words[suit][0]) for each in words[rank]]
+        pairs += [(words[rank][0], each) for each in words[suit]]
         with speaking(language):
-            for pair in spellings:
+            for pair in pairs:
                 assert outcome(read_phrase, " ".join(pair)) == meant, pair
 
 
@@ -126,13 +130,27 @@ def test_the_reference_typing_means_the_same_in_every_language(language):
         table = game, position_from_json(game, case["position"]), case["typed"]
         meant = outcome(read_moves, *table)
         with speaking(language):
+            if any(len(spellings(part)) > 1 for part in re.split("[,;\n]", case["typed"])):
+                continue
+        with speaking(language):
             assert outcome(read_moves, *table) == meant, case["typed"]
 
 
-def test_the_examples_that_players_are_shown_can_be_typed(language):
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_examples_that_players_are_shown_can_be_typed(game, language):
+    read, english = dialect_of(game).read, game.briefing().example
+    meant = [read(each) for each in english.split(",")]
     with speaking(language):
-        for example in _("7d 8d, 2h home, 3 7").split(","):
-            assert not isinstance(outcome(read_phrase, example), type), example
+        assert [read(each) for each in _(english).split(",")] == meant
+
+
+def test_no_translation_teaches_an_english_suit_letter(language):
+    lettered = re.compile(r"\b(?:10|[2-9]|[jq])[shdc]\b", re.IGNORECASE)
+    with (FOLDER / "messages.pot").open("rb") as source:
+        examples = [each.id for each in read_po(source) if lettered.search(str(each.id))]
+    with speaking(language):
+        assert examples
+        assert [each for each in map(_, examples) if lettered.search(each)] == []
 
 
 def test_moves_can_be_joined_by_and_or_then(language):
