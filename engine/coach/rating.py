@@ -86,7 +86,7 @@ def _difficulty_for_players(
             return None
         losses[player] += 1
         level = bisect_right(grading.levels, sum(losses.values()))
-        # A deal that always beats one style is not easy, however well the others do.
+        # A deal that always beats one player is not easy, however well the others do.
         level = max(level, _GAMES_PER_PLAYER in losses.values())
         if level > hardest_wanted or _LEVELS[level] is Difficulty.HARD:
             break

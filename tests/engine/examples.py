@@ -19,6 +19,17 @@ def every(family):
 
 every_building_game = every(BuildingGame)
 
+_SAMPLE = ("bisley", "klondike-3", "tripeaks", "pyramid", "spider-1")
+
+every_game_at_length = pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(game, id=game.id, marks=() if game.id in _SAMPLE else pytest.mark.slow)
+        for game in GAMES.values()
+    ],
+)
+"""For a long check: some games of each family are in the quick run, and the rest in the slow."""
+
 
 def texts(moves):
     return [str(move) for move in moves]

@@ -16,7 +16,7 @@ from engine.notation.labels import label
 from engine.notation.lists import play_typed
 from engine.notation.spelling import spelling_out
 from engine.taps.steps import take_step
-from tests.engine.examples import every_game
+from tests.engine.examples import every_game, every_game_at_length
 from tests.engine.tables import wander
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=10)
@@ -90,7 +90,7 @@ def test_any_text_gives_legal_moves_or_one_of_three_errors(game, seed, length, t
             assert apply_line(game, position, moves) == steps[-1].after
 
 
-@every_game
+@every_game_at_length
 @settings(seeded, max_examples=5)
 @given(seeds, lengths)
 def test_refusal_agrees_with_legal_moves(game, seed, length):

@@ -1,14 +1,16 @@
 """Following a solver's line as a player would."""
 
-from engine.apply import apply_line
-from engine.solver.lines import positions_along
+from functools import partial
+from itertools import accumulate
+
+from engine import apply_move
 from engine.taps.steps import take_step
 
 
 def follow(game, start, line):
     """Check all that is promised of a line, and return the position after each tap."""
-    assert apply_line(game, start, line).is_won
-    passed = list(positions_along(game, start, line))
+    passed = list(accumulate(line, partial(apply_move, game), initial=start))
+    assert passed[-1].is_won
     assert len(set(passed)) == len(passed), "the line repeats a position"
     positions = [start]
     while line:

@@ -22,14 +22,14 @@ from engine.rules.dealing import DealPattern, rows
 from engine.rules.vocabulary import Runs, Space
 from engine.solver import Verdict, has_proven_par, shortest, solve
 from engine.solver.dispatch import method_for
+from tests.engine.examples import every_game_at_length
 from tests.engine.winning import follow
 
 BISLEY = GAMES["bisley"]
 NEW_GAME = replace(GAMES["bakers-dozen"], id="new", runs=Runs.ALWAYS, space=Space.ANYTHING)
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
-@every_game
+@every_game_at_length
 def test_shipped_deals_win_and_agree_with_autoplay(game):
     deals = starter_deals(game)
     share = starter_count(game) // len(Difficulty)
@@ -40,7 +40,7 @@ def test_shipped_deals_win_and_agree_with_autoplay(game):
         assert (deal.par, deal.par_is_proven) == (len(deal.line), has_proven_par(game))
 
 
-@every_game
+@every_game_at_length
 def test_shipped_deals_are_what_the_solver_finds_today(game):
     """If this fails after a change to the search, remake the files."""
     shipped = (files("engine.coach") / "deals" / f"{game.id}.txt").read_text(encoding="ascii")
@@ -48,6 +48,7 @@ def test_shipped_deals_are_what_the_solver_finds_today(game):
     assert list(islice(find_starter_deals(game), 1)) == starter_deals(game)[:1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_id", ["golf", "spider-1"])
 def test_another_player_wins_more_easy_deals_than_hard_where_wins_are_few_or_slow(game_id):
     game, chance = GAMES[game_id], random.Random(1)
@@ -95,7 +96,7 @@ class SetPlayer:
         return next(self.results)
 
 
-def test_a_deal_that_always_beats_one_style_is_not_easy(monkeypatch):
+def test_a_deal_that_always_beats_one_player_is_not_easy(monkeypatch):
     def rating_with(*results):
         players = [SetPlayer(*games) for games in results]
         method = method_for(BISLEY)
@@ -106,6 +107,7 @@ def test_a_deal_that_always_beats_one_style_is_not_easy(monkeypatch):
     assert rating_with(*[[True] * 4] * 4, [False] * 4) is Difficulty.MEDIUM
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_id", ["bisley", "klondike-3", "freecell", "tripeaks", "pyramid"])
 def test_what_is_wanted_never_changes_a_rating(game_id):
     game = GAMES[game_id]
@@ -114,6 +116,7 @@ def test_what_is_wanted_never_changes_a_rating(game_id):
         assert rate_deal(game, deal.number, set(Difficulty) - {deal.difficulty}) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game_id",
     ["bisley", "bisley-12", "klondike", "klondike-3", "batsford", "martha", "tripeaks", "pyramid"],

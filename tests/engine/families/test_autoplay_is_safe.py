@@ -15,7 +15,7 @@ from engine.moves import Turn
 from engine.rules.dealing import DealPattern, staircase
 from engine.rules.vocabulary import Foundations, Suits
 from engine.taps.steps import take_step
-from tests.engine.examples import every_building_game, every_game
+from tests.engine.examples import every_building_game, every_game, every_game_at_length
 from tests.engine.tables import (
     TooLargeError,
     can_be_won,
@@ -65,13 +65,14 @@ def audits(game):
         yield verdict
 
 
-@every_game
+@every_game_at_length
 def test_autoplay_never_spoils_a_winnable_position(game):
     found = Counter(audits(game))
     assert found["spoilt"] == 0
     assert found["still winnable"] >= WINS_WANTED
 
 
+@pytest.mark.slow
 @every_building_game
 def test_the_same_check_catches_a_reckless_rule(game, monkeypatch):
     monkeypatch.setattr(
@@ -133,6 +134,7 @@ def test_the_same_check_catches_reckless_drawing(monkeypatch):
     assert "spoilt" in automatic_draws(GAMES["batsford"])
 
 
+@pytest.mark.slow
 @every_building_game
 def test_all_home_never_spoils_a_position_when_called_safe(game):
     found = Counter()
@@ -144,6 +146,7 @@ def test_all_home_never_spoils_a_position_when_called_safe(game):
     assert found["still winnable"] >= 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_id", ["klondike", "klondike-3"])
 def test_a_game_is_finished_only_if_every_order_of_its_unseen_cards_wins(game_id):
     finished = 0

@@ -20,6 +20,7 @@ from engine.notation.reading import dialect_of
 from engine.notation.spelling import spelling_out
 from engine.notation.suggesting import suggestions
 from engine.notation.suit_letters import spellings
+from tests.engine.examples import every_game_at_length
 from tests.reference import reference
 
 LANGUAGES = Languages()
@@ -100,7 +101,7 @@ def test_every_listed_word_for_a_rank_or_a_suit_reads_as_that_card(language):
                 assert outcome(read_phrase, " ".join(pair)) == meant, pair
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@every_game_at_length
 def test_every_label_types_back_and_english_means_the_same(game, language):
     chance, position = random.Random(game.id), game.deal(7)
     for _turn in range(40):

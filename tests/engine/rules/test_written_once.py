@@ -1,6 +1,7 @@
 """A rule is written once: every part plays by it, or the game is refused."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -26,8 +27,9 @@ from engine.rules.vocabulary import (
 )
 from engine.solver import Verdict, solve
 from engine.solver.spider import SpiderMethod
-from tests.engine.small_games import EVERY_GAME, NewRuns
-from tests.engine.tables import can_be_won, sketch, small
+from engine.taps.dead_ends import dead_end
+from tests.engine.small_games import EVERY_GAME, NEW_GAMES, NewRuns, judged_positions, small_game
+from tests.engine.tables import TooLargeError, can_be_won, sketch, small
 from tests.engine.winning import follow
 
 ROOT = Path(engine.__file__).parents[1]
@@ -66,6 +68,20 @@ def test_yukon_deals_are_solved_as_the_unpruned_search_solves_them():
             follow(game, position, line)
         verdicts.add((winnable, can_be_won(plain, position)))
     assert verdicts == {(False, False), (True, False), (True, True)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", NEW_GAMES)
+def test_autoplay_and_dead_ends_are_right_under_rules_that_no_listed_game_has(name):
+    game, settled = small_game(name), 0
+    for position, winnable in judged_positions(name):
+        if winnable:
+            assert dead_end(game, position, 0) is None, position
+            moves, then = game.autoplay(position, None)
+            with suppress(TooLargeError):
+                assert not moves or can_be_won(game, then, 300), position
+                settled += bool(moves)
+    assert settled
 
 
 def test_autoplay_keeps_a_card_that_a_buried_one_must_carry_others_to():

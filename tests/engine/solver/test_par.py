@@ -51,6 +51,7 @@ def test_par_is_proven_where_the_rules_allow_whatever_the_game_is_called():
     assert has_proven_par(replace(BISLEY, id="new"))
 
 
+@pytest.mark.slow
 def test_par_agrees_with_unpruned_search():
     assert None in dict(small_positions()).values()
     for position, moves in small_positions():
@@ -86,6 +87,7 @@ def test_par_agrees_with_search_of_every_build_where_the_first_line_found_is_lon
     assert improved >= 5
 
 
+@pytest.mark.slow
 def test_par_agrees_with_the_reference():
     for row in reference("par.jsonl"):
         game = GAMES[row["game"]]
@@ -121,6 +123,7 @@ def test_other_games_have_no_proof():
     assert extra_moves(game, steps[-2:], [1], seconds=60) == [None]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("auto", [True, False])
 def test_what_each_step_adds_agrees_with_unpruned_search(auto):
     answers = set()

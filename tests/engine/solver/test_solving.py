@@ -15,6 +15,7 @@ from engine.solver.dispatch import method_for
 from engine.solver.packing import CODES
 from engine.taps.following import taps_along
 from engine.taps.stock import unseen_since_deal
+from tests.engine.examples import every_game_at_length
 from tests.engine.tables import sketch, wander
 from tests.engine.winning import follow
 
@@ -25,17 +26,14 @@ def found_plays(game, position):
     return search.find_win(game, pack(game, position), Budget(positions=4_000)).plays
 
 
-def is_soon_won(game, position):
-    return method_for(game).search(position, Budget(positions=4_000)).verdict is Verdict.WINNABLE
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@every_game_at_length
 def test_lines_from_the_middle_of_a_game_agree_with_autoplay(game):
-    positions = (wander(game, seed, moves=8) for seed in range(40))
-    position = next(position for position in positions if is_soon_won(game, position))
-    verdict, line, _ = solve(game, position, seconds=60)
-    assert verdict is Verdict.WINNABLE
-    follow(game, position, line)
+    for seed in range(40):
+        position = wander(game, seed, moves=8)
+        found = method_for(game).search(position, Budget(positions=4_000))
+        if found.verdict is Verdict.WINNABLE:
+            break
+    follow(game, position, found.line(Budget()))
 
 
 @pytest.mark.parametrize("number", [1941, 10692, 31465])
@@ -47,6 +45,7 @@ def test_famously_hard_freecell_deals_are_won_in_few_positions(number):
     follow(game, game.deal(number), write_out(game, start, plays))
 
 
+@pytest.mark.slow
 def test_the_famously_lost_freecell_deal_is_proven_lost():
     game = GAMES["freecell"]
     start = pack(game, game.deal(11982))
@@ -119,6 +118,7 @@ def test_shortening_puts_the_cards_of_a_suit_together():
     assert plays.index(second) == plays.index(first) + 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_id", ["klondike", "klondike-3", "batsford", "capricieuse"])
 def test_shortened_lines_agree_with_autoplay_and_take_fewer_taps(game_id):
     game = GAMES[game_id]

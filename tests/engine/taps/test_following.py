@@ -8,14 +8,14 @@ from engine.taps.finding import find_tap, take_tap
 from engine.taps.following import next_tap, taps_along
 from engine.taps.steps import take_step, unseen_after
 from engine.taps.stock import unseen_since_deal
-from tests.engine.examples import every_game
+from tests.engine.examples import every_game_at_length
 from tests.engine.tables import sketch
 
 KLONDIKE = GAMES["klondike"]
 either_setting = pytest.mark.parametrize("auto", [True, False], ids=["autoplay", "by hand"])
 
 
-@every_game
+@every_game_at_length
 @either_setting
 def test_the_taps_of_a_line_can_be_played_by_their_codes(game, auto):
     for deal in starter_deals(game)[:2]:
@@ -28,7 +28,7 @@ def test_the_taps_of_a_line_can_be_played_by_their_codes(game, auto):
         assert position.is_won
 
 
-@every_game
+@every_game_at_length
 @either_setting
 def test_a_hint_leads_on_from_every_point_of_a_line(game, auto):
     """Typing, or changing the setting, can leave a player between two taps."""

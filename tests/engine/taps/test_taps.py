@@ -1,5 +1,6 @@
 import random
 import re
+from functools import cache
 from itertools import chain
 
 import pytest
@@ -15,7 +16,7 @@ from engine.notation.lists import play_typed
 from engine.taps.dead_ends import dead_end
 from engine.taps.finding import TapKind, find_tap, take_tap
 from engine.taps.steps import take_step, unseen_after
-from tests.engine.examples import every_game
+from tests.engine.examples import every_game_at_length
 from tests.engine.faults import faults
 from tests.engine.tables import scatter, sketch, small, with_unseen_cards_shuffled
 
@@ -36,7 +37,13 @@ def lines(found):
     return [format_line(tap.moves) for tap in found]
 
 
+@cache
 def boards(game):
+    """Each of `positions`, with the taps that it offers."""
+    return [(rules, *board, rules.taps(*board)) for rules, *board in positions(game)]
+
+
+def positions(game):
     """Positions with their unseen counts: from random taps on deals, and from small endings."""
     chance = random.Random(game.id)
     for number in range(1, 4):
@@ -55,19 +62,19 @@ def boards(game):
         yield little, position, chance.randint(0, len(position.stock))
 
 
-@every_game
+@every_game_at_length
 def test_unseen_cards_change_nothing_that_is_offered_or_said(game):
-    for seed, (rules, position, unseen) in enumerate(boards(game)):
+    for seed, (rules, position, unseen, taps) in enumerate(boards(game)):
         twin = with_unseen_cards_shuffled(position, unseen, seed)
-        assert rules.taps(twin, unseen) == rules.taps(position, unseen)
+        assert rules.taps(twin, unseen) == taps
         assert dead_end(rules, twin, unseen) == dead_end(rules, position, unseen)
 
 
-@every_game
+@every_game_at_length
 def test_every_tap_is_legal_and_found_again_by_its_code(game):
     kinds = set()
-    for rules, position, unseen in boards(game):
-        for tap in chain(*rules.taps(position, unseen)):
+    for rules, position, unseen, taps in boards(game):
+        for tap in chain(*taps):
             assert re.fullmatch(r"[A-Za-z0-9 :]{1,40}", tap.code)
             assert find_tap(rules, position, unseen, tap.code) == tap
             step = take_tap(rules, position, unseen, tap, auto=False)
@@ -79,10 +86,10 @@ def test_every_tap_is_legal_and_found_again_by_its_code(game):
     assert kinds >= next(wanted for family, wanted in KINDS.items() if isinstance(game, family))
 
 
-@every_game
+@every_game_at_length
 def test_every_legal_move_is_offered_or_has_a_stand_in(game):
-    for rules, position, unseen in boards(game):
-        offered = {tap.code for tap in chain(*rules.taps(position, unseen))}
+    for rules, position, _, taps in boards(game):
+        offered = {tap.code for tap in chain(*taps)}
         assert {str(rules.stand_in(position, m)) for m in rules.legal_moves(position)} <= offered
 
 

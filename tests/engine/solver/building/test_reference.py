@@ -14,6 +14,7 @@ def verdict_on(game, position, positions=20_000):
     return find_win(game, pack(game, position), Budget(positions=positions)).verdict
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game_id", "positions", "share_decided"),
     [
