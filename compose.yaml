@@ -9,12 +9,16 @@ services:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
       # Not DATABASE_URL: a path meant for this machine would be lost with the container.
       DATABASE_URL: ${CONTAINER_DATABASE_URL:-sqlite:////data/bisley.db}
+      BACKUPS: ${BACKUPS:-}
+      PRIVACY_URL: ${PRIVACY_URL:-}
+      SUPPORT_CONTACT: ${SUPPORT_CONTACT:-}
       SOLVER_WORKERS: ${SOLVER_WORKERS:-}
       SOLVER_MEMORY_MB: ${SOLVER_MEMORY_MB:-}
       SHARD_COUNT: ${SHARD_COUNT:-}
       SHARD_IDS: ${SHARD_IDS:-}
       LOG_LEVEL: ${LOG_LEVEL:-}
     volumes:
+      # The database, and its backups.
       - games:/data
     depends_on:
       postgres:

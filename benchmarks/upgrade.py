@@ -60,7 +60,7 @@ async def measure(games: int) -> None:
             await migrate(database, migrations()[:1])
         fill(host.database, games)
         before = peak = megabytes(host.database)
-        began, starting = time.monotonic(), asyncio.create_task(host.start_bot())
+        began, starting = time.monotonic(), asyncio.create_task(host.start_bot(BACKUPS="off"))
         while not starting.done():
             peak = max(peak, megabytes(host.database))
             await asyncio.sleep(0.05)

@@ -63,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
         return subparser
 
     command("run", "running.run", "run the bot")
+    command("doctor", "doctor.report.doctor", "check the set-up, and say how to mend it")
     demo = command("demo", "demo.serving.demo", "play on a local Discord-like page, with no token")
     demo.add_argument("--port", type=int, help="by default, any free one")
     demo.add_argument("--database", type=Path, help="by default, demo.db in your data folder")

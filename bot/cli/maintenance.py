@@ -9,7 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.cli.exits import StopError
-from bot.cli.settings import load_settings
+from bot.cli.settings import Settings, load_settings
 from bot.model.errors import StoreError
 from bot.store import copying
 from bot.store.opening import POSTGRES_SCHEMES, open_database, sqlite_path, sqlite_url
@@ -22,6 +22,8 @@ def backup(file: Path | None) -> None:
     if file is None or file.is_dir():
         name = f"{source.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
         file = (file or source.parent) / name
+    if file.exists():
+        raise StopError(f"No backup was made: {file} exists already; choose a new name.")
     try:
         copying.back_up(source, file)
     except StoreError as error:
@@ -31,19 +33,20 @@ def backup(file: Path | None) -> None:
 
 def transfer(source: str, target: str | None) -> None:
     path = sqlite_path(source) or Path(source)
-    target = target or load_settings().database_url
+    settings = load_settings()
+    target = target or settings.database_url
     if not path.is_file():
         raise StopError(f"There is no database at {path}.")
     if not target.startswith(POSTGRES_SCHEMES):
         raise StopError("Give a postgresql:// URL to copy into, here or in DATABASE_URL.")
     try:
-        asyncio.run(_transfer(path, target))
+        asyncio.run(_transfer(sqlite_url(path), target, settings))
     except StoreError as error:
         raise StopError(f"Nothing was copied: {error}.") from None
 
 
-async def _transfer(path: Path, url: str) -> None:
-    async with open_database(sqlite_url(path)) as source, open_database(url) as target:
+async def _transfer(old: str, new: str, settings: Settings) -> None:
+    async with open_database(old, settings.backups_of(old)) as source, open_database(new) as target:
         rows = await copying.count_rows(source)
         with tqdm(total=rows, unit=" rows", disable=None) as bar:
             await copying.transfer(source, target, bar.update)
@@ -51,7 +54,10 @@ async def _transfer(path: Path, url: str) -> None:
 
 
 def health() -> None:
-    settings = load_settings()
+    print(ask_health(load_settings()))
+
+
+def ask_health(settings: Settings) -> str:
     if settings.health_port is None:
         raise StopError("Set HEALTH_PORT, here and for the running bot.")
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.health_host, settings.health_host)
@@ -62,8 +68,8 @@ def health() -> None:
             status, report = response.status, response.read().decode(errors="replace")
     except (OSError, http.client.HTTPException) as error:
         raise StopError(
-            f"The bot does not answer on port {settings.health_port}: {error}"
+            f"The bot does not answer on port {settings.health_port}: {error}."
         ) from None
     if status != http.client.OK:
         raise StopError(f"The bot is not healthy: {report}.")
-    print(report)
+    return report

@@ -7,12 +7,10 @@ import signal
 import sys
 from contextlib import AsyncExitStack, suppress
 
-import aiohttp
-import discord
-
+from bot.chat.accounts.host import Host
 from bot.chat.plumbing.client import BisleyClient
-from bot.chat.plumbing.registration import RegistrationError
-from bot.cli.exits import MISCONFIGURED, TRY_LATER, StopError
+from bot.cli.causes import naming_the_cause
+from bot.cli.exits import StopError
 from bot.cli.first_run import ask_for_token
 from bot.cli.logs import start_logging
 from bot.cli.monitoring import serve_monitoring
@@ -20,7 +18,6 @@ from bot.cli.schedule import start_schedule
 from bot.cli.services import Workers, open_services
 from bot.cli.settings import Settings, load_settings
 from bot.cli.wiring import Bot
-from bot.model.errors import StoreError
 from bot.model.times import SECOND
 from bot.workers.child import NICEST
 
@@ -42,38 +39,10 @@ def run() -> None:
     token = secret.get_secret_value() if secret else ask_for_token()
     start_logging(settings.log_level, token)
     try:
-        run_event_loop(_serve(settings, token))
-    except StoreError as error:
-        raise StopError(f"Cannot use the database: {error}.") from None
-    except discord.LoginFailure:
-        raise StopError(
-            "Discord rejected the token: reset it on your application's Bot page at "
-            "https://discord.com/developers/applications and put the new one in DISCORD_TOKEN.",
-            MISCONFIGURED,
-        ) from None
-    except discord.ConnectionClosed as error:
-        raise StopError(
-            f"Discord closed the connection with code {error.code}: "
-            "check DISCORD_TOKEN, SHARD_COUNT and SHARD_IDS.",
-            MISCONFIGURED,
-        ) from None
-    except RegistrationError as error:
-        raise StopError(
-            f"Discord refused the slash commands ({error}): on your application's Installation "
-            "page, tick both User Install and Guild Install.",
-            MISCONFIGURED,
-        ) from None
-    except aiohttp.ClientConnectorCertificateError:
-        raise StopError(
-            "This machine does not trust Discord's certificate: check its clock, install its CA "
-            "certificates, or point SSL_CERT_FILE at your proxy's.",
-            MISCONFIGURED,
-        ) from None
-    except discord.HTTPException as error:
-        raise StopError(f"Discord refused to start the bot: {error}.", TRY_LATER) from None
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
-        problem = "Cannot reach Discord: check this machine's network and try again."
-        raise StopError(problem, TRY_LATER) from None
+        with naming_the_cause():
+            run_event_loop(_serve(settings, token))
+    except StopError as error:
+        raise StopError(f"{error} `bisley-bot doctor` checks the rest.", error.status) from None
 
 
 def stop_signal() -> asyncio.Event:
@@ -88,14 +57,17 @@ def stop_signal() -> asyncio.Event:
 async def _serve(settings: Settings, token: str) -> None:
     async with AsyncExitStack() as stack:
         workers = Workers(settings.solver_workers, settings.solver_memory_mb, NICEST)
+        backups = settings.backups_of(settings.database_url)
         services = await stack.enter_async_context(
-            open_services(settings.database_url, workers=workers)
+            open_services(settings.database_url, workers=workers, backups=backups)
         )
         log.info("Games are saved in %s", services.database.location)
         client = await stack.enter_async_context(
             BisleyClient(settings.shard_count, settings.shard_ids)
         )
-        bot = Bot(services, client)
+        policy = str(settings.privacy_url) if settings.privacy_url else None
+        host = Host(policy, settings.support_contact, bool(backups and backups.are_on))
+        bot = Bot(services, client, host=host)
         if settings.health_port:
             await stack.enter_async_context(
                 serve_monitoring(bot, settings.health_host, settings.health_port)

@@ -23,6 +23,7 @@ class Job(NamedTuple):
 
 def schedule(bot: Bot) -> list[Job]:
     """In seconds."""
+    backups = bot.services.backups
     return [
         Job(bot.do_what_is_owed, every=1),
         Job(bot.make_daily_posts, every=1),
@@ -33,6 +34,7 @@ def schedule(bot: Bot) -> list[Job]:
         Job(bot.services.dealer.put_by_a_spare, every=30, first_after=60),
         Job(bot.services.dealer.rate_old_deals, every=3600),
         Job(bot.services.accounts.forget_ended_cooldowns, every=600),
+        *([Job(backups.daily, every=600, first_after=60)] if backups else []),
     ]
 
 

@@ -26,6 +26,7 @@ from bot.play.puzzles.visits import PuzzleVisits
 from bot.play.servers import Servers
 from bot.play.throttle import Throttle
 from bot.play.todos import Todos
+from bot.store.backups import Backups
 from bot.store.database import Database
 from bot.store.opening import open_database
 from bot.workers.child import NICEST
@@ -49,7 +50,10 @@ class Workers:
 
 
 class Services:
-    def __init__(self, database: Database, clock: Clock, workers: Workers) -> None:
+    def __init__(
+        self, database: Database, clock: Clock, workers: Workers, backups: Backups | None = None
+    ) -> None:
+        self.backups = backups
         self.database, self.clock, self.workers = database, clock, workers
         self.throttle = Throttle(clock)
         self.saves = Saves(database, clock)
@@ -79,11 +83,15 @@ class Services:
 
 @asynccontextmanager
 async def open_services(
-    database_url: str, *, workers: Workers | None = None, clock: Clock = system_clock
+    database_url: str,
+    *,
+    workers: Workers | None = None,
+    clock: Clock = system_clock,
+    backups: Backups | None = None,
 ) -> AsyncIterator[Services]:
     workers = workers or Workers()
-    async with open_database(database_url) as database:
+    async with open_database(database_url, backups) as database:
         try:
-            yield Services(database, clock, workers)
+            yield Services(database, clock, workers, backups)
         finally:
             await workers.close()

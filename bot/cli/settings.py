@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.cli.exits import MISCONFIGURED, StopError, not_utf_8
-from bot.store.opening import sqlite_url
+from bot.store.backups import Backups
+from bot.store.opening import sqlite_path, sqlite_url
 
 ENV_FILE = Path(".env")
+ENV_ENCODING = "utf-8-sig"
 
 
 def data_folder() -> Path:
@@ -23,6 +25,9 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=lambda: sqlite_url(data_folder() / "bisley.db"))
+    backups: bool = True
+    privacy_url: HttpUrl | None = Field(default=None, max_length=300)
+    support_contact: str | None = Field(default=None, max_length=200, pattern=r"^[^\r\n]*$")
     solver_workers: int = Field(default=1, ge=1, le=64)
     solver_memory_mb: int = Field(default=768, ge=256)
     shard_count: int | None = Field(default=None, ge=1)
@@ -30,6 +35,11 @@ class Settings(BaseSettings):
     health_port: int | None = Field(default=None, ge=1, le=65535)
     health_host: str = "127.0.0.1"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    def backups_of(self, database_url: str) -> Backups | None:
+        """None unless it is SQLite."""
+        path = sqlite_path(database_url)
+        return Backups(path, are_on=self.backups) if path else None
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -63,7 +73,7 @@ def tidy_token(text: str) -> str:
 
 def load_settings() -> Settings:
     try:
-        return Settings(_env_file=ENV_FILE, _env_file_encoding="utf-8-sig")
+        return Settings(_env_file=ENV_FILE, _env_file_encoding=ENV_ENCODING)
     except UnicodeError:
         raise StopError(not_utf_8(str(ENV_FILE.absolute())), MISCONFIGURED) from None
     except OSError as error:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.chat.accounts.data import Data
+from bot.chat.accounts.host import Host
 from bot.chat.accounts.settings import PlayerSettings
 from bot.chat.board.showing import Boards
 from bot.chat.coach.hints import Coaching
@@ -46,7 +47,11 @@ _POSTS_AT_ONCE = 8
 
 class Bot:
     def __init__(
-        self, play: Services, client: BisleyClient, catalogues: Languages | None = None
+        self,
+        play: Services,
+        client: BisleyClient,
+        catalogues: Languages | None = None,
+        host: Host | None = None,
     ) -> None:
         catalogues = catalogues or Languages()
         self.services, self.client = play, client
@@ -72,7 +77,14 @@ class Bot:
         boards = Boards(play.saves, play.boards, play.servers, self.painter)
         puzzle_boards = PuzzleBoards(self.painter)
         features = _features(
-            play, boards, puzzle_boards, announcer, membership, self.painter, languages
+            play,
+            boards,
+            puzzle_boards,
+            announcer,
+            membership,
+            self.painter,
+            languages,
+            host or Host(),
         )
         shared_puzzles = SharedPuzzles(
             play.puzzle_posts,
@@ -131,8 +143,9 @@ def _features(
     membership: Membership,
     painter: Painter,
     languages: LanguageChoices,
+    host: Host,
 ) -> tuple[object, ...]:
-    starting, guidance = Starting(play.lobby, boards), Guidance(play.lobby, play.accounts)
+    starting, guidance = Starting(play.lobby, boards), Guidance(play.lobby, play.accounts, host)
     entering, replays = (
         Entering(play.events, boards),
         Replays(play.saves, play.reviews, play.accounts, painter),
@@ -155,5 +168,5 @@ def _features(
         replays,
         PlayerSettings(play.accounts, languages),
         ServerPanel(play.servers, languages, play.clock),
-        Data(play.accounts),
+        Data(play.accounts, host),
     )

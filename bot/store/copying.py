@@ -1,36 +1,56 @@
 """Copying a whole SQLite database: to a backup file, or into another database."""
 
 import hashlib
+import os
 import sqlite3
-from collections.abc import AsyncIterator, Callable
-from contextlib import closing
+import tempfile
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.model.errors import StoreError
 from bot.store.database import Database, Record, Sql, insert_into
 
+PARTIAL = ".partial"
+_STEPS_BETWEEN_LOOKS = 10_000
 _BATCH = 2000
 
 
-def back_up(source: Path, destination: Path) -> None:
-    """Write a consistent, checked copy. Safe while the bot runs."""
+def back_up(source: Path, destination: Path, should_stop: Callable[[], bool] | None = None) -> None:
+    """Write a checked copy that only this user can read, or nothing. Safe while the bot runs."""
     if not source.is_file():
         raise StoreError(f"there is no database at {source}")
-    if destination.exists():
-        raise StoreError(f"{destination} exists already; choose a new name")
-    partial = destination.with_name(destination.name + ".partial")
     try:
-        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
-            live.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-            (verdict,) = copy.execute("PRAGMA integrity_check").fetchone()
-        if verdict != "ok":
-            raise StoreError(f"the copy failed its check: {verdict}")
-        partial.rename(destination)
+        with _whole_or_not_at_all(destination) as partial:
+            # Unlike a copy of its pages, this leaves out what has been deleted.
+            _run(source, should_stop, "VACUUM INTO ?", str(partial))
+            if (verdict := _run(partial, should_stop, "PRAGMA integrity_check(1)")) != [("ok",)]:
+                raise StoreError(f"the copy failed its check: {verdict[0][0]}")
     except (sqlite3.Error, OSError) as error:
-        raise StoreError(f"cannot write {destination}: {error}") from error
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise StoreError(f"cannot copy {source} to {destination}: {cause}") from error
+
+
+@contextmanager
+def _whole_or_not_at_all(destination: Path) -> Iterator[Path]:
+    handle, name = tempfile.mkstemp(PARTIAL, destination.name, destination.parent)
+    partial = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield partial
+            os.fsync(file)
+        partial.replace(destination)
     finally:
-        partial.unlink(missing_ok=True)
+        for leftover in (partial, Path(f"{name}-journal")):
+            leftover.unlink(missing_ok=True)
+
+
+def _run(
+    file: Path, should_stop: Callable[[], bool] | None, statement: str, *values: str
+) -> list[tuple[object, ...]]:
+    with closing(sqlite3.connect(file)) as connection:
+        connection.set_progress_handler(should_stop, _STEPS_BETWEEN_LOOKS)
+        return connection.execute(statement, values).fetchall()
 
 
 async def count_rows(source: Database) -> int:

@@ -7,6 +7,7 @@ from importlib import resources
 from pathlib import Path
 
 from bot.model.errors import StoreError
+from bot.store.backups import Backups
 from bot.store.database import Database, Sql
 from bot.store.sqlite import SqliteDatabase
 
@@ -27,9 +28,9 @@ def sqlite_url(path: Path) -> str:
 
 
 @asynccontextmanager
-async def open_database(url: str) -> AsyncIterator[Database]:
+async def open_database(url: str, backups: Backups | None = None) -> AsyncIterator[Database]:
     async with connect(url) as database:
-        await migrate(database, migrations())
+        await migrate(database, migrations(), backups)
         await database.reclaim_space()
         yield database
 
@@ -65,11 +66,13 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
-async def migrate(database: Database, scripts: list[str]) -> None:
-    await _version(database, database.reads, len(scripts))
+async def migrate(database: Database, scripts: list[str], backups: Backups | None = None) -> None:
+    version = await schema_version(database, database.reads, len(scripts))
+    if backups and 0 < version < len(scripts):
+        await backups.before_upgrade(version)
     async with database.transaction() as sql:
         await database.lock_schema(sql)
-        version = await _version(database, sql, len(scripts))
+        version = await schema_version(database, sql, len(scripts))
         if not version:
             await sql.run("CREATE TABLE schema_version (version INTEGER PRIMARY KEY)")
         elif version < len(scripts):
@@ -79,10 +82,13 @@ async def migrate(database: Database, scripts: list[str]) -> None:
             await sql.run("INSERT INTO schema_version VALUES (:number)", number=number)
 
 
-async def _version(database: Database, sql: Sql, newest: int) -> int:
+async def schema_version(database: Database, sql: Sql, newest: int) -> int:
     if not await database.has_table(sql, "schema_version"):
         return 0
-    version: int = await sql.value("SELECT MAX(version) FROM schema_version")
+    return require_known(await sql.value("SELECT MAX(version) FROM schema_version"), newest)
+
+
+def require_known(version: int, newest: int) -> int:
     if version > newest:
         raise StoreError(
             f"it was written by a newer release (schema {version}; this one knows {newest}). "

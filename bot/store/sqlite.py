@@ -30,9 +30,18 @@ def _store_errors() -> Iterator[None]:
         raise StoreError(str(error)) from error
 
 
-def _require_writable(path: Path) -> None:
-    """SQLite would open it read-only without a word, and later name neither file nor cause."""
-    for each in (path.parent, path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+def require_usable(path: Path) -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_VERSION:
+        raise StoreError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or "
+            "later, so use a newer Python, the Docker image or PostgreSQL"
+        )
+    # In a folder that may not be entered, `os.path` says no where `Path` would raise.
+    folder = next(filter(os.path.exists, path.parents))
+    if not folder.is_dir() or os.path.isdir(path):  # noqa: PTH112
+        raise StoreError(f"there can be no file at {path}, so correct DATABASE_URL")
+    # SQLite would open it read-only without a word, and later name neither file nor cause.
+    for each in (folder, path, Path(f"{path}-wal"), Path(f"{path}-shm")):
         if each.exists() and not os.access(each, os.R_OK | os.W_OK):
             raise StoreError(
                 f"the bot's user may not write to {each}, so make that user its owner, "
@@ -144,16 +153,11 @@ class SqliteDatabase(Database):
 
     @classmethod
     async def connect(cls, path: Path) -> "SqliteDatabase":
-        if sqlite3.sqlite_version_info < _OLDEST_VERSION:
-            raise StoreError(
-                f"this Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or "
-                "later, so use a newer Python, the Docker image or PostgreSQL"
-            )
+        require_usable(path)
         connections = []
         async with AsyncExitStack() as on_failure:
             with _store_errors():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                _require_writable(path)
                 for _ in range(3):
                     raw = await aiosqlite.connect(
                         path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS

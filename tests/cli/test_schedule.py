@@ -3,10 +3,12 @@ import logging
 
 from bot.chat.plumbing.client import BisleyClient
 from bot.cli import schedule
+from bot.cli.services import open_services
 from bot.cli.wiring import Bot
 from bot.model.errors import StoreError
 from bot.play.games import dealer
 from bot.store import deals
+from bot.store.backups import Backups
 from engine import GAMES
 from engine.coach import starter_deals
 from tests.play.acting import ALICE, deal
@@ -30,6 +32,15 @@ async def test_the_jobs_top_up_deals_and_put_a_spare_by(services, monkeypatch):
     )
     assert await deals.spares(sql) == {("bisley", "easy"): 1}
     assert services.workers.painter.is_ready
+
+
+async def test_a_job_backs_up_and_the_first_run_is_soon(tmp_path):
+    backups = Backups(tmp_path / "bisley.db")
+    async with open_services(f"sqlite:///{tmp_path}/bisley.db", backups=backups) as services:
+        jobs = schedule.schedule(Bot(services, BisleyClient()))
+        (job,) = (each for each in jobs if each.run == backups.daily)
+        await job.run()
+    assert (job.first_after, [each.name for each in backups.files()]) == (60, ["daily.db"])
 
 
 async def test_a_job_that_fails_is_counted_and_run_again(services, monkeypatch, caplog):

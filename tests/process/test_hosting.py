@@ -1,6 +1,7 @@
 import asyncio
 import os
 import re
+import shutil
 import ssl
 import stat
 import sys
@@ -9,7 +10,10 @@ import aiohttp
 import pytest
 from discord import Permissions
 
+from bot.store.backups import Backups
 from tests.process.running import ROOT, clean_environment, free_port
+from tests.releases.record import FOLDER
+from tests.standin.application import INVITED_WITH, USER_INSTALL
 from tests.standin.payloads import APPLICATION, TOKEN
 from tests.standin.server import RefusalError
 
@@ -24,6 +28,42 @@ async def command(bot, *arguments):
         env=clean_environment(**bot.settings),
     )
     return await process.wait()
+
+
+async def doctor(bot, *, port=None, scheme="http", under=()):
+    """Its exit status, and its lines by subject."""
+    process = await asyncio.create_subprocess_exec(
+        *(*under, sys.executable, "-m", "tests.process.launch"),
+        *(str(port or bot.discord.port), scheme, "doctor"),
+        cwd=bot.folder,
+        env=clean_environment(**bot.settings),
+        stdout=asyncio.subprocess.PIPE,
+    )
+    lines = (await process.communicate())[0].decode().splitlines()[:-2]
+    return process.returncode, {line.split()[1]: line for line in lines}
+
+
+async def test_doctor_passes_beside_a_running_bot_and_disturbs_nothing(discord, make_bot):
+    discord.guild_permissions = INVITED_WITH
+    bot = make_bot(HEALTH_PORT=free_port())
+    await bot.start()
+    await bot.says("Connected as")
+    board = await discord.slash(1, "bisley", deal=863)
+    status, lines = await doctor(bot)
+    del lines["Backups"]  # the first is made after a minute
+    assert {"Token", "Commands", "Database", "Disk", "Workers", "Running"} < lines.keys()
+    assert (status, [line for line in lines.values() if not line.startswith("ok")]) == (0, [])
+    assert len(discord.identifies) == 1
+    assert (await discord.tap(1, board, board.id_of("home"))).revision == board.revision + 1
+
+
+async def test_doctor_names_what_stopped_the_start(discord, make_bot):
+    del discord.application["integration_types_config"][USER_INSTALL]
+    bot = make_bot()
+    status, said = await refusal_at_start(bot)
+    assert (status, "`bisley-bot doctor`" in said) == (78, True)
+    status, lines = await doctor(bot)
+    assert (status, "lacks User Install" in lines["Installs"]) == (78, True)
 
 
 async def test_with_no_token_and_no_terminal_it_exits_with_advice(make_bot):
@@ -90,6 +130,8 @@ async def test_an_untrusted_certificate_is_named_and_the_advice_works(discord, m
     status, said = await refusal_at_start(make_bot(), port=port, scheme="https")
     assert status == 78
     assert said.startswith("This machine does not trust Discord's certificate")
+    status, lines = await doctor(make_bot(), port=port, scheme="https")
+    assert (status, "does not trust" in lines["Discord"]) == (78, True)
     trusting = make_bot(SSL_CERT_FILE=certificate)
     await trusting.launch(port=port, scheme="https")
     await trusting.says("Registered")
@@ -166,6 +208,8 @@ async def test_a_database_that_it_may_not_write_is_named(make_bot, tmp_path, nam
     status, said = await refusal_at_start(bot, under=UNPRIVILEGED)
     assert status == 1
     assert f"may not write to {folder / name}, so make that user its owner" in said
+    status, lines = await doctor(bot, port=free_port(), under=UNPRIVILEGED)
+    assert (status, f"may not write to {folder / name}," in lines["Database"]) == (1, True)
 
 
 async def test_health_and_metrics(discord, make_bot):
@@ -195,3 +239,54 @@ async def test_a_backup_made_while_running_restores(discord, bot):
     (bot.folder / "copy.db").rename(bot.database)
     await bot.start()
     assert (await discord.slash(1, "bisley")).components == saved.components
+
+
+async def test_a_daily_backup_made_under_load_restores_whole(discord, bot):
+    async def play(player):
+        board = await discord.slash(player, "batsford", deal=player)
+        shown[player] = [board]
+        await everyone.wait()
+        while len(shown[player]) < 12 and (len(shown[player]) < 3 or not backups.files()):
+            shown[player].append(board := await discord.tap(player, board, board.draw))
+            has_moved.set()
+
+    async def back_up():
+        await has_moved.wait()
+        answered = {player: len(boards) for player, boards in shown.items()}
+        await backups.daily()
+        return answered
+
+    players, shown, backups = range(1, 21), {}, Backups(bot.database)
+    everyone, has_moved = asyncio.Barrier(len(players)), asyncio.Event()
+    answered, *_ = await asyncio.gather(back_up(), *map(play, players))
+    await bot.kill()
+    for file in bot.folder.glob("bisley.db*"):
+        file.unlink()
+    shutil.copy(backups.files()[-1], bot.database)
+    await bot.start()
+    for player in players:
+        board = await discord.slash(player, "batsford")
+        since = shown[player][answered[player] - 1 :]
+        assert (board.revision, board.labels) in [(each.revision, each.labels) for each in since]
+        assert (await discord.tap(player, board, board.draw)).revision == board.revision + 1
+
+
+@pytest.mark.parametrize("setting", ["", "off"])
+async def test_an_upgrade_is_backed_up_unless_turned_off_and_players_are_told(
+    discord, make_bot, setting
+):
+    bot = make_bot(
+        BACKUPS=setting, PRIVACY_URL="https://a.invalid/p", SUPPORT_CONTACT="a_b_c@a.invalid"
+    )
+    shutil.copy(FOLDER / "0.1.0.sqlite", bot.database)
+    await bot.start()
+    copies = list(bot.folder.glob("bisley-backups/*/before-upgrade-1.db"))
+    asked = await discord.slash(1, "data delete")
+    done = await discord.tap(1, asked, "erase|1")
+    assert (
+        len(copies) == ("for a week" in asked.text) == ("for a week" in done.text) == (not setting)
+    )
+    for command in ("help", "data privacy", "data export", "data delete"):
+        said = (await discord.slash(2, command)).text
+        assert "Privacy policy: <https://a.invalid/p>" in said
+        assert r"Report a problem: a\_b\_c@a.invalid" in said

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 
 from tests import messages
 from tests.standin import payloads
+from tests.standin.application import allows, application, joined
 from tests.standin.calls import DEFERRED, FORM, NEW_MESSAGE, THINKING, UPDATE_MESSAGE, Call, Reply
 from tests.standin.payloads import (
     APPLICATION,
@@ -45,6 +46,7 @@ async def _read_body(request):
 class StandIn:
     def __init__(self, *, memory=10_000):
         self.commands, self.identifies, self.other_requests = [], [], []
+        self.application = application()
         self.failures = []
         """(status, code) for each of the next callbacks."""
         self.before = self.after = None
@@ -310,10 +312,11 @@ class StandIn:
         if path == "users/@me":
             return payloads.user(APPLICATION)
         if path == "oauth2/applications/@me":
-            blanks = dict.fromkeys(("name", "description", "verify_key"), "")
-            flags = {"bot_public": True, "bot_require_code_grant": False}
-            owned = {"id": str(APPLICATION), "icon": None, "owner": payloads.user(1)}
-            return owned | blanks | flags
+            return self.application
+        if path == "users/@me/guilds":
+            if self.guild_permissions is None:
+                return []
+            return list(map(joined, [payloads.guild(self.guild_permissions), *self.more_guilds]))
         if path == "gateway/bot":
             left = {"remaining": self.logins_left, "reset_after": self.logins_reset_after}
             limit = {"total": 1000, "max_concurrency": 1, **left}
@@ -322,6 +325,8 @@ class StandIn:
         if not path.endswith("/commands"):
             raise RefusalError(403, 50001)
         if request.method == "PUT":
+            if not allows(self.application, body):
+                raise RefusalError(400, 50035)
             ids = {"id": "1", "application_id": str(APPLICATION)}
             self.commands = [command | ids for command in body]
         return self.commands

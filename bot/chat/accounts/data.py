@@ -1,4 +1,4 @@
-"""/data export and /data delete."""
+"""/data privacy, /data export and /data delete."""
 
 import asyncio
 import gzip
@@ -8,6 +8,7 @@ from itertools import count
 import orjson
 from discord import ButtonStyle, ui
 
+from bot.chat.accounts.host import Host
 from bot.chat.parts.controls import DeleteData
 from bot.chat.parts.widgets import Item, Message, button, row, small, text
 from bot.chat.plumbing.exchange import Exchange
@@ -17,15 +18,42 @@ from bot.play.accounts.account import Accounts, Exported
 from engine.language import N_, _
 
 _DATA = Group("data", N_("What this bot holds on you."))
+_PRIVACY = (
+    N_("## Privacy"),
+    N_(
+        "- I store your Discord id and display names, your games, puzzles, results and settings, "
+        "and the servers and channels you play in. I can't read your messages."
+    ),
+    N_("- It is kept by this bot's owner, to run the game. I send it to nobody but Discord."),
+    N_(
+        "- Others can see your public boards, your stats and your place on leaderboards. "
+        "`/settings` can hide them."
+    ),
+    N_("- It is kept until you remove it with `/data delete`. `/data export` gives you a copy."),
+    N_(
+        "- After that, posted messages and any copies that the owner made stay. "
+        "A code made from your id may stay for a day, to stop second tries."
+    ),
+)
 _COMPRESS_ABOVE = 2_000_000
 # Compressed, that is well within Discord's 10 MiB.
 FILE_BYTES = 16_000_000
 
 
 class Data:
-    def __init__(self, accounts: Accounts) -> None:
-        self._accounts = accounts
+    def __init__(self, accounts: Accounts, host: Host) -> None:
+        self._accounts, self._host = accounts, host
         self._exporting = Locks()
+
+    @command(
+        "privacy", N_("What is stored, who sees it, and where to report a problem."), group=_DATA
+    )
+    async def privacy(self, exchange: Exchange) -> None:
+        host = self._host
+        summary = text(*map(_, _PRIVACY), f"- {host.about_backups()}")
+        await exchange.aside(
+            Message([summary, text(host.policy(exchange), host.where_to_report(exchange))])
+        )
 
     @command("export", N_("Get a file of everything held on you."), group=_DATA)
     async def export(self, exchange: Exchange) -> None:
@@ -37,27 +65,30 @@ class Data:
         async with self._exporting[player]:
             held = await self._accounts.export(player)
             async for content, has_more in _files(held, self._accounts.export_games(player)):
-                await exchange.aside(await _upload(content, next(parts), has_more=has_more))
+                message = await _upload(content, next(parts), has_more=has_more)
+                message.items.append(self._host.small_print(exchange))
+                await exchange.aside(message)
 
     @command("delete", N_("Delete everything held on you. Asks first."), group=_DATA)
     async def delete(self, exchange: Exchange) -> None:
         words = text(
             _("**Delete your games, puzzles, stats, challenges and settings, in every server?**"),
             _("This can't be undone. /data export gives you a copy first."),
+            self._host.about_backups(),
         )
         answers = row(
             button(_("Keep it"), DeleteData(confirmed=False), ButtonStyle.primary),
             button(_("Delete everything"), DeleteData(confirmed=True), ButtonStyle.danger),
         )
-        await exchange.aside(Message([words, answers]))
+        await exchange.aside(Message([words, answers, self._host.small_print(exchange)]))
 
     @on(DeleteData)
     async def erase(self, exchange: Exchange, tap: DeleteData) -> None:
-        done = _("Nothing was deleted.")
+        done = [_("Nothing was deleted.")]
         if tap.confirmed:
             await self._accounts.erase(exchange.player.id)
-            done = _("Everything held on you is deleted.")
-        await exchange.replace(Message([text(done)]))
+            done = [_("Your data is deleted."), self._host.about_backups()]
+        await exchange.replace(Message([text(*done)]))
 
 
 async def _files(

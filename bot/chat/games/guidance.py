@@ -4,6 +4,7 @@ import asyncio
 
 from discord import app_commands
 
+from bot.chat.accounts.host import Host
 from bot.chat.board.words import marks
 from bot.chat.parts.controls import ShowRules
 from bot.chat.parts.painter import look_of
@@ -52,12 +53,13 @@ _HELP = (
 
 
 class Guidance:
-    def __init__(self, lobby: Lobby, accounts: Accounts) -> None:
-        self._lobby, self._accounts = lobby, accounts
+    def __init__(self, lobby: Lobby, accounts: Accounts, host: Host) -> None:
+        self._lobby, self._accounts, self._host = lobby, accounts, host
 
     @command("help", N_("The commands, the coach, and how to type moves."))
     async def help(self, exchange: Exchange) -> None:
-        await exchange.aside(Message([text(*map(_, _HELP)), row(play_button(FIRST_GAME))]))
+        words, small_print = text(*map(_, _HELP)), self._host.small_print(exchange)
+        await exchange.aside(Message([words, row(play_button(FIRST_GAME)), small_print]))
 
     @command("rules", N_("How to play a game, with a picture and tips."))
     @app_commands.describe(game=N_("By default, the one you last played."))

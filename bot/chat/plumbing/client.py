@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.chat.plumbing.delivery import INVALID_BODY
 from bot.chat.plumbing.exchange import Interaction
 
-_PERMISSIONS = discord.Permissions(
+PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
@@ -18,6 +18,10 @@ _PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 def _lost_suggestions_are_no_error(record: logging.LogRecord) -> bool:
@@ -58,7 +62,7 @@ class BisleyClient(discord.AutoShardedClient):
     @property
     def invite_link(self) -> str:
         assert self.application_id is not None, "known once logged in"
-        return discord.utils.oauth_url(self.application_id, permissions=_PERMISSIONS)
+        return invite_link(self.application_id)
 
     def serves(self, guild: int) -> bool:
         """Whether this process has the server's shard, and knows by now if it is a member."""

@@ -16,7 +16,7 @@ from bot.play.servers import Servers
 
 log = logging.getLogger(__name__)
 
-_ENTRY_POINT = 4
+ENTRY_POINT = 4
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
 
 
@@ -48,7 +48,7 @@ async def register_commands(
     with _refusals():
         registered = await http.get_global_commands(application)
     # An application with Activities has an Entry Point command, which `tree.sync` would leave out.
-    entry_points = [each for each in registered if each.get("type") == _ENTRY_POINT]
+    entry_points = [each for each in registered if each.get("type") == ENTRY_POINT]
     # Something else may have replaced them since, such as another program on this token.
     names = {each["name"] for each in registered if each not in entry_points}
     is_unchanged = fingerprint == await servers.commands_fingerprint(application)
