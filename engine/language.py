@@ -19,6 +19,12 @@ class Language:
     def numeral(self, number: int) -> str:
         return f"{number:,}"
 
+    def percentage(self, percent: float, places: int) -> str:
+        return f"{percent:.{places}f}%"
+
+    def signed(self, number: float, places: int) -> str:
+        return f"{number:+,.{places}f}"
+
     def either(self, options: Sequence[str]) -> str:
         return " or ".join(filter(None, (", ".join(options[:-1]), options[-1])))
 
@@ -75,6 +81,15 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
 
 def numeral(number: int) -> str:
     return spoken().numeral(number)
+
+
+def percentage(percent: float, places: int = 0) -> str:
+    return spoken().percentage(percent, places)
+
+
+def signed(number: float, places: int = 0) -> str:
+    """With a plus sign, unless it has a minus."""
+    return spoken().signed(number, places)
 
 
 def either(options: Sequence[str]) -> str:

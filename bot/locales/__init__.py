@@ -1,6 +1,7 @@
 """The message catalogues: `messages.pot`, and a `.po` file for each language but English."""
 
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from functools import cache, lru_cache
 from gettext import GNUTranslations
 from io import BytesIO
@@ -9,7 +10,7 @@ from pathlib import Path
 from babel import Locale
 from babel.lists import format_list
 from babel.messages import mofile, pofile
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent
 
 from engine.language import Language
 
@@ -27,6 +28,14 @@ class _Translation(Language):
 
     def numeral(self, number: int) -> str:
         return _numeral(number, self)
+
+    def percentage(self, percent: float, places: int) -> str:
+        pattern = self._locale.percent_formats[None].pattern.replace("0", f"{0:.{places}f}")
+        return format_percent(Decimal(f"{percent:.{places}f}") / 100, pattern, self._locale)
+
+    def signed(self, number: float, places: int) -> str:
+        digits = f"#,##{0:.{places}f}"
+        return format_decimal(number, f"+{digits};-{digits}", self._locale)
 
     def either(self, options: Sequence[str]) -> str:
         return format_list(options, "or", self._locale)

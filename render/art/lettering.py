@@ -7,6 +7,7 @@ from functools import lru_cache
 from importlib.resources import files
 from itertools import accumulate
 
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from render.art.canvas import Mask
@@ -105,10 +106,21 @@ def _stand_in(character: str) -> str:
 
 
 def letterable_name(name: str) -> str:
-    """Without the words of which only scraps would be left, such as the brackets round an emoji."""
-    words = [(word, letterable(word)) for word in name.split()]
+    """With any script that the font lacks in Latin letters. A name of only emoji is their names."""
+    words = [(word, letterable(_romanised(word))) for word in name.split()]
+    # Of some words only scraps are left, such as the brackets round an emoji.
     kept = " ".join(left for word, left in words if left == word or _has_letters(left))
-    return kept if _has_letters(kept) or kept == name else ""
+    if _has_letters(kept) or kept == name:
+        return kept
+    return " ".join(re.findall("[A-Za-z0-9]+", anyascii(name)))
+
+
+def _romanised(word: str) -> str:
+    letters = (
+        anyascii(each) if unicodedata.category(each)[0] in "LMN" and not _stand_in(each) else each
+        for each in unicodedata.normalize("NFC", word)
+    )
+    return "".join(letters).replace("`", "'")
 
 
 def _has_letters(text: str) -> bool:

@@ -74,9 +74,14 @@ def test_the_widest_names_keep_apart_and_inside():
     assert 20 < left[0] < left[2] + 10 < middle[0] < middle[2] + 10 < right[0] < right[2] < 880
 
 
-def test_a_name_that_cannot_be_lettered_is_a_player():
+def test_names_in_other_scripts_are_told_apart():
+    places = [Place(1, name, 5) for name in ("小明", "민준", "ليلى")]
+    assert {"XiaoMing", "MinJun", "lyla"} <= texts(CARD._replace(podium=places, leaders=places))
+
+
+def test_a_blank_name_is_a_player():
     for part in ("podium", "leaders"):
-        assert "A player" in texts(CARD._replace(**{part: [Place(1, "山田🎉", 5)]}))
+        assert "A player" in texts(CARD._replace(**{part: [Place(1, "\u3164", 5)]}))
 
 
 @pytest.mark.parametrize("card", [CARD, NOBODY])

@@ -7,17 +7,19 @@ from discord import ButtonStyle, app_commands
 from bot.chat.coach.replays import Replays
 from bot.chat.events.entering import Entering
 from bot.chat.events.sharing import shared_result
+from bot.chat.events.typed_days import days_meant, days_suggested
 from bot.chat.games.starting import Starting
 from bot.chat.parts import controls
 from bot.chat.parts.phrases import (
     daily_title,
+    date_in_full,
     day_name,
     deal_name,
     how_scores_work,
     plain,
     standing_line,
 )
-from bot.chat.parts.widgets import MENU_LENGTH, Message, button, row, small, text
+from bot.chat.parts.widgets import MENU_LENGTH, Message, button, row, rows, small, text
 from bot.chat.plumbing.delivery import UndeliveredError
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import GAME_CHOICES, command, on, suggests
@@ -29,10 +31,8 @@ from bot.play.games.saves import Saves
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.servers import Servers
 from engine import GAMES, Game
-from engine.language import N_, _, ngettext, pgettext
-from engine.notation.native import folded
-
-_FIRST_DAY = "2000-01-01"
+from engine.language import N_, _, ngettext
+from engine.notation.grammar import excerpt
 
 
 class Dailies:
@@ -60,13 +60,17 @@ class Dailies:
         self, exchange: Exchange, game: str | None = None, day: str | None = None
     ) -> None:
         player, chosen = exchange.player, GAMES.get(game or "")
-        if day is None or (past := self._read_day(day)) == self._daily.today:
+        today = date.fromisoformat(self._daily.today)
+        meant = [today] if day is None else days_meant(day, today)
+        if meant == [today]:
             await self._play(exchange, chosen)
-        elif past:
-            found = await self._membership.day(player.guild, past, chosen)
+        elif len(meant) == 1:
+            found = await self._membership.day(player.guild, meant[0].isoformat(), chosen)
             await exchange.aside(self._page(exchange, found))
+        elif meant:
+            await exchange.aside(_which_day(meant, today, chosen))
         else:
-            said, example = plain(day[:40]), day_before(self._daily.today)
+            said, example = plain(excerpt(day or "")), day_before(self._daily.today)
             await exchange.tell(
                 _(
                     "“{day}” isn't a day. Pick one from the list, or type it like {example}.",
@@ -77,11 +81,11 @@ class Dailies:
 
     @suggests("daily", "day")
     async def suggest_days(self, _exchange: Exchange, typed: str) -> list[app_commands.Choice[str]]:
-        days = [day_before(self._daily.today)]
-        while len(days) < MENU_LENGTH:
-            days.append(day_before(days[-1]))
-        fitting = (day for day in days if typed.casefold() in f"{day} {day_name(day)}".casefold())
-        return [app_commands.Choice(name=day_name(day), value=day) for day in fitting]
+        today = date.fromisoformat(self._daily.today)
+        return [
+            app_commands.Choice(name=_day_label(day, today), value=day.isoformat())
+            for day in days_suggested(typed, today)[:MENU_LENGTH]
+        ]
 
     @on(controls.PlayDaily)
     async def play(self, exchange: Exchange, tap: controls.PlayDaily) -> None:
@@ -140,19 +144,6 @@ class Dailies:
             )
         await self._entering.show(exchange, await self._daily.play(player, game), note)
 
-    def _read_day(self, typed: str) -> str | None:
-        today, typed = self._daily.today, folded(typed)
-        words = {"today": today, "yesterday": day_before(today)}
-        words |= {
-            folded(pgettext("a typed day", "today")): today,
-            folded(pgettext("a typed day", "yesterday")): day_before(today),
-        }
-        try:
-            day = words.get(typed) or date.fromisoformat(typed.replace("/", "-")).isoformat()
-        except ValueError:
-            return None
-        return day if day >= _FIRST_DAY else None
-
     def _page(self, exchange: Exchange, found: Day) -> Message:
         day, game, ranked, is_over, event = found
         lines, buttons = [f"## {daily_title(game, day)}"], []
@@ -174,3 +165,16 @@ class Dailies:
             lines.append(small(f"{finished} {how_scores_work(event.is_scored)}"))
         buttons.append(button(_("Day before"), controls.ShowDay(day_before(day), None)))
         return Message([text(*lines), row(*buttons)])
+
+
+def _day_label(day: date, today: date) -> str:
+    return day_name(day.isoformat()) if day.year == today.year else date_in_full(day)
+
+
+def _which_day(days: list[date], today: date, game: Game | None) -> Message:
+    play = controls.PlayDaily(game) if game else controls.PlayTodaysDaily()
+    buttons = (
+        button(date_in_full(day), play if day == today else controls.ShowDay(day.isoformat(), game))
+        for day in days
+    )
+    return Message([text(_("Which day do you mean?")), *rows(list(buttons))])

@@ -12,7 +12,7 @@ from bot.model.scoring import FOR_CARDS, FOR_PAR, FOR_THE_WIN
 from bot.model.stats import Tally
 from bot.model.times import SECOND
 from engine import Game
-from engine.language import N_, _, ngettext, numeral, spoken
+from engine.language import N_, _, ngettext, numeral, percentage, spoken
 from engine.rules.numbering import Numbering, number_of
 
 NOT_YET = "–"
@@ -29,19 +29,46 @@ _MODE_NAMES = {
     Mode.RACE: N_("race"),
     Mode.TABLE: N_("shared table"),
 }
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|:(?=/)|^\s*-")
-_JOINER = "\u200d"
+_MARKUP = re.compile(
+    r"""
+    [\\*_~|`\[\]<>\#]                                # Styles, quotes, headings, links, timestamps.
+    | ^[-+]                                          # A list, or small print.
+    | ^\d+ [.)] (?=\ |$)                             # A numbered list.
+    | (?<=\w) \. (?=[^\W\d]{2})                      # A domain, such as an invite's.
+    | : (?=/|[\w+-]+(?::|$))                           # An address, or the code of an emoji.
+    """,
+    re.VERBOSE,
+)
+_JOINERS = "\u200c\u200d"
+"""Persian and emoji are spelled with these."""
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
 def one_line(text: str) -> str:
-    """Without line breaks, or the control characters that reverse text."""
-    kept = (c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c)[0] != "C")
-    return "".join(kept).replace("@", "@\u200b")
+    """Without line breaks or control characters, and unable to ping."""
+    kept = (c for c in text if c.isspace() or c in _JOINERS or not _is_control(c))
+    return " ".join("".join(kept).split()).replace("@", "@\u200b")
+
+
+def _is_control(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs")
+
+
+def isolated(text: str) -> str:
+    """So that right-to-left letters cannot reorder the words and figures around them."""
+    directions = [unicodedata.bidirectional(character) for character in text]
+    found = [at for at, direction in enumerate(directions) if direction in _RIGHT_TO_LEFT]
+    if not found:
+        return text
+    # Among other letters, it may be a quotation in a sentence that must stay left to right.
+    start, end = (found[0], found[-1] + 1) if "L" in directions else (0, len(text))
+    return f"{text[:start]}{_ISOLATE}{text[start:end]}{_END_ISOLATE}{text[end:]}"
 
 
 def plain(text: str) -> str:
     """One line that Discord shows as it is: no Markdown, links, mentions or reversed text."""
-    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+    return isolated(_MARKUP.sub(lambda at: f"{at[0][:-1]}\\{at[0][-1]}", one_line(text)))
 
 
 def moves(count: int) -> str:
@@ -75,7 +102,7 @@ def win_percentage(tally: Tally) -> str:
         return NOT_YET
     # Rounding must not call a record perfect, or empty, when it is not.
     percent = round(100 * tally.wins / tally.played)
-    return f"{min(max(percent, bool(tally.wins)), 100 - bool(tally.losses))}%"
+    return percentage(min(max(percent, bool(tally.wins)), 100 - bool(tally.losses)))
 
 
 def standard_stats(tally: Tally) -> list[tuple[str, str]]:
@@ -150,6 +177,10 @@ def daily_title(game: Game, day: str) -> str:
 
 def day_name(day: str) -> str:
     return format_skeleton("MMMMEd", date.fromisoformat(day), locale=_locale())
+
+
+def date_in_full(day: date) -> str:
+    return format_date(day, "long", locale=_locale())
 
 
 def season_name(season: str) -> str:

@@ -31,7 +31,7 @@ from bot.play.events.seasons import Seasons
 from bot.play.games.lobby import Lobby
 from bot.play.servers import Servers
 from engine import GAMES
-from engine.language import N_, _, ngettext, numeral
+from engine.language import N_, _, ngettext, numeral, percentage, signed
 from engine.notation.spelling import capitalised
 
 
@@ -55,7 +55,7 @@ _COLUMNS = {
     Measure.PERCENTAGE: _Column(
         N_("clean win percentage"),
         N_("Clean wins out of at least {games} games, on deals the bot chose."),
-        lambda share: f"{share / PERCENT:.1f}%",
+        lambda share: percentage(share / PERCENT, 1),
     ),
     Measure.STREAK: _Column(
         N_("clean streak"), N_("Most clean wins in a row, on deals the bot chose."), numeral
@@ -67,7 +67,7 @@ _COLUMNS = {
     Measure.PAR: _Column(
         N_("against par, clean"),
         N_("Moves over par, on average, in at least {wins} clean wins."),
-        lambda tenths: f"{tenths / 10:+.1f}",
+        lambda tenths: signed(tenths / 10, 1),
     ),
     Measure.PUZZLE_RATING: _Column(
         N_("puzzle rating"), N_("After at least {puzzles} rated puzzles."), numeral

@@ -1,6 +1,7 @@
 """/stats and /compare."""
 
 import asyncio
+import unicodedata
 
 import discord
 from discord import app_commands
@@ -11,6 +12,7 @@ from bot.chat.parts.phrases import (
     clock_time,
     game_name,
     in_a_line,
+    isolated,
     one_line,
     plain,
     season_name,
@@ -35,8 +37,8 @@ _EVERY_GAME = N_("Every finished game, except practice")
 _CLEAN = N_("Clean wins: no assists, on deals the bot chose")
 _PUZZLES = N_("Rated puzzles, at the first try")
 _ALL_TOGETHER = N_("By default, all games together.")
-# A phone shows some 28 characters of a code block.
-_NAME_WIDTH = 6
+_CELL_WIDTH = 6
+_NO_BREAK_SPACE = "\u00a0"
 
 _Lines = list[tuple[str, str]]
 
@@ -101,24 +103,25 @@ class StatsPages:
         clean = [_clean_stats(each.tally) for each in (mine, theirs)]
         if me.guild is not None:
             for lines, each in zip(clean, (mine, theirs), strict=True):
-                lines.append((_("Server rank"), f"#{each.rank[0]}" if each.rank else NOT_YET))
+                lines.append(
+                    (_("Server rank"), f"#{numeral(each.rank[0])}" if each.rank else NOT_YET)
+                )
         puzzles = []
         if mine.puzzles.played or theirs.puzzles.played:
             both = puzzle_stats(mine.puzzles), puzzle_stats(theirs.puzzles)
-            puzzles = [small(_(_PUZZLES)), _side_by_side(names, *both)]
+            puzzles = [text(small(_(_PUZZLES)), _side_by_side(names, *both))]
         title = _("{one} and {other}", one=plain(me.name), other=plain(them.name))
-        words = text(
-            f"## {title} · {game_name(chosen)}",
-            small(_(_EVERY_GAME)),
-            _side_by_side(names, standard_stats(mine.tally), standard_stats(theirs.tally)),
-            small(_(_CLEAN)),
-            _side_by_side(names, *clean),
+        standard = standard_stats(mine.tally), standard_stats(theirs.tally)
+        how = _("Head to head: by score, or else a win, fewest assists, moves")
+        sections = [
+            text(f"## {title} · {game_name(chosen)}"),
+            text(small(_(_EVERY_GAME)), _side_by_side(names, *standard)),
+            text(small(_(_CLEAN)), _side_by_side(names, *clean)),
             *puzzles,
-            small(_("Head to head: by score, or else a win, fewest assists, moves")),
-            _head_to_head(names, record),
-        )
+            text(small(how), _head_to_head(names, record)),
+        ]
         is_hidden = (await self._accounts.preferences(me.id)).hidden
-        await self._post(exchange, Message([words]), private=is_hidden)
+        await self._post(exchange, Message(sections), private=is_hidden)
 
     def _calendar(self, dailies: DailyStats) -> Calendar:
         today = date_of(self._clock())
@@ -161,7 +164,12 @@ def _recent(stats: Stats, dailies: DailyStats) -> list[str]:
 
 def _by_game(stats: Stats) -> list[str]:
     each = (
-        _("{game}: **{wins}** of {played}", game=_(game.name), wins=t.wins, played=t.played)
+        _(
+            "{game}: **{wins}** of {played}",
+            game=_(game.name),
+            wins=numeral(t.wins),
+            played=numeral(t.played),
+        )
         for game, t in stats.by_game.items()
     )
     return [small(_("Wins in each game")), small(" · ".join(each))] if stats.by_game else []
@@ -178,14 +186,26 @@ def _head_to_head(names: tuple[str, str], record: HeadToHead) -> str:
         sum(record),
         one=plain(names[0]),
         other=plain(names[1]),
-        **record._asdict(),
+        **{name: numeral(count) for name, count in record._asdict().items()},
     )
 
 
 def _side_by_side(names: tuple[str, str], left: _Lines, right: _Lines) -> str:
-    """The names have a line to themselves, so a script that is not fixed-width upsets no other."""
-    one, other = (one_line(name).replace("`", "'")[:_NAME_WIDTH] for name in names)
-    rows = [("", one, other), *((a, b, c) for (a, b), (_label, c) in zip(left, right, strict=True))]
-    first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = (f"{label:<{first}} {a:>{second}} {b:>{third}}" for label, a, b in rows)
-    return "```\n" + "\n".join(lines) + "\n```"
+    """Each label follows its two figures, where it is free to wrap. A code block is cut off."""
+    rows = [(a, b, label) for (label, a), (_label, b) in zip(left, right, strict=True)]
+    width = max(_CELL_WIDTH, *(len(figure) for row in rows for figure in row[:2]))
+    heading = " ".join(_cell(one_line(name).replace("`", "'"), width) for name in names)
+    lines = (f"{_cell(a, width)} {_cell(b, width)} {label}" for a, b, label in rows)
+    return "\n".join((heading, *lines))
+
+
+def _cell(words: str, width: int) -> str:
+    """Cut or padded to `width` fixed-width letters, with spaces that Discord does not trim."""
+    while _letters_wide(words) > width:
+        words = words.removesuffix("…")[:-1] + "…"
+    return f"`{_NO_BREAK_SPACE * (width - _letters_wide(words))}{isolated(words)}`"
+
+
+def _letters_wide(words: str) -> int:
+    visible = (each for each in words if unicodedata.category(each) not in ("Mn", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in visible)

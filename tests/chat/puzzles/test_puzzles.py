@@ -307,7 +307,7 @@ async def test_ratings_show_in_compare_and_on_the_leaderboard(club, alice, bob):
         await solve(alice, await rated(alice))
     rating, _run = await figures(alice)
     compared = (await bob.run("compare", member=alice.actor)).text
-    assert re.search(rf"Puzzle rating +– +{rating:,}\nPuzzle run +0 +5", compared)
+    assert re.search(rf"–` `\s*{rating:,}` Puzzle rating\n`\s+0` `\s+5` Puzzle run", compared)
     assert f"Alice · **{rating:,}**" in (await bob.run("leaderboard", by="puzzle-rating")).text
     await bob.tap(nobody := await bob.run("leaderboard"), "Puzzle rating")
     assert "Alice" in nobody.text

@@ -9,6 +9,8 @@ from tests.chat.acting import win_cleanly
 
 AWKWARD_NAMES = {
     "@everyone": "@\u200beveryone",
+    "1. one": r"1\. one",
+    "discord.gg/abc": r"discord\.gg/abc",
     "**x**": r"\*\*x\*\*",
     "[a](b)": r"\[a\](b)",
     "<@1>": "\\<@\u200b1\\>",
@@ -77,7 +79,7 @@ async def test_names_stay_text_and_only_a_challenge_pings(club, alice, name, esc
         await alice.run("compare", member=member.actor),
         await member.run("challenge", member=alice.actor),
     ]
-    outside_code = [re.sub("```.*?```", "", each.text, flags=re.S) for each in shown]
+    outside_code = [re.sub("`.*?`", "", each.text) for each in shown]
     assert all(escaped in words and name not in words for words in outside_code)
     sent = [r.json["data"] for r in club.env.http_requests if r.path.endswith("/callback")]
     *others, challenge = [data["allowed_mentions"] for data in sent if "title" not in data]
@@ -85,12 +87,19 @@ async def test_names_stay_text_and_only_a_challenge_pings(club, alice, name, esc
     assert (challenge["parse"], list(map(int, challenge["users"]))) == ([], [alice.id])
 
 
-async def test_compare_names_its_columns_and_fits_a_phone(club, alice):
-    page = await alice.run("compare", member=club.join("Bartholomew the Patient").actor)
-    for table in page.text.split("```")[1::2]:
-        lines = table.strip("\n").splitlines()
-        assert lines[0].split() == ["Alice", "Bartho"]
-        assert max(map(len, lines)) <= 28
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("Bartholomew the Patient", "Barth…"),
+        ("山田太郎", " 山田…"),
+        ("`a`", "   'a'"),
+        ("ليلى", "  \u2068ليلى\u2069"),
+    ],
+)
+async def test_compare_names_its_columns(club, alice, name, cell):
+    page = await alice.run("compare", member=club.join(name).actor)
+    table = f"` Alice` `{cell}`\n`     0` `     0` Games played"
+    assert table in page.text.replace("\xa0", " ")
 
 
 async def test_history_turns_its_pages(alice):
