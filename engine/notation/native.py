@@ -74,7 +74,7 @@ class Vocabulary:
             }
             words[ONTO_THAT] = listed(native_words.target_marks())
             words[""] = listed(native_words.fillers())
-            endings = _any_of(listed(native_words.endings()) + words[ONTO_THAT])
+            self._other_endings = tuple(listed(native_words.endings()))
             self._joiners = set(listed(",".join(native_words.joiners().values())))
             # Whatever the bot writes on a button can be typed back.
             written = {name: _(name) for name in chain(*CARD_NAMES.values())}
@@ -91,6 +91,7 @@ class Vocabulary:
                 self._add(native, native)
         self._target_marks = tuple(words[ONTO_THAT])
         self._targets = self._marked_as_targets(words)
+        endings = _any_of(self._other_endings + self._target_marks)
         self._stray_apostrophe = re.compile(rf"'(?!(?:{endings}){{1,4}}\b)")
         self._word = re.compile(
             rf"(?<!\w)(?P<stem>{_any_of(self.meanings)}|[0-9]+|\w+(?= ?'))"
@@ -118,9 +119,8 @@ class Vocabulary:
         """For each stretch of the text, what it may be in English."""
         at = 0
         for word in self._word.finditer(text):
-            stem, ending = word["stem"], word["ending"] or ""
-            is_target = ending.endswith(self._target_marks) if ending else stem in self._targets
-            mark = f" {ONTO_THAT}" if is_target and self._is_noun(stem) else ""
+            stem = word["stem"]
+            mark = f" {ONTO_THAT}" if self._is_target(stem, word["ending"]) else ""
             meanings = self.meanings.get(stem, [stem])
             # The A of A♠ is seldom the Spanish "a".
             if stem == "a" and text.startswith(_AFTER_A_RANK, word.end()):
@@ -130,8 +130,12 @@ class Vocabulary:
             at = word.end()
         yield [text[at:]]
 
-    def _is_noun(self, stem: str) -> bool:
-        return self.meanings.get(stem, [""])[0] in _NOUNS
+    def _is_target(self, stem: str, ending: str | None) -> bool:
+        if self.meanings.get(stem, [""])[0] not in _NOUNS:
+            return False
+        if ending is None:
+            return stem in self._targets
+        return ending.endswith(self._target_marks) and not ending.endswith(self._other_endings)
 
     def _marked_as_targets(self, words: dict[str, list[str]]) -> set[str]:
         """The listed words that are another listed word and a mark, as "temele" is "temel"."""

@@ -29,7 +29,7 @@ _REWORDINGS = [
         ONTO_THAT: "",
         rf"^to ({_END}) ({_SOURCE})$": r"\2 to \1",
         # The card's place came before the card.
-        rf"^(?:from )?({_PLACE}) ({_CARD}) ((?:to )?{_END})$": r"\2 from \1 \3",
+        rf"^(?:from )?({_PLACE}) ({_CARD}) (to {_END}|{_CARD}|{_PLACE})$": r"\2 from \1 \3",
         r"^(?:draw (?:from |of )?stock|(?:from )?stock draw)$": "draw",
         r"^all (?:to )*(?:up|home)$": "all home",
         r"\bto to\b": "to",
