@@ -99,10 +99,10 @@ def test_no_accent_or_tail_is_clipped(height):
 def test_the_font_has_all_that_a_catalogue_adds_to_the_english(file):
     with file.open("rb") as source:
         messages = [message for message in read_po(source) if message.id]
-    # The emoji and suits of chat messages are in the English too, and in no picture.
+    # The emoji of chat messages are in the English too. Neither they nor suits are in any picture.
     english = {character for message in messages for character in forms(message.id)}
     added = {character for message in messages for character in forms(message.string)} - english
-    assert unletterable(added) == set()
+    assert unletterable(added - set("♠♥♦♣")) == set()
 
 
 def assert_whole_and_legible(draw):
