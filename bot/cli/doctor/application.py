@@ -76,10 +76,10 @@ def commands(registered: list[Json]) -> Finding:
     if not theirs:
         return warn("Commands", "None is registered yet: start the bot, which registers them.")
     if ours == theirs:
-        return ok("Commands", f"All {len(ours)} are registered.")
+        return ok("Commands", "All are registered.")
     differences = {"Not registered": ours - theirs, "Not this release's": theirs - ours}
     listed = (f"{how}: {_some(sorted(names))}." for how, names in differences.items() if names)
-    cure = "Stop any other program that uses this token, and restart the bot."
+    cure = "Restart the bot. If that is no cure, stop any other program that uses this token."
     return fail("Commands", " ".join((*listed, cure)))
 
 
