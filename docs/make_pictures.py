@@ -79,7 +79,7 @@ class Studio:
     async def tops_of_buttons(self):
         """In the message last photographed."""
         buttons = self._page.locator("article").last.locator("button.component-button")
-        return [(await each.bounding_box())["y"] for each in await buttons.all()]
+        return await buttons.evaluate_all("all => all.map(each => each.getBoundingClientRect().y)")
 
 
 @asynccontextmanager

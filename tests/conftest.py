@@ -1,5 +1,7 @@
+import gc
 import logging
 import os
+import sys
 import uuid
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
@@ -9,11 +11,43 @@ import pytest
 
 from bot.cli.services import open_services
 from bot.store.opening import sqlite_url
-from tests.process.running import BotProcess
+from tests.jobs import InlineWorker
+from tests.patience import be_patient, count_work_as_time, make_simcord_patient
+from tests.process.in_process import connected
+from tests.process.running import PatientProcess
+from tests.remembering import remember_repeated_work
 from tests.requiring import require
 from tests.standin.server import StandIn
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+# Images for containers often turn this off, and each child process would compile the bot afresh.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _at_any_speed():
+    be_patient()
+    count_work_as_time()
+    make_simcord_patient()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _less_waste():
+    # What collection made lives for good, and the collector would scan it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    with pytest.MonkeyPatch.context() as patch:
+        remember_repeated_work(patch)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _inline_workers(request, monkeypatch):
+    if not request.node.get_closest_marker("real_workers"):
+        monkeypatch.setattr("bot.workers.pool.Worker", InlineWorker)
+        monkeypatch.setattr("bot.cli.services.Worker", InlineWorker)
 
 
 class Clock:
@@ -57,6 +91,16 @@ async def services(database_url, clock):
         yield services
 
 
+@pytest.fixture
+def only_shipped_deals(monkeypatch):
+    """Their lines are known, and a search for more would take most of the test."""
+
+    async def find_nothing(*_search):
+        return []
+
+    monkeypatch.setattr("bot.play.games.dealer._find", find_nothing)
+
+
 @pytest.fixture(autouse=True)
 def no_errors_logged(caplog):
     """The bot answers and logs what goes wrong rather than raising, so a test must look."""
@@ -78,7 +122,7 @@ async def make_bot(discord, tmp_path):
     bots = []
 
     def make(**settings):
-        bots.append(BotProcess(discord, tmp_path, **settings))
+        bots.append(PatientProcess(discord, tmp_path, **settings))
         return bots[-1]
 
     yield make
@@ -87,7 +131,15 @@ async def make_bot(discord, tmp_path):
 
 
 @pytest.fixture
-async def bot(make_bot):
+async def bot(discord, tmp_path, clock, monkeypatch):
+    """Connected to the stand-in, in this process."""
+    async with connected(discord, sqlite_url(tmp_path / "bisley.db"), clock, monkeypatch) as bot:
+        yield bot
+
+
+@pytest.fixture
+async def running(make_bot):
+    """The bot as a process of its own."""
     bot = make_bot()
     await bot.start()
     return bot

@@ -14,6 +14,8 @@ from bot.model.errors import StoreError
 from bot.store import copying
 from bot.store.opening import POSTGRES_SCHEMES, open_database, sqlite_path, sqlite_url
 
+_HEALTH_SECONDS = 5
+
 
 def backup(file: Path | None) -> None:
     source = sqlite_path(load_settings().database_url)
@@ -61,8 +63,9 @@ def ask_health(settings: Settings) -> str:
     if settings.health_port is None:
         raise StopError("Set HEALTH_PORT, here and for the running bot.")
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.health_host, settings.health_host)
+    bot = http.client.HTTPConnection(host, settings.health_port, timeout=_HEALTH_SECONDS)
     try:
-        with closing(http.client.HTTPConnection(host, settings.health_port, timeout=5)) as bot:
+        with closing(bot):
             bot.request("GET", "/health")
             response = bot.getresponse()
             status, report = response.status, response.read().decode(errors="replace")

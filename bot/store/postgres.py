@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _SCHEMA_LOCK = 0xB151E7
 _LOCK_WAIT_SECONDS = 3
 _QUEUE_SECONDS = 5
+_CONNECT_SECONDS = 10
+_REPORT_SECONDS = 60
 # Quoted text, comments and `::` casts are matched too, so that a colon in them is left alone.
 _PARAMETER = re.compile(r"""'[^']*'|"[^"]*"|--.*|::|:([a-z_][a-z_0-9]*)""")
 
@@ -112,7 +114,7 @@ class PostgresDatabase(Database):
                     url,
                     min_size=ready,
                     max_size=most,
-                    timeout=10,
+                    timeout=_CONNECT_SECONDS,
                     command_timeout=patience,
                     server_settings={"lock_timeout": f"{_LOCK_WAIT_SECONDS}s"},
                     reset=_keep_session,
@@ -122,7 +124,7 @@ class PostgresDatabase(Database):
         try:
             with _store_errors():
                 moves = await pool(ready=1, most=8, patience=_LOCK_WAIT_SECONDS + 1)
-                return cls(url, moves, await pool(ready=0, most=2, patience=60))
+                return cls(url, moves, await pool(ready=0, most=2, patience=_REPORT_SECONDS))
         except ValueError:
             raise StoreError("DATABASE_URL is not a valid PostgreSQL address") from None
 

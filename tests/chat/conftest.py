@@ -2,7 +2,6 @@ import discord
 import pytest
 import simcord
 
-from bot.chat.events import announcer
 from bot.chat.plumbing.client import BisleyClient
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
@@ -10,6 +9,7 @@ from bot.locales import Languages
 from bot.model.times import SECOND
 from bot.store.opening import sqlite_url
 from tests import messages
+from tests.patience import HANG_SECONDS
 
 
 class Shown:
@@ -92,7 +92,7 @@ class Member:
         self.club.clock.now += SECOND
         result = await action
         assert result.acknowledged
-        # A slow answer comes after an acknowledgement, perhaps as a follow-up.
+        # A long job is acknowledged first, and its answer may be a follow-up.
         shown, *self.followups = [
             Shown(self.club.env, each) for each in (result.response, *result.followups) if each
         ]
@@ -133,13 +133,12 @@ def languages():
 
 
 @pytest.fixture
-async def club(tmp_path, clock, languages, monkeypatch):
-    monkeypatch.setattr(announcer, "EDIT_GAP_SECONDS", 0)
+async def club(tmp_path, clock, languages):
     url = sqlite_url(tmp_path / "bisley.db")
     async with open_services(url, clock=clock) as services:
         # `simcord.run` must begin and end in one context, which a fixture does not.
         bot = Bot(services, BisleyClient(shard_count=1), languages)
-        env = simcord.Env(bot.client, settle_timeout=60)
+        env = simcord.Env(bot.client, settle_timeout=HANG_SECONDS)
         await env.start()
         club = Club(env, bot, clock, url)
         await env.settle()

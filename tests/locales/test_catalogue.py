@@ -16,6 +16,7 @@ from engine.language import _, either, ngettext, numeral, speaking
 from tests.engine.pseudo import disguised, english_in
 from tests.monkey.running import run_monkey
 from tests.process.running import ROOT
+from tests.slow import slow_but_for
 
 # Members' names, Discord's own markup, and English as the menu of languages names it.
 _NOT_OURS = re.compile(r"user\d*|<t:\d+:\w>|^English$")
@@ -102,10 +103,12 @@ def test_only_an_echo_of_what_was_typed_may_be_english(text, english):
     assert our_english(text, {"s c26,c25 c28,draw,s w"}) == english
 
 
-async def test_no_sentence_bypasses_the_catalogue(tmp_path, languages):
+@pytest.mark.parametrize("crowd", slow_but_for(["calm", "thorough"], "calm"))
+async def test_no_sentence_bypasses_the_catalogue(tmp_path, languages, crowd):
     url = sqlite_url(tmp_path / "bisley.db")
-    report = await run_monkey(url, seed=16, rounds=30, locale="ru", languages=languages)
-    assert not report.unused
+    how = {"rounds": 10, "calm": True} if crowd == "calm" else {"rounds": 30}
+    report = await run_monkey(url, seed=16, locale="ru", languages=languages, **how)
+    assert crowd == "calm" or not report.unused
     assert [each for each in report.strings if our_english(each, report.typed)] == []
     (commands,) = (each.body for each in report.requests if each.method == "PUT")
     assert list(untranslated(commands)) == []

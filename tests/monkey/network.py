@@ -8,7 +8,7 @@ from tests.standin import payloads
 from tests.standin.calls import Reply
 from tests.standin.server import RefusalError, StandIn
 
-LONGEST_DELAY = 0.12
+LONGEST_DELAY = 0.04
 
 
 class Request(NamedTuple):
@@ -26,9 +26,9 @@ class Post(NamedTuple):
 
 
 class Network(StandIn):
-    def __init__(self, chance):
+    def __init__(self, chance, *, has_delays):
         super().__init__(memory=1_000_000)
-        self._chance = chance
+        self._chance, self._has_delays = chance, has_delays
         self.database = None
         """The bot's, to look up what a post is for."""
         self.before, self.after = self._before, self._after
@@ -48,7 +48,7 @@ class Network(StandIn):
         return self._chance.random() < odds
 
     async def _delay(self):
-        if self._happens(0.1):
+        if self._has_delays and self._happens(0.1):
             await asyncio.sleep(self._chance.uniform(0, LONGEST_DELAY))
 
     async def _before(self, request, body):

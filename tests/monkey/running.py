@@ -22,22 +22,27 @@ from tests.monkey.checks import CHECKS, Round
 from tests.monkey.crowd import Crowd
 from tests.monkey.network import Network
 from tests.monkey.records import Records
+from tests.patience import HANG_SECONDS
 from tests.process.in_process import connected
 from tests.standin import payloads
 
-# So that short delays lead to acknowledgements, and no search holds up a round for long.
+# So that no search holds up a round for long.
 _HURRIED = {
-    "bot.chat.events.announcer.EDIT_GAP_SECONDS": 0,
-    "bot.chat.plumbing.exchange.DIRECT_SECONDS": 0.15,
-    "bot.chat.coach.hints.SILENT_SECONDS": 0.1,
-    "bot.play.games.coach.FIRST_LOOK_SECONDS": 0.2,
+    "bot.play.games.coach.FIRST_LOOK_SECONDS": 0.05,
     "bot.play.games.coach.SECOND_LOOK_SECONDS": 0,
+    "bot.play.games.dealer._SECONDS_WHILE_WAITING": 0,
+    "bot.play.games.reviews.SEARCH_SECONDS": 0.05,
 }
+_LATENESS = {
+    "bot.chat.plumbing.exchange.DIRECT_SECONDS": 0.25,
+    "bot.chat.coach.hints.SILENT_SECONDS": 0.4,
+    "bot.chat.router.DIRECT_SECONDS": 0.1,
+}
+"""The odds that each limit is missed in a round. The dice decide that, not the clock."""
 _HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_interaction")
 _POSTS = (Work.ANNOUNCE_EVENT, Work.ANNOUNCE_DAY, Work.ANNOUNCE_SEASON)
 _PAUSES = {5 * SECOND: 60, MINUTE: 40, 10 * MINUTE: 30, 15 * HOUR: 10, 16 * DAY: 1}
 """Between rounds, with how likely each is."""
-_PATIENCE = 120
 _MOST_ROUNDS = 800
 _ROUNDS_A_SEASON = 20
 
@@ -58,18 +63,21 @@ class Report:
         return {string for body in sent for string in reading.strings(body)}
 
 
-async def run_monkey(database_url, *, seed, rounds=50, locale="en-US", languages=None):
-    """It goes on past `rounds`, up to `_MOST_ROUNDS`, while anything is unused."""
+async def run_monkey(database_url, *, seed, rounds=50, locale="en-US", languages=None, calm=False):
+    """It goes on past `rounds`, up to `_MOST_ROUNDS`, while anything is unused.
+
+    A `calm` run stops at `rounds`, and its members take turns, so that nothing is left to a race.
+    """
     languages, complaints = languages or Languages(), defaultdict(list)
-    network = Network(random.Random(f"network {seed}"))
+    network = Network(random.Random(f"network {seed}"), has_delays=not calm)
     async with _bot_on(network, database_url, languages, locale) as bot:
         monkey = _Monkey(bot, network, random.Random(seed), locale)
-        for number in range(max(rounds, _MOST_ROUNDS)):
+        for number in range(rounds if calm else max(rounds, _MOST_ROUNDS)):
             if number >= rounds and not monkey.unused:
                 break
             if number >= rounds:
                 await monkey.stage_what_is_rare(number)
-            played = await monkey.play_round()
+            played = await monkey.play_round(calm=calm)
             with speaking(languages.matching(locale)):
                 for check in CHECKS:
                     for complaint in check(played):
@@ -96,8 +104,12 @@ async def _bot_on(network, database_url, languages, locale):
         connection = connected(network, database_url, clock, patch, languages)
         bot = await stack.enter_async_context(connection)
         network.database = bot.services.database
-        await asyncio.gather(staging.make_a_past(bot.services), bot.painter.keep_ready())
+        await staging.make_a_past(bot.services)
         yield bot
+
+
+async def _all_answered():
+    await asyncio.gather(*(t for t in asyncio.all_tasks() if t.get_name() in _HANDLER_TASKS))
 
 
 class _Monkey:
@@ -128,7 +140,7 @@ class _Monkey:
             now = self._clock.now
             await self._let_time_pass(end_of_season(season_of(day_of(now))) - now)
 
-    async def play_round(self):
+    async def play_round(self, *, calm):
         network, crowd = self._network, self._crowd
         await self._let_time_pass(*self._chance.choices(list(_PAUSES), _PAUSES.values()))
         before = await Records.read(self._database, self._clock.now)
@@ -136,17 +148,33 @@ class _Monkey:
         acts = await crowd.next_acts()
         tasks = self._bot.do_what_is_owed, self._bot.make_daily_posts, self._bot.update_races
         # Sometimes they are late, so that members get to an overdue game first.
-        owed = [task() for task in tasks if self._chance.random() < 0.7]
-        async with asyncio.timeout(_PATIENCE):
-            sending = (self._send(act, self._chance.choice([0, 0, 0.01, 0.04])) for act in acts)
-            calls = (await asyncio.gather(*sending, *owed))[: len(acts)]
-            handlers = (each for each in asyncio.all_tasks() if each.get_name() in _HANDLER_TASKS)
-            await asyncio.gather(*handlers)
+        owed = [task for task in tasks if self._chance.random() < 0.7]
+        async with asyncio.timeout(HANG_SECONDS):
+            calls = await (self._in_turn if calm else self._all_at_once)(acts, owed)
         crowd.uses.update(act.verb for act, call in zip(acts, calls, strict=True) if call.replies)
         crowd.forms += [reply for call in calls for reply in call.replies if reply.form_id]
         after = await Records.read(self._database, self._clock.now)
         news = network.shown[shown:], network.requests[requests:]
         return Round(network, before, after, calls, *news, self._sent)
+
+    async def _in_turn(self, acts, owed):
+        for task in owed:
+            await task()
+        calls = []
+        for act in acts:
+            calls.append(await self._send(act, 0))
+            await _all_answered()
+        return calls
+
+    async def _all_at_once(self, acts, owed):
+        with pytest.MonkeyPatch.context() as patch:
+            for limit, odds in _LATENESS.items():
+                if self._chance.random() < odds:
+                    patch.setattr(limit, 0)
+            sending = (self._send(act, self._chance.choice([0, 0, 0.01, 0.04])) for act in acts)
+            calls = await asyncio.gather(*sending, *(task() for task in owed))
+            await _all_answered()
+        return calls[: len(acts)]
 
     async def _let_time_pass(self, pause):
         day = day_of(self._clock.now)

@@ -21,6 +21,7 @@ def english_phrases(file):
     return {phrase for phrase in wordy if not (phrase.istitle() and phrase in kept)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 async def test_a_crowd_meets_no_english_and_breaks_no_limit(tmp_path, file):
     locale = {"es": "es-419"}.get(file.stem, file.stem.replace("_", "-"))

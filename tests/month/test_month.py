@@ -27,10 +27,6 @@ NEW_SEASON = date(2026, APRIL, 1)
 END_OF_HIDING = date(2026, APRIL, 2)
 
 
-async def no_deals(*_search):
-    return []
-
-
 @pytest.fixture(params=["one bot on SQLite", "two bots on PostgreSQL"])
 def database(request, tmp_path):
     """Its address, and how many bots share it."""
@@ -40,13 +36,9 @@ def database(request, tmp_path):
 
 
 @pytest.fixture
-async def host(database, monkeypatch):
-    # The dailies come from the deals that ship, whose lines are known.
-    monkeypatch.setattr("bot.play.games.dealer._find", no_deals)
-    # A whole game is played in one instant, and a busy machine must change no answer.
+async def host(database, monkeypatch, only_shipped_deals):
+    # A whole game is played in one instant.
     monkeypatch.setattr("bot.play.throttle.ACTIONS", 1000)
-    monkeypatch.setattr("bot.chat.plumbing.membership._WAIT_SECONDS", 60)
-    monkeypatch.setattr("bot.chat.plumbing.exchange.DIRECT_SECONDS", 60)
     discord = Discord()
     await discord.start()
     host = Host(discord, *database, monkeypatch)

@@ -9,6 +9,7 @@ import yarl
 from bot.chat.plumbing.client import BisleyClient
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
+from tests.patience import HANG_SECONDS
 from tests.standin.payloads import TOKEN
 
 
@@ -19,13 +20,12 @@ async def connected(standin, url, clock, monkeypatch, languages=None):
     gateway = yarl.URL(f"ws://{address}/gateway")
     monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
     async with open_services(url, clock=clock) as services, BisleyClient() as client:
-        client._connection.guild_ready_timeout = 0.05
         bot = Bot(services, client, languages)
         await client.login(TOKEN)
         connection = asyncio.create_task(client.connect())
         await client.wait_until_ready()
         yield bot
-        await bot.router.finish_moves_in_hand(30)
+        await bot.router.finish_moves_in_hand(HANG_SECONDS)
         connection.cancel()
 
 

@@ -10,8 +10,13 @@ import yarl
 
 from bot.cli.main import main
 
-if __name__ == "__main__":
-    address = f"127.0.0.1:{int(sys.argv[1])}"
-    discord.http.Route.BASE = f"{sys.argv[2]}://{address}/api/v10"
+
+def launch(port, scheme, *arguments):
+    address = f"127.0.0.1:{port}"
+    discord.http.Route.BASE = f"{scheme}://{address}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
-    main(sys.argv[3:])
+    main(arguments)
+
+
+if __name__ == "__main__":
+    launch(*sys.argv[1:])

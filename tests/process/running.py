@@ -8,9 +8,12 @@ import sys
 from pathlib import Path
 
 from bot.cli.settings import Settings
+from tests.patience import HANG_SECONDS, until
+from tests.process.forking import Fork
 from tests.standin.payloads import TOKEN
 
 ROOT = Path(__file__).parents[2]
+PATIENT_PYTHON = (sys.executable, "-m", "tests.process.patient")
 
 
 def clean_environment(**settings):
@@ -27,6 +30,8 @@ def free_port():
 
 
 class BotProcess:
+    python = (sys.executable, "-m")
+
     def __init__(self, discord, folder, **settings):
         self.discord, self.folder = discord, folder
         self.database = folder / "bisley.db"
@@ -46,7 +51,7 @@ class BotProcess:
         with self._log.open("a") as log:
             self.process = await asyncio.create_subprocess_exec(
                 *under,
-                *(sys.executable, "-m", "tests.process.launch", str(port or self.discord.port)),
+                *(*self.python, "tests.process.launch", str(port or self.discord.port)),
                 scheme,
                 cwd=self.folder,
                 env=clean_environment(**self.settings),
@@ -62,21 +67,18 @@ class BotProcess:
 
     async def connected(self):
         try:
-            async with asyncio.timeout(60):
+            async with asyncio.timeout(HANG_SECONDS):
                 self.socket = await self.discord.sockets.get()
         except TimeoutError:
             raise AssertionError(self.output) from None
 
     async def says(self, words):
-        for _ in range(1200):
-            if words in self.output:
-                return
-            await asyncio.sleep(0.05)
-        raise AssertionError(f"never said {words!r}:\n{self.output}")
+        await until(lambda: words in self.output or self.process.returncode is not None)
+        assert words in self.output
 
     async def painter(self, *, other_than=None):
         """The id of the process that draws the boards, once there is one."""
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(HANG_SECONDS):
             while True:
                 found = re.findall(r"drawn by process (\d+)", self.output)
                 if found and int(found[-1]) != other_than:
@@ -84,10 +86,32 @@ class BotProcess:
                 await asyncio.sleep(0.05)
 
     async def exit_status(self):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(HANG_SECONDS):
             return await self.process.wait()
 
     async def kill(self):
         if self.process and self.process.returncode is None:
             self.process.kill()
             await self.process.wait()
+
+
+class PatientProcess(BotProcess):
+    """For tests. The benchmarks keep the bot's time limits."""
+
+    python = PATIENT_PYTHON
+
+    async def launch(self, *, port=None, **how):
+        """A fork will do, unless the test is about how the process starts."""
+        if how:
+            await super().launch(port=port, **how)
+        else:
+            self.process = self._fork(port or self.discord.port)
+
+    async def command(self, *arguments):
+        """The exit status of a subcommand, run with the same settings."""
+        return await self._fork(self.discord.port, *arguments).wait()
+
+    def _fork(self, port, *arguments):
+        self._log.touch()
+        environment = clean_environment(**self.settings)
+        return Fork((port, "http", *arguments), self.folder, environment, self._log)

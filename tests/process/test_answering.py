@@ -1,7 +1,6 @@
 """Answers that are slow, lost or out of order."""
 
 import asyncio
-import random
 
 import pytest
 from discord import Object
@@ -11,6 +10,7 @@ from bot.chat.plumbing import exchange
 from bot.model.times import DAY, MINUTE
 from bot.play.todos import FIRST_RETRY
 from bot.store.opening import sqlite_url
+from tests.patience import until
 from tests.process.in_process import connected, idle
 from tests.standin.calls import DEFERRED, NEW_MESSAGE, THINKING, UPDATE_MESSAGE
 from tests.standin.payloads import BOT_PERMISSIONS, CHANNEL, GUILD
@@ -33,14 +33,21 @@ async def bot(discord, tmp_path, clock, monkeypatch, permissions):
 
 
 @pytest.fixture
-def always_late(monkeypatch):
+def always_late(discord, bot, monkeypatch):
+    """No handler begins until the bot has given up on answering directly."""
+
+    async def once_acknowledged(exchange, handler):
+        await until(lambda: discord.calls[exchange.interaction.id].first_kind)
+        await answer(exchange, handler)
+
+    answer = bot.router._answer
     monkeypatch.setattr(exchange, "DIRECT_SECONDS", 0)
+    monkeypatch.setattr(bot.router, "_answer", once_acknowledged)
 
 
 @pytest.fixture
-def never_late(monkeypatch):
-    monkeypatch.setattr(exchange, "DIRECT_SECONDS", 60)
-    monkeypatch.setattr(coaching, "SILENT_SECONDS", 60)
+def slow_coach(monkeypatch):
+    monkeypatch.setattr(coaching, "SILENT_SECONDS", 0)
 
 
 def refusing(status, code, matches):
@@ -60,14 +67,13 @@ async def unanswered(discord, bot, action):
     discord.before = refusing(404, 10062, lambda request, _: request.path.endswith("/callback"))
     waiting, lost = asyncio.create_task(action), bot.metrics.errors.labels("reply")._value
     count = lost.get()
-    while lost.get() == count:  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
+    await until(lambda: lost.get() > count)
     await idle(bot)
     waiting.cancel()
     discord.before = None
 
 
-async def test_an_ordinary_tap_is_one_request(discord, bot, never_late):
+async def test_an_ordinary_tap_is_one_request(discord, bot):
     board = await discord.slash(ALICE, "batsford", deal=1)
     drawn = await discord.tap(ALICE, board, board.draw)
     await idle(bot)
@@ -84,14 +90,8 @@ async def test_a_late_answer_reaches_the_same_people(discord, bot, always_late, 
     assert (drawn.private, drawn.revision, len(drawn.uploads)) == (private, 1, 1)
 
 
-async def test_a_form_that_is_too_late_is_asked_for_again(discord, bot, always_late, monkeypatch):
-    async def once_acknowledged(*arguments):
-        await discord.reply_arrived.wait()
-        return await current(*arguments)
-
-    board, current = await discord.slash(ALICE, "batsford", deal=1), bot.services.saves.current
-    discord.reply_arrived.clear()
-    monkeypatch.setattr(bot.services.saves, "current", once_acknowledged)
+async def test_a_form_that_is_too_late_is_asked_for_again(discord, bot, always_late):
+    board = await discord.slash(ALICE, "batsford", deal=1)
     assert "Tap **Type** again" in (await discord.tap(ALICE, board, board.id_of("type"))).text
 
 
@@ -106,14 +106,14 @@ async def test_a_picture_that_cannot_be_edited_in_follows_as_a_new_board(discord
     assert list(discord.messages.values()) == [drawn]
 
 
-async def test_a_refused_picture_is_logged_and_counted(discord, bot, never_late, caplog):
+async def test_a_refused_picture_is_logged_and_counted(discord, bot, caplog):
     discord.failures.append((403, 50013))
     assert (await discord.slash(ALICE, "bisley")).uploads == []
     assert "refused an upload" in caplog.text
     assert bot.metrics.registry.get_sample_value("bisley_errors_total", {"kind": "upload"}) == 1
 
 
-async def test_replay_review_and_export_are_acknowledged_first(discord, bot, never_late):
+async def test_replay_review_and_export_are_acknowledged_first(discord, bot):
     board = await discord.slash(ALICE, "bisley", deal=863)
     board = await discord.tap(ALICE, board, board.id_of("hint"))
     board = await discord.tap(ALICE, board, board.id_of("menu"), "resign")
@@ -124,7 +124,7 @@ async def test_replay_review_and_export_are_acknowledged_first(discord, bot, nev
         assert (reply.call.first_kind, reply.private) == (THINKING, True)
 
 
-async def test_the_coach_shows_that_it_is_thinking(discord, bot):
+async def test_the_coach_shows_that_it_is_thinking(discord, bot, slow_coach):
     board = await discord.slash(ALICE, "bisley", deal=863)
     async with bot.services.workers.coaches.turn():
         thinking = await discord.tap(ALICE, board, board.id_of("hint"))
@@ -134,43 +134,41 @@ async def test_the_coach_shows_that_it_is_thinking(discord, bot):
     assert hinted.message_id == board.message_id
 
 
-async def test_a_slow_check_never_covers_a_later_move(discord, bot):
-    board = await discord.slash(ALICE, "batsford", deal=12)
-    board = await discord.tap(ALICE, board, board.id_of("check"))
-    if "thinking" in board.text:
-        board = await board.next()
-    board = await discord.tap(ALICE, board, board.draw)
+async def test_a_slow_check_never_covers_a_later_move(discord, bot, slow_coach):
+    board = await discord.slash(ALICE, "bisley", deal=863)
     async with bot.services.workers.coaches.turn():
-        checking = asyncio.create_task(discord.tap(ALICE, board, board.id_of("check")))
-        drawn = await discord.tap(ALICE, board, board.draw)
-    await checking
+        assert "thinking" in (await discord.tap(ALICE, board, board.id_of("check"))).text
+        moved = await discord.tap(ALICE, board, board.id_of("home"))
     await idle(bot)
-    assert discord.messages[board.message_id].revision >= drawn.revision > board.revision
+    assert discord.messages[board.message_id].revision >= moved.revision > board.revision
 
 
 async def test_quick_taps_with_delayed_replies_end_on_the_newest_board(discord, bot):
-    async def delay(_request, _body):
-        await asyncio.sleep(chance.uniform(0, 0.08))
+    async def hold_the_first(_request, _body):
+        discord.before = None
+        is_held.set()
+        await may_go.wait()
 
-    async def tap_ahead(player):
-        board = await discord.slash(player, "batsford", deal=1)
-        taps = []
-        for revision in range(4):
-            draw = board.draw.replace("|0|", f"|{revision}|")
-            taps.append(asyncio.create_task(discord.tap(player, board, draw)))
-            await asyncio.sleep(0.03)
-        await asyncio.gather(*taps)
-        return board
+    async def saved():
+        return (await bot.services.saves.load(board.draw.split("|")[1])).revision
 
-    chance, discord.before = random.Random(1), delay
-    for player in range(1, 9):
-        board = await tap_ahead(player)
-        await idle(bot)
-        saved = await bot.services.saves.load(board.draw.split("|")[1])
-        assert discord.messages[board.message_id].revision == saved.revision
+    board = await discord.slash(ALICE, "batsford", deal=1)
+    await idle(bot)
+    is_held, may_go, discord.before = asyncio.Event(), asyncio.Event(), hold_the_first
+    taps = []
+    for revision in range(4):
+        draw = board.draw.replace("|0|", f"|{revision}|")
+        taps.append(asyncio.create_task(discord.tap(ALICE, board, draw)))
+        await is_held.wait()
+        while await saved() <= revision:  # noqa: ASYNC110
+            await asyncio.sleep(0)
+    may_go.set()
+    await asyncio.gather(*taps)
+    await idle(bot)
+    assert discord.messages[board.message_id].revision == await saved() == 4
 
 
-async def test_a_hint_that_never_arrived_is_no_assist(discord, bot, never_late):
+async def test_a_hint_that_never_arrived_is_no_assist(discord, bot):
     board = await discord.slash(ALICE, "bisley")
     await unanswered(discord, bot, discord.tap(ALICE, board, board.id_of("hint")))
     again = await discord.slash(ALICE, "bisley")
@@ -178,14 +176,14 @@ async def test_a_hint_that_never_arrived_is_no_assist(discord, bot, never_late):
     assert "leads to a win" not in again.text
 
 
-async def test_a_daily_that_never_arrived_is_no_loss(discord, bot, clock, never_late):
+async def test_a_daily_that_never_arrived_is_no_loss(discord, bot, clock):
     await unanswered(discord, bot, discord.slash(ALICE, "daily"))
     clock.now += DAY
     await bot.do_what_is_owed()
     assert "Games played **0**" in (await discord.slash(ALICE, "stats")).text
 
 
-async def test_a_challenge_that_nobody_saw_is_withdrawn(discord, bot, never_late):
+async def test_a_challenge_that_nobody_saw_is_withdrawn(discord, bot):
     await unanswered(discord, bot, discord.slash(ALICE, "challenge", member=Object(BOB)))
     offer = await discord.slash(ALICE, "challenge", member=Object(BOB))
     assert (offer.private, offer.pings) == (False, [BOB])
@@ -255,12 +253,11 @@ async def test_suggestions_that_come_too_late_are_no_error(discord, bot, caplog)
     discord.failures.append((404, 10062))
     typing = {"name": "moves", "type": 3, "value": "2", "focused": True}
     await discord.interact(ALICE, 4, {"id": "1", "name": "move", "options": [typing]}, None)
-    while not (logged := [r for r in caplog.records if r.name.endswith(".tree")]):  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
+    logged = await until(lambda: [r for r in caplog.records if r.name.endswith(".tree")])
     assert [record.levelname for record in logged] == ["WARNING"]
 
 
-async def test_of_two_taps_at_a_table_one_moves_and_the_other_is_told(discord, bot, never_late):
+async def test_of_two_taps_at_a_table_one_moves_and_the_other_is_told(discord, bot):
     table = await discord.slash(ALICE, "table", game="batsford")
     replies = await asyncio.gather(*(discord.tap(who, table, table.draw) for who in (ALICE, BOB)))
     await idle(bot)
@@ -282,7 +279,7 @@ async def test_on_a_user_install_a_race_says_that_it_needs_a_tap_to_update(disco
     assert not any(path.startswith("channels/") for _, path in discord.other_requests)
 
 
-async def test_a_late_tap_on_a_replaced_game_leaves_the_new_one_showing(discord, bot, never_late):
+async def test_a_late_tap_on_a_replaced_game_leaves_the_new_one_showing(discord, bot):
     old = await discord.slash(ALICE, "batsford", deal=1)
     new = await discord.tap(ALICE, old, old.id_of("menu"), "new")
     await idle(bot)

@@ -4,15 +4,15 @@ import re
 import shutil
 import ssl
 import stat
-import sys
 
 import aiohttp
 import pytest
 from discord import Permissions
 
 from bot.store.backups import Backups
-from tests.process.running import ROOT, clean_environment, free_port
+from tests.process.running import PATIENT_PYTHON, ROOT, clean_environment, free_port
 from tests.releases.record import FOLDER
+from tests.slow import slow_but_for
 from tests.standin.application import INVITED_WITH, USER_INSTALL
 from tests.standin.payloads import APPLICATION, TOKEN
 from tests.standin.server import RefusalError
@@ -21,19 +21,10 @@ from tests.standin.server import RefusalError
 UNPRIVILEGED = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
 
 
-async def command(bot, *arguments):
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "bot", *map(str, arguments)),
-        cwd=bot.folder,
-        env=clean_environment(**bot.settings),
-    )
-    return await process.wait()
-
-
 async def doctor(bot, *, port=None, scheme="http", under=()):
     """Its exit status, and its lines by subject."""
     process = await asyncio.create_subprocess_exec(
-        *(*under, sys.executable, "-m", "tests.process.launch"),
+        *(*under, *PATIENT_PYTHON, "tests.process.launch"),
         *(str(port or bot.discord.port), scheme, "doctor"),
         cwd=bot.folder,
         env=clean_environment(**bot.settings),
@@ -190,14 +181,14 @@ async def test_scarce_logins_are_spread_out_and_sigterm_ends_the_wait(
 
 
 async def test_it_connects_once_the_wait_for_a_login_is_over(discord, make_bot):
-    discord.logins_left, discord.logins_reset_after = 3, 1000
+    discord.logins_left, discord.logins_reset_after = 3, 10
     bot = make_bot()
     await bot.start()
-    assert "connect in 1 s" in bot.output
+    assert "connect in 0 s" in bot.output
     assert "Bisley" in (await discord.slash(1, "bisley")).text
 
 
-@pytest.mark.parametrize("name", ["bisley.db", "bisley.db-wal", "."])
+@pytest.mark.parametrize("name", slow_but_for(["bisley.db", "bisley.db-wal", "."], "bisley.db-wal"))
 async def test_a_database_that_it_may_not_write_is_named(make_bot, tmp_path, name):
     folder = tmp_path / "restored"
     folder.mkdir()
@@ -215,11 +206,11 @@ async def test_a_database_that_it_may_not_write_is_named(make_bot, tmp_path, nam
 async def test_health_and_metrics(discord, make_bot):
     port = free_port()
     bot = make_bot(HEALTH_PORT=port)
-    assert await command(bot, "health") == 1
+    assert await bot.command("health") == 1
     await bot.start()
     await bot.says("Connected as")
     await discord.slash(1, "help")
-    assert await command(bot, "health") == 0
+    assert await bot.command("health") == 0
     async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
         metrics = await response.text()
     assert "bisley_reply_seconds_count 1.0" in metrics
@@ -227,21 +218,21 @@ async def test_health_and_metrics(discord, make_bot):
         assert f"bisley_{name}" in metrics
 
 
-async def test_a_backup_made_while_running_restores(discord, bot):
+async def test_a_backup_made_while_running_restores(discord, running):
     board = await discord.slash(1, "bisley", deal=863)
     saved = await discord.tap(1, board, board.id_of("home"))
-    assert await command(bot, "backup", "copy.db") == 0
-    assert await command(bot, "backup", "copy.db") == 1
+    assert await running.command("backup", "copy.db") == 0
+    assert await running.command("backup", "copy.db") == 1
     await discord.tap(1, saved, saved.id_of("undo"))
-    await bot.kill()
-    for file in bot.folder.glob("bisley.db*"):
+    await running.kill()
+    for file in running.folder.glob("bisley.db*"):
         file.unlink()
-    (bot.folder / "copy.db").rename(bot.database)
-    await bot.start()
+    (running.folder / "copy.db").rename(running.database)
+    await running.start()
     assert (await discord.slash(1, "bisley")).components == saved.components
 
 
-async def test_a_daily_backup_made_under_load_restores_whole(discord, bot):
+async def test_a_daily_backup_made_under_load_restores_whole(discord, running):
     async def play(player):
         board = await discord.slash(player, "batsford", deal=player)
         shown[player] = [board]
@@ -256,14 +247,14 @@ async def test_a_daily_backup_made_under_load_restores_whole(discord, bot):
         await backups.daily()
         return answered
 
-    players, shown, backups = range(1, 21), {}, Backups(bot.database)
+    players, shown, backups = range(1, 21), {}, Backups(running.database)
     everyone, has_moved = asyncio.Barrier(len(players)), asyncio.Event()
     answered, *_ = await asyncio.gather(back_up(), *map(play, players))
-    await bot.kill()
-    for file in bot.folder.glob("bisley.db*"):
+    await running.kill()
+    for file in running.folder.glob("bisley.db*"):
         file.unlink()
-    shutil.copy(backups.files()[-1], bot.database)
-    await bot.start()
+    shutil.copy(backups.files()[-1], running.database)
+    await running.start()
     for player in players:
         board = await discord.slash(player, "batsford")
         since = shown[player][answered[player] - 1 :]

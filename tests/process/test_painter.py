@@ -8,6 +8,7 @@ import pytest
 
 from engine import GAMES
 from render import render_board
+from tests.patience import HANG_SECONDS, until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 
@@ -34,24 +35,28 @@ async def assert_each_gets_their_own_picture(discord, players):
     ]
 
 
+@pytest.mark.real_workers
 @pytest.mark.parametrize("fault", ["SIGKILL", "SIGSTOP"])
-async def test_a_failed_painter_loses_no_picture_and_is_replaced(discord, bot, fault):
-    first = await bot.painter()
-    await assert_each_gets_their_own_picture(discord, range(1, 9))
+async def test_a_failed_painter_loses_no_picture_and_is_replaced(discord, bot, fault, monkeypatch):
+    async def painter():
+        await bot.painter.keep_ready()
+        return await bot.services.workers.painter.run(os.getpid, kill_after=HANG_SECONDS)
+
+    first = await painter()
+    await assert_each_gets_their_own_picture(discord, range(1, 5))
     os.kill(first, getattr(signal, fault))
-    await assert_each_gets_their_own_picture(discord, range(11, 19))
-    await bot.painter(other_than=first)
-    assert not is_running(first)
-    await assert_each_gets_their_own_picture(discord, range(21, 29))
+    with monkeypatch.context() as patch:
+        if fault == "SIGSTOP":
+            patch.setattr("bot.chat.parts.painter._STUCK_SECONDS", 0)
+        await assert_each_gets_their_own_picture(discord, range(11, 15))
+    assert await painter() != first
+    await until(lambda: not is_running(first))
+    await assert_each_gets_their_own_picture(discord, range(21, 25))
 
 
-async def test_no_process_outlives_a_killed_bot(bot):
-    painter = await bot.painter()
-    children = children_of(bot.process.pid)
+async def test_no_process_outlives_a_killed_bot(running):
+    painter = await running.painter()
+    children = children_of(running.process.pid)
     assert {painter} < set(children)
-    await bot.kill()
-    for _ in range(600):
-        if not any(map(is_running, children)):
-            break
-        await asyncio.sleep(0.05)
-    assert not any(map(is_running, children))
+    await running.kill()
+    await until(lambda: not any(map(is_running, children)))

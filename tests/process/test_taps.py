@@ -5,6 +5,8 @@ import asyncio
 from bot.cli.services import open_services
 from bot.model.players import Player
 from engine import GAMES
+from tests.patience import until
+from tests.process.in_process import idle
 from tests.standin.calls import NEW_MESSAGE, UPDATE_MESSAGE
 from tests.standin.payloads import BOT_PERMISSIONS, CHANNEL, GUILD
 
@@ -51,6 +53,7 @@ async def test_a_user_install_plays_without_touching_the_server(discord, bot):
     again = await discord.slash(ALICE, "bisley", where=where)
     assert again.components == board.components
     assert "Nobody is on it" in (await discord.slash(ALICE, "leaderboard", where=where)).text
+    await idle(bot)
     assert all(path.startswith("webhooks/") for _, path in discord.other_requests)
     bisley = next(command for command in discord.commands if command["name"] == "bisley")
     assert (bisley["integration_types"], bisley["contexts"]) == ([0, 1], [0, 1, 2])
@@ -73,7 +76,7 @@ async def test_the_text_board_stands_in_where_pictures_cannot_go(discord, bot):
         assert "seven of diamonds" in board.text.lower()
 
 
-async def test_a_crowd_just_after_a_start_all_get_boards(discord, bot):
+async def test_a_crowd_just_after_a_start_all_get_boards(discord, running):
     boards = await asyncio.gather(*(discord.slash(player, "batsford") for player in range(1, 41)))
     assert all(board.uploads and not board.private for board in boards)
 
@@ -84,7 +87,5 @@ async def test_the_schedule_posts_what_fell_due_while_the_bot_was_stopped(discor
         await services.servers.change_daily_post(GUILD, channel=CHANNEL)
         await services.daily.play(Player(ALICE, "Alice", GUILD), GAMES["bisley"])
     await bot.start()
-    async with asyncio.timeout(60):
-        while not discord.posts:  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+    await until(lambda: discord.posts)
     assert "Bisley daily" in discord.posts[0].text

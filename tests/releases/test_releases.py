@@ -17,13 +17,14 @@ from bot.chat.board.words import commentary
 from bot.cli.services import open_services
 from bot.model.boards import board_of
 from bot.model.errors import StoreError
-from bot.model.times import DAY, end_of_day, start_of
+from bot.model.times import DAY, end_of_day, start_of, system_clock
 from bot.model.todos import Work
 from bot.play.games.searches import positions_along
 from bot.store import attempts, copying
 from bot.store.opening import connect, migrate, migrations, open_database, sqlite_path, sqlite_url
 from engine.taps.stock import unseen_since_deal
 from tests.play.acting import do_what_is_owed, export
+from tests.process.in_process import connected
 from tests.process.running import ROOT
 from tests.releases.record import FOLDER, migration_digests
 from tests.standin.calls import Reply
@@ -115,6 +116,7 @@ async def test_its_advice_still_shows(release, stored):
     )
 
 
+@pytest.mark.slow
 async def test_a_kill_during_the_migration_leaves_it_untouched_or_complete(stored, release):
     """Each run is killed a little further in, until one gets to the end."""
 
@@ -162,13 +164,15 @@ async def test_a_transfer_that_changes_a_row_is_undone(release, postgres_url):
         assert await target.reads.rows("SELECT * FROM attempts") == []
 
 
-async def test_its_posted_controls_still_work(release, stored, discord, make_bot):
-    await make_bot(DATABASE_URL=stored).start()
+async def test_its_posted_controls_still_work(release, stored, discord, monkeypatch):
+    async with connected(discord, stored, system_clock, monkeypatch):
+        await use_each_control(discord, release)
+
+
+async def use_each_control(discord, release):
     for control in release["controls"]:
         message = Reply(4, 1, True, [])
         reply = await discord.tap(control["player"], message, control["id"], *control["values"])
-        if "thinking" in reply.text:
-            reply = await reply.next()
         if "Restart?" in reply.text and "Restart?" not in control["says"]:  # 0.1.0 did not ask
             reply = await discord.tap(control["player"], reply, reply.id_of("restart"))
         assert control["says"] in reply.text, control

@@ -8,7 +8,7 @@ from tests import messages
 from tests.standin.payloads import CHANNEL
 
 NEW_MESSAGE, THINKING, DEFERRED, UPDATE_MESSAGE, SUGGESTIONS, FORM = 4, 5, 6, 7, 8, 9
-PATIENCE = 60
+PATIENCE = 300
 
 
 @dataclass

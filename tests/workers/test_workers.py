@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 from bot.workers.worker import NoAnswerError, Worker
+from tests.patience import NEVER
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and limits")
 
@@ -22,33 +23,35 @@ async def worker():
 @pytest.mark.parametrize(
     ("job", "kill_after"),
     [
-        pytest.param(partial(os._exit, 1), 30, id="crash"),
-        pytest.param(partial(time.sleep, 60), 0.1, id="overrun"),
-        pytest.param(partial(bytearray, 300 << 20), 30, id="memory", marks=on_linux),
+        pytest.param(partial(os._exit, 1), NEVER, id="crash"),
+        pytest.param(partial(time.sleep, NEVER), 0, id="overrun"),
+        pytest.param(partial(bytearray, 300 << 20), NEVER, id="memory", marks=on_linux),
     ],
 )
 async def test_a_worker_that_fails_is_replaced(worker, job, kill_after):
-    first = await worker.run(os.getpid, kill_after=30)
+    first = await worker.run(os.getpid, kill_after=NEVER)
     with pytest.raises(NoAnswerError):
         await worker.run(job, kill_after=kill_after)
-    assert await worker.run(os.getpid, kill_after=30) != first
+    assert await worker.run(os.getpid, kill_after=NEVER) != first
 
 
 @on_linux
 async def test_a_worker_that_hangs_between_jobs_is_replaced(worker):
-    first = await worker.run(os.getpid, kill_after=30)
+    first = await worker.run(os.getpid, kill_after=NEVER)
     os.kill(first, signal.SIGSTOP)
     with pytest.raises(NoAnswerError):
-        await worker.run(os.getpid, kill_after=0.1)
-    assert await worker.run(os.getpid, kill_after=30) != first
+        await worker.run(os.getpid, kill_after=0)
+    assert await worker.run(os.getpid, kill_after=NEVER) != first
 
 
+@on_linux
 async def test_each_caller_gets_their_own_answer_or_error(worker):
-    jobs = [partial(bytes, 1 << 20), partial(int, "x"), partial(int, "7")]
-    abandoned = asyncio.create_task(worker.run(partial(time.sleep, 0.2), kill_after=30))
-    await worker.start()
-    answers = asyncio.gather(*(worker.run(j, kill_after=30) for j in jobs), return_exceptions=True)
-    await asyncio.sleep(0.05)
+    jobs = [partial(int, "1"), partial(bytes, 1 << 20), partial(int, "x"), partial(int, "7")]
+    pid = await worker.run(os.getpid, kill_after=NEVER)
+    os.kill(pid, signal.SIGSTOP)
+    abandoned, *kept = [asyncio.create_task(worker.run(job, kill_after=NEVER)) for job in jobs]
+    await asyncio.sleep(0)  # each is sent
     abandoned.cancel()
-    large, error, seven = await answers
+    os.kill(pid, signal.SIGCONT)
+    large, error, seven = await asyncio.gather(*kept, return_exceptions=True)
     assert (len(large), type(error), seven) == (1 << 20, ValueError, 7)

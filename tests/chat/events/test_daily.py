@@ -94,7 +94,7 @@ async def test_a_dead_end_is_ended_in_one_tap_and_shared_without_a_card(club, al
 
 
 async def test_a_season_is_the_default_board_and_its_winner_is_announced_once(
-    club, alice, bob, host
+    club, alice, bob, host, only_shipped_deals
 ):
     await host.tap(await host.run("server"), "Post the daily here")
     assert "clean wins" in (await alice.run("leaderboard")).text

@@ -12,6 +12,7 @@ from tests import messages
 from tests.chat.acting import win_cleanly
 from tests.chat.conftest import Shown
 from tests.deals import BISLEY, played_into_a_dead_end, taps, winnable
+from tests.slow import slow_but_for
 
 
 async def test_bisley_is_won_by_buttons_with_a_fresh_picture_each_move(club, alice):
@@ -60,7 +61,7 @@ async def test_batsford_is_won(alice):
     assert "Wins **1**" in (await alice.run("stats", game="batsford")).text
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", slow_but_for(GAMES, "bisley", "klondike", "golf"))
 async def test_every_game_is_won_by_following_hints(alice, game_id):
     board = await alice.run("play", game=game_id)
     assert "easy, winnable" in board.text

@@ -1,43 +1,54 @@
 import asyncio
 import re
-import sys
 from contextlib import asynccontextmanager
 
+import aiohttp
 import pytest
 from playwright.async_api import expect
 
 from bot.model.times import DAY, day_of, system_clock
 from tests.browser import CHROMIUM, open_page, press_send, send_command
-from tests.process.running import clean_environment
+from tests.patience import HANG_SECONDS
+from tests.process.running import PATIENT_PYTHON, clean_environment
 from tests.requiring import require
+
+
+@asynccontextmanager
+async def serving(database):
+    """Gives the demo's address. It must then stop cleanly, having complained of nothing."""
+    demo = await asyncio.create_subprocess_exec(
+        *(*PATIENT_PYTHON, "bot", "demo", "--no-browser", "--database", database),
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+        env=clean_environment(),
+    )
+    try:
+        yield (await asyncio.wait_for(demo.stdout.readline(), HANG_SECONDS)).decode().split()[1]
+    finally:
+        demo.terminate()
+        _, complaints = await demo.communicate()
+    assert (demo.returncode, complaints.decode()) == (0, "")
 
 
 @pytest.fixture
 def open_demo(tmp_path):
     """Starts the demo on a phone's screen, each time on the same database."""
     require(CHROMIUM, "no Chromium on the PATH")
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=HANG_SECONDS * 1000)
 
     @asynccontextmanager
     async def open_demo():
         is_new = not (tmp_path / "d.db").exists()
-        demo = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot", "demo", "--no-browser", "--database", tmp_path / "d.db"),
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.PIPE,
-            env=clean_environment(),
-        )
-        try:
-            url = (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[1]
-            async with open_page(url, width=390, height=844) as page:
-                await daily_posts_arrive(page, int(is_new))
-                yield page, page.get_by_role("log")
-        finally:
-            demo.terminate()
-            _, complaints = await demo.communicate()
-        assert (demo.returncode, complaints.decode()) == (0, "")
+        async with serving(tmp_path / "d.db") as url, open_page(url, width=390, height=844) as page:
+            await daily_posts_arrive(page, int(is_new))
+            yield page, page.get_by_role("log")
 
     return open_demo
+
+
+async def test_it_serves_its_page_and_stops_cleanly(tmp_path):
+    async with serving(tmp_path / "d.db") as url, aiohttp.request("GET", url) as page:
+        assert (page.status, page.content_type) == (200, "text/html")
 
 
 async def daily_posts_arrive(page, count):
@@ -53,6 +64,7 @@ async def challenge(page, member):
     await press_send(page)
 
 
+@pytest.mark.slow
 async def test_a_game_is_played_and_outlasts_a_restart_with_the_days_skipped(open_demo):
     async with open_demo() as (page, channel):
         await send_command(page, "tomorrow")
@@ -74,6 +86,7 @@ async def test_a_game_is_played_and_outlasts_a_restart_with_the_days_skipped(ope
         await expect(channel).to_contain_text(f"It is {day_of(system_clock() + 2 * DAY)}")
 
 
+@pytest.mark.slow
 async def test_tomorrow_brings_the_dailys_results_and_a_challenges_expiry(open_demo):
     async with open_demo() as (page, channel):
         await channel.get_by_role("button", name="Play today's").click()
@@ -89,6 +102,7 @@ async def test_tomorrow_brings_the_dailys_results_and_a_challenges_expiry(open_d
         await expect(channel.get_by_role("button", name="Accept")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_there_are_four_members_and_two_channels(open_demo):
     async with open_demo() as (page, channel):
         viewers = page.get_by_role("combobox", name="Viewing as")

@@ -1,5 +1,3 @@
-import asyncio
-
 import pytest
 
 from bot.model.errors import StoreError
@@ -18,20 +16,18 @@ from tests.play.acting import (
     resign,
     win,
 )
+from tests.play.racing import Gate
 
 
 async def test_a_resignation_that_races_a_deletion_leaves_nothing(services, monkeypatch):
     async def slowly(*arguments):
         await add_result(*arguments)
-        is_resigning.set()
-        await asyncio.sleep(0.2)
+        await gate.wait()
 
-    add_result, is_resigning = tallies.add_result, asyncio.Event()
+    add_result, gate = tallies.add_result, Gate(services.database)
     monkeypatch.setattr(tallies, "add_result", slowly)
     attempt = await first_move(services, ALICE, await deal(services, ALICE, BISLEY))
-    resigning = asyncio.create_task(resign(services, ALICE, attempt))
-    await is_resigning.wait()
-    await asyncio.gather(resigning, services.accounts.erase(ALICE.id))
+    await gate.race(resign(services, ALICE, attempt), services.accounts.erase(ALICE.id))
     held = await export(services, ALICE.id)
     assert held["tallies"] == held["games"] == held["members"] == []
     with pytest.raises(RefusedError, match="GAME_GONE"):
@@ -55,16 +51,14 @@ async def test_a_deletion_cut_short_is_finished_and_spares_later_games(services,
 
 async def test_a_challenge_that_races_a_deletion_is_called_off(services, monkeypatch):
     async def slowly(*arguments):
-        is_inviting.set()
-        await asyncio.sleep(0.2)
+        await gate.wait()
         return await add(*arguments)
 
-    add, is_inviting = events.add, asyncio.Event()
+    add, gate = events.add, Gate(services.database)
     monkeypatch.setattr(events, "add", slowly)
     await services.accounts.prefer(ALICE.id, autoplay=False)
-    inviting = asyncio.create_task(services.challenges.invite(BOB, ALICE, BISLEY, ROOM))
-    await is_inviting.wait()
-    sent, _ = await asyncio.gather(inviting, services.accounts.erase(ALICE.id))
+    inviting = services.challenges.invite(BOB, ALICE, BISLEY, ROOM)
+    sent, _ = await gate.race(inviting, services.accounts.erase(ALICE.id))
     assert (await services.events.outcome(sent.id)).event.stage is Stage.CALLED_OFF
 
 

@@ -1,8 +1,6 @@
 import asyncio
 import os
 import signal
-import time
-from functools import partial
 
 import pytest
 
@@ -12,23 +10,27 @@ from bot.play.games import coach
 from bot.play.games.searches import Answer
 from bot.play.refusals import RefusedError, StaleError
 from bot.store import deals
-from bot.workers.worker import Worker
 from engine import GAMES
 from engine.apply import apply_line
 from engine.coach import starter_deals
 from engine.solver import Verdict
 from tests.deals import BISLEY, played_into_a_dead_end
+from tests.jobs import InlineWorker
+from tests.patience import NEVER, until
 from tests.play.acting import ALICE, BOB, ROOM, check, deal, deal_again, first_move, hint, resign
 
 UNLISTED = DealRequest(number=863)
 
 
-async def test_a_killed_worker_could_not_tell_and_costs_no_assist(services):
+@pytest.mark.real_workers
+async def test_a_killed_worker_could_not_tell_and_costs_no_assist(services, monkeypatch):
+    monkeypatch.setattr(coach, "FIRST_LOOK_SECONDS", NEVER)
     attempt = await deal(services, ALICE, BISLEY, UNLISTED)
-    pid = await services.workers.coaches.run(os.getpid, kill_after=30)
+    async with services.workers.coaches.turn() as worker:
+        pid = await worker.run(os.getpid, kill_after=NEVER)
     os.kill(pid, signal.SIGSTOP)
     asking = asyncio.create_task(check(services, ALICE, attempt))
-    await asyncio.sleep(0.5)
+    await until(lambda: worker._pipe._owed)
     os.kill(pid, signal.SIGKILL)
     with pytest.raises(RefusedError, match="COACH_FAILED"):
         await asking
@@ -57,13 +59,12 @@ async def test_a_crowd_is_answered_in_turn_and_hard_questions_wait_for_easy_ones
         return Answer(Advice(AdviceKind.CHECK, Verdict.UNKNOWN if is_hard else Verdict.WINNABLE))
 
     looks, asking, everyone_has_asked = [], [], asyncio.Event()
-    monkeypatch.setattr(Worker, "run", search)
+    monkeypatch.setattr(InlineWorker, "run", search)
     for number in range(1, 21):
         player = ALICE._replace(id=number)
         attempt = await deal(services, player, BISLEY, DealRequest(number))
         asking.append(asyncio.create_task(check(services, player, attempt)))
-    while services.workers.coaches.waiting < 19:  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
+    await until(lambda: services.workers.coaches.waiting == 19)
     everyone_has_asked.set()
     assert {each.advice.verdict for each in await asyncio.gather(*asking)} == {Verdict.WINNABLE}
     assert sorted(looks[:-1]) == [(number, coach.FIRST_LOOK_SECONDS) for number in range(1, 21)]
@@ -72,13 +73,12 @@ async def test_a_crowd_is_answered_in_turn_and_hard_questions_wait_for_easy_ones
 
 async def test_a_hint_in_flight_cannot_undo_going_private(services):
     attempt = await deal(services, ALICE, BISLEY, UNLISTED._replace(private=False))
-    hog = asyncio.create_task(services.workers.coaches.run(partial(time.sleep, 1), kill_after=30))
-    asking = asyncio.create_task(hint(services, ALICE, attempt))
-    await asyncio.sleep(0.1)
-    await services.accounts.prefer(ALICE.id, private=True)
+    async with services.workers.coaches.turn():
+        asking = asyncio.create_task(hint(services, ALICE, attempt))
+        await until(lambda: services.workers.coaches.waiting)
+        await services.accounts.prefer(ALICE.id, private=True)
     with pytest.raises(StaleError) as stale:
         await asking
-    await hog
     assert not await services.servers.is_board_public(ROOM, stale.value.attempt)
     assert stale.value.attempt.assists == 0
 

@@ -17,6 +17,7 @@ from engine.puzzles import graph as search
 from engine.puzzles import shipped_puzzles
 from tests.deals import BISLEY
 from tests.play.acting import ALICE, BOB, ROOM, do_what_is_owed, export, resign
+from tests.play.racing import Gate
 from tests.puzzling import right_move, wrong_moves
 
 
@@ -134,15 +135,13 @@ async def test_a_post_counts_first_tries_whenever_they_were_made(services):
 async def test_a_deletion_that_races_a_result_leaves_nothing(services, monkeypatch):
     async def slowly(*arguments):
         await set_stats(*arguments)
-        is_rating.set()
-        await asyncio.sleep(0.2)
+        await gate.wait()
 
     visit = await rated(services, ALICE)
-    set_stats, is_rating = puzzle_visits.set_stats, asyncio.Event()
+    set_stats, gate = puzzle_visits.set_stats, Gate(services.database)
     monkeypatch.setattr(puzzle_visits, "set_stats", slowly)
-    answering = asyncio.create_task(services.puzzles.answer(ALICE, visit.seen))
-    await is_rating.wait()
-    await asyncio.gather(answering, services.accounts.erase(ALICE.id))
+    answering = services.puzzles.answer(ALICE, visit.seen)
+    await gate.race(answering, services.accounts.erase(ALICE.id))
     held = await export(services, ALICE.id)
     assert held["puzzle_stats"] == held["puzzle_visits"] == held["members"] == []
 
