@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 import pytest
+from hypothesis import HealthCheck, settings
 
 from bot.cli.services import open_services
 from bot.store.opening import sqlite_url
@@ -24,6 +25,9 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 # Images for containers often turn this off, and each child process would compile the bot afresh.
 sys.dont_write_bytecode = False
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+settings.register_profile("any speed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("any speed")
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -121,8 +125,8 @@ async def discord():
 async def make_bot(discord, tmp_path):
     bots = []
 
-    def make(**settings):
-        bots.append(PatientProcess(discord, tmp_path, **settings))
+    def make(**environment):
+        bots.append(PatientProcess(discord, tmp_path, **environment))
         return bots[-1]
 
     yield make

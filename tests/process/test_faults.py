@@ -8,7 +8,7 @@ from contextlib import closing
 import asyncpg
 import pytest
 
-from tests.patience import until
+from tests.patience import HANG_SECONDS, until
 from tests.process.in_process import connected, idle
 from tests.process.relay import Relay
 from tests.standin.calls import DEFERRED
@@ -18,7 +18,7 @@ ALICE, BOB = 1, 2
 
 
 def sql(bot, statement):
-    with closing(sqlite3.connect(bot.database)) as connection, connection:
+    with closing(sqlite3.connect(bot.database, HANG_SECONDS)) as connection, connection:
         return connection.execute(statement).fetchall()
 
 

@@ -10,6 +10,7 @@ import pytest
 from discord import Permissions
 
 from bot.store.backups import Backups
+from tests.patience import HANG_SECONDS
 from tests.process.running import PATIENT_PYTHON, ROOT, clean_environment, free_port
 from tests.releases.record import FOLDER
 from tests.slow import slow_but_for
@@ -211,9 +212,11 @@ async def test_health_and_metrics(discord, make_bot):
     await bot.says("Connected as")
     await discord.slash(1, "help")
     assert await bot.command("health") == 0
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
-        metrics = await response.text()
-    assert "bisley_reply_seconds_count 1.0" in metrics
+    metrics = ""
+    async with asyncio.timeout(HANG_SECONDS):
+        while "bisley_reply_seconds_count 1.0" not in metrics:  # it is counted after it is sent
+            async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
+                metrics = await response.text()
     for name in ("event_loop_delay_seconds_count", "solver_queue", "errors_total"):
         assert f"bisley_{name}" in metrics
 
