@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from engine import apply_move, legal_moves, position_from_json
-from tests.engine.examples import every_game
+from tests.engine.examples import every_game_at_length
 
 LINES = (Path(__file__).parent / "move_counts.jsonl").read_text().splitlines()
 FIXTURES = list(map(json.loads, LINES))
@@ -19,7 +19,7 @@ def move_counts(game, position, depth):
         yield len(reached)
 
 
-@every_game
+@every_game_at_length
 def test_the_rules_allow_as_many_moves_as_they_should(game):
     fixtures = [fixture for fixture in FIXTURES if fixture["game"] == game.id]
     assert fixtures, f"move_counts.jsonl needs positions of {game.id}"

@@ -63,7 +63,7 @@ def test_a_position_survives_json(game, seed, length):
     assert position_from_json(game, json.loads(text)) == position
 
 
-@every_game
+@every_game_at_length
 @seeded
 @given(seeds, lengths)
 def test_a_printed_move_and_its_label_read_back(game, seed, length):
@@ -77,7 +77,7 @@ def test_a_printed_move_and_its_label_read_back(game, seed, length):
             assert meant == move or meant == game.stand_in(position, move)
 
 
-@every_game
+@every_game_at_length
 @seeded
 @given(seeds, lengths, st.lists(typings, min_size=10, max_size=10))
 def test_any_text_gives_legal_moves_or_one_of_three_errors(game, seed, length, texts):

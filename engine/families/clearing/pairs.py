@@ -52,12 +52,14 @@ class PairingGame(ClearingGame):
         yield from super().in_play(position)
 
     def plays(self, position: Position) -> list[Transfer]:
-        cards = list(self.in_play(position))
-        kings = [Transfer(place, _AWAY) for place, card in cards if not self.partner(card.rank)]
+        cards = [
+            (place, card.rank, self.partner(card.rank)) for place, card in self.in_play(position)
+        ]
+        kings = [Transfer(place, _AWAY) for place, _, partner in cards if not partner]
         return kings + [
             Transfer(here, there)
-            for (here, one), (there, other) in combinations(cards, 2)
-            if self.partner(one.rank) == other.rank
+            for (here, _, partner), (there, rank, _) in combinations(cards, 2)
+            if partner == rank
         ]
 
     def play_refusal(self, position: Position, play: Transfer) -> Reason:

@@ -11,7 +11,7 @@ from engine.families.building.deadlock import is_deadlocked
 from engine.moves import Turn
 from engine.rules.dealing import DealPattern, rows
 from engine.taps.dead_ends import DeadEnd, dead_end, has_first_move
-from tests.engine.examples import every_building_game, every_game
+from tests.engine.examples import every_building_game, every_game_at_length
 from tests.engine.faults import faults
 from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch, small
 
@@ -47,7 +47,7 @@ def walk(game, seed):
             position = game.after(position, chance.choice(moves))
 
 
-@every_game
+@every_game_at_length
 def test_a_dead_end_can_never_be_won(game):
     game = small(game, king=8)
     positions = (position for seed in range(600) for position in dict.fromkeys(walk(game, seed)))

@@ -37,6 +37,7 @@ class PairSearch:
     def __init__(self, game: PairingGame, position: Position) -> None:
         self._partner = partner = {card.rank: game.partner(card.rank) for card in game.pack.faces()}
         self._cards = table_cards(game, position)
+        self._kings = sum(bit for bit, each in self._cards.items() if not partner[each.card.rank])
         self._openings = Memo(self._find_openings)
         self._hopes: dict[tuple[int, bytes], bool] = {}
         waste, stock = (
@@ -125,9 +126,7 @@ class PairSearch:
         return _Openings(pairs, partners)
 
     def _without_kings(self, table: int) -> int:
-        kings = sum(
-            bit for bit in self._free(table) if not self._partner[self._cards[bit].card.rank]
-        )
+        kings = sum(self._free(table)) & self._kings
         return self._without_kings(table ^ kings) if kings else table
 
     def _free(self, table: int) -> list[int]:
