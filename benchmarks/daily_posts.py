@@ -21,7 +21,8 @@ from typing import Any
 from benchmarks.dailies import fill_dailies
 from benchmarks.hosted import Targets, hosting, most_within, spread
 from benchmarks.load import Crowd
-from bot.model.times import DAY, day_of, system_clock
+from bot.model.clocks import system_clock
+from bot.model.times import DAY, day_of
 from bot.store.opening import open_database, sqlite_url
 from tests.standin import payloads
 

@@ -15,11 +15,12 @@ from pathlib import Path
 import simcord
 from PIL import Image
 
-from bot.chat.events.announcer import EDIT_GAP_SECONDS
 from bot.chat.plumbing.client import BisleyClient
+from bot.chat.plumbing.outbox import EDIT_GAP_SECONDS
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
-from bot.model.times import DAY, SECOND, system_clock
+from bot.model.clocks import system_clock
+from bot.model.times import DAY, SECOND
 from bot.store import deals
 from bot.store.opening import sqlite_url
 from engine import GAMES

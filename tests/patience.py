@@ -16,11 +16,13 @@ NEVER = 3600
 
 LIMITS = {
     "bot.chat.coach.hints.SILENT_SECONDS": NEVER,
-    "bot.chat.events.announcer.EDIT_GAP_SECONDS": 0,
     "bot.chat.parts.painter._PATIENT_SECONDS": NEVER,
     "bot.chat.parts.painter._STUCK_SECONDS": NEVER,
     "bot.chat.plumbing.exchange.DIRECT_SECONDS": NEVER,
     "bot.chat.plumbing.membership._WAIT_SECONDS": NEVER,
+    "bot.chat.plumbing.outbox.EDIT_GAP_SECONDS": 0,
+    "bot.chat.plumbing.outbox.REQUEST_GAP_SECONDS": 0,
+    "bot.chat.plumbing.outbox.REQUEST_SECONDS": NEVER,
     "bot.chat.puzzles.showing._ANIMATION_SECONDS": NEVER,
     "bot.chat.router.DIRECT_SECONDS": NEVER,
     "bot.cli.doctor.asking.PATIENCE_SECONDS": NEVER,

@@ -2,7 +2,8 @@
 
 import asyncio
 import functools
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+import logging
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import discord
@@ -19,6 +20,8 @@ from bot.play.games.saves import Saves
 from bot.play.throttle import Throttle
 from engine.language import _, speaking
 
+log = logging.getLogger(__name__)
+
 Handler: TypeAlias = Callable[..., Awaitable[Any]]
 SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
 
@@ -28,7 +31,7 @@ class Router:
         self,
         features: Iterable[object],
         *,
-        after_command: Callable[[Exchange], Awaitable[None]],
+        after_command: Sequence[Callable[[Exchange], Awaitable[None]]],
         errors: Errors,
         saves: Saves,
         throttle: Throttle,
@@ -39,7 +42,7 @@ class Router:
         self._saves, self._languages, self._metrics = saves, languages, metrics
         self._handlers = dict(pair for feature in features for pair in _handlers_of(feature))
         self._in_hand: set[asyncio.Task[Any] | None] = set()
-        self._is_stopping = False
+        self._is_stopping = self._has_stopped = False
 
     @property
     def controls(self) -> list[type[Control]]:
@@ -66,21 +69,28 @@ class Router:
         await self._attend(interaction, route)
 
     async def finish_moves_in_hand(self, seconds: float) -> None:
-        """Turn new interactions away, and wait for those under way."""
+        """Turn new interactions away, wait for those under way, and then give up on the rest."""
         self._is_stopping = True
         if tasks := set(filter(None, self._in_hand)):
             await asyncio.wait(tasks, timeout=seconds)
+        self._has_stopped = True
+        if tasks := set(filter(None, self._in_hand)):
+            log.warning("%d answers were too slow to finish. The moves are saved.", len(tasks))
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
 
     async def _attend(self, interaction: Interaction, handler: Handler) -> None:
         """Run a handler, and see that the player gets an answer whatever becomes of it."""
+        if self._has_stopped:
+            return
         exchange, task = Exchange(interaction, self._metrics), asyncio.current_task()
         self._in_hand.add(task)
         try:
             async with exchange.in_time():
                 try:
                     await self._languages.settle(exchange)
-                    # A shared table's labels are in the server's language, and can be typed back.
-                    with speaking(exchange.language, understanding=exchange.server_language):
+                    with speaking(exchange.language, understanding=exchange.shared_language("")):
                         await self._answer(exchange, handler)
                 except Exception as error:
                     with speaking(exchange.language):
@@ -100,7 +110,8 @@ class Router:
             except EXPECTED as error:
                 await self._errors.answer_expected(exchange, error)
         if exchange.interaction.type is discord.InteractionType.application_command:
-            await self._after_command(exchange)
+            for give_news in self._after_command:
+                await give_news(exchange)
 
     def _slash_command(self, declared: Command) -> SlashCommand:
         handler = self._handlers[declared]
@@ -121,6 +132,10 @@ class Router:
 
     def _autocomplete(self, handler: Handler) -> Any:
         async def callback(interaction: Interaction, typed: str) -> Any:
+            # discord.py sends them itself, once this returns.
+            if task := asyncio.current_task():
+                self._in_hand.add(task)
+                task.add_done_callback(self._in_hand.discard)
             suggesting = asyncio.shield(suggest(Exchange(interaction, self._metrics), typed))
             try:
                 # Suggestions cannot be acknowledged and sent later.
@@ -130,7 +145,7 @@ class Router:
 
         async def suggest(exchange: Exchange, typed: str) -> Any:
             await self._languages.settle(exchange)
-            with speaking(exchange.language, understanding=exchange.server_language):
+            with speaking(exchange.language, understanding=exchange.shared_language("")):
                 return await handler(exchange, typed)
 
         return callback

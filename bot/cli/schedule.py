@@ -19,15 +19,19 @@ class Job(NamedTuple):
     run: Callable[[], Awaitable[None]]
     every: float
     first_after: float = 0
+    overlaps: bool = False
+    """Whether it starts again on time, while its last run still waits for Discord."""
 
 
 def schedule(bot: Bot) -> list[Job]:
     """In seconds."""
     backups = bot.services.backups
     return [
-        Job(bot.do_what_is_owed, every=1),
-        Job(bot.make_daily_posts, every=1),
-        Job(bot.update_races, every=1),
+        Job(bot.keep_time, every=1),
+        Job(bot.do_own_work, every=0.5, overlaps=True),
+        Job(bot.send_messages, every=0.5, overlaps=True),
+        Job(bot.make_daily_posts, every=1, overlaps=True),
+        Job(bot.update_races, every=1, overlaps=True),
         Job(bot.painter.keep_ready, every=2),
         Job(bot.services.dealer.top_up, every=1),
         Job(bot.services.puzzle_supply.top_up, every=1),
@@ -44,19 +48,31 @@ def start_schedule(bot: Bot) -> list[asyncio.Task[None]]:
 
 
 async def _repeat(job: Job, metrics: Metrics) -> None:
-    await asyncio.sleep(job.first_after)
-    while True:
-        rest = max(job.every, _REST_AFTER_A_FAULT)
+    has_failed = False
+
+    async def run() -> None:
+        nonlocal has_failed
         try:
             await job.run()
-            rest = job.every
+            return
         except StoreError as error:
             metrics.errors.labels("database").inc()
             log.error("%s will be tried again: the database failed: %s", job.run.__name__, error)
         except Exception:
             metrics.errors.labels("unexpected").inc()
             log.exception("%s failed, and will be tried again", job.run.__name__)
-        await asyncio.sleep(rest)
+        has_failed = True
+
+    await asyncio.sleep(job.first_after)
+    async with asyncio.TaskGroup() as runs:
+        while True:
+            running = runs.create_task(run())
+            if not job.overlaps:
+                await running
+            await asyncio.sleep(job.every)
+            if has_failed:
+                await asyncio.sleep(_REST_AFTER_A_FAULT - job.every)
+                has_failed = False
 
 
 async def _watch_event_loop(metrics: Metrics, interval: float = 0.5) -> None:

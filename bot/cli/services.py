@@ -3,7 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.model.times import Clock, system_clock
+from bot.model.clocks import system_clock
+from bot.model.times import Clock
 from bot.play.accounts.account import Accounts
 from bot.play.accounts.results import Results
 from bot.play.boards import BoardViews
@@ -25,6 +26,7 @@ from bot.play.puzzles.supply import PuzzleSupply
 from bot.play.puzzles.visits import PuzzleVisits
 from bot.play.servers import Servers
 from bot.play.throttle import Throttle
+from bot.play.timekeeper import Timekeeper
 from bot.play.todos import Todos
 from bot.store.backups import Backups
 from bot.store.database import Database
@@ -78,6 +80,7 @@ class Services:
         self.boards = BoardViews(
             clock, self.servers, self.results, self.events, self.daily, self.tables
         )
+        self.timekeeper = Timekeeper(database, clock)
         self.todos = Todos(database, clock)
 
 

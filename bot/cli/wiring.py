@@ -25,12 +25,15 @@ from bot.chat.plumbing.client import BisleyClient
 from bot.chat.plumbing.languages import LanguageChoices
 from bot.chat.plumbing.membership import Membership
 from bot.chat.plumbing.metrics import Metrics
+from bot.chat.plumbing.outbox import Outbox
 from bot.chat.plumbing.poster import Poster
 from bot.chat.plumbing.registration import register_commands
 from bot.chat.puzzles.sharing import SharedPuzzles
 from bot.chat.puzzles.showing import PuzzleBoards
 from bot.chat.puzzles.solving import Puzzles
 from bot.chat.router import Router
+from bot.chat.servers.check import Checker
+from bot.chat.servers.faults import Faults
 from bot.chat.servers.panel import ServerPanel
 from bot.chat.stats.history import History
 from bot.chat.stats.leaderboard import Leaderboards
@@ -38,11 +41,10 @@ from bot.chat.stats.pages import StatsPages
 from bot.cli.services import Services
 from bot.locales import Languages
 from bot.model.todos import Work
-from bot.play.todos import Doers
+from bot.play.todos import Doers, Lane
 
-# Discord allows 50 requests a second in all, and the players come first.
+# Daily posts take a quarter of the requests that Discord allows, and leave the rest for races.
 _POST_GAP_SECONDS = 0.08
-_POSTS_AT_ONCE = 8
 
 
 class Bot:
@@ -57,11 +59,15 @@ class Bot:
         self.services, self.client = play, client
         self.metrics = Metrics(play.workers.coaches)
         self.painter = Painter(play.workers.painter, play.workers.animator)
-        channels = Channels(client)
+        outbox = Outbox(client, play.clock, self.metrics)
+        channels = Channels(client, outbox)
+        faults = Faults(play.servers, channels)
         languages = LanguageChoices(client, catalogues, play.accounts, play.servers)
         membership = Membership(client, play.servers, play.daily, play.seasons, play.clock)
-        poster = Poster(channels, play.todos, play.clock, self.metrics)
-        announcer = Announcer(poster, channels, languages, play.events, play.races, play.servers)
+        poster = Poster(client, outbox, channels, play.todos, play.clock)
+        announcer = Announcer(
+            poster, outbox, channels, languages, play.events, play.races, play.servers
+        )
         posts = DailyPosts(
             poster,
             self.painter,
@@ -74,7 +80,7 @@ class Bot:
             play.seasons,
             play.clock,
         )
-        boards = Boards(play.saves, play.boards, play.servers, self.painter)
+        boards = Boards(play.saves, play.boards, play.servers, self.painter, outbox)
         puzzle_boards = PuzzleBoards(self.painter)
         features = _features(
             play,
@@ -91,48 +97,65 @@ class Bot:
             play.servers,
             puzzle_boards,
             self.painter,
-            poster,
+            outbox,
             channels,
             membership,
             languages,
         )
+        panel = ServerPanel(play.servers, faults, Checker(outbox, faults, self.painter), languages)
         self.update_races = announcer.update_races
         self.router = Router(
-            (*features, shared_puzzles),
-            after_command=announcer.catch_up,
+            (*features, shared_puzzles, panel),
+            after_command=(announcer.catch_up, faults.tell_manager),
             errors=Errors(boards, self.metrics),
             saves=play.saves,
             throttle=play.throttle,
             languages=languages,
             metrics=self.metrics,
         )
-        self._doers: Doers = {
+        own_work: Doers = {
             Work.SETTLE_EVENT: play.events.settle_as_owed,
+            Work.ERASE_PLAYER: play.accounts.finish_erasing,
+        }
+        messages: Doers = {
             Work.UPDATE_EVENT_OFFER: announcer.update_offer,
             Work.ANNOUNCE_EVENT: announcer.announce_event,
             Work.UPDATE_PUZZLE: shared_puzzles.update,
             Work.GREET_SERVER: posts.greet,
-            Work.ERASE_PLAYER: play.accounts.finish_erasing,
         }
-        self._bulk_doers: Doers = {
+        daily_posts: Doers = {
             Work.CLOSE_SEASON: posts.close_season,
             Work.ANNOUNCE_SEASON: posts.announce_season,
             Work.ANNOUNCE_DAY: posts.announce_day,
         }
+        self._own_work, self._messages = Lane(own_work, at_once=16), Lane(messages, at_once=256)
+        self._daily_posts = Lane(daily_posts, at_once=64, gap_seconds=_POST_GAP_SECONDS)
         for command in self.router.commands():
             client.tree.add_command(command)
         client.use_control, client.greet = self.router.use_control, play.servers.owe_greeting
         client.register_commands = partial(register_commands, client.tree, play.servers, catalogues)
 
-    async def do_what_is_owed(self) -> None:
-        await self.services.todos.work_through(self._doers, self.client.serves)
+    async def do_own_work(self) -> None:
+        """What is owed and needs no request."""
+        await self.services.todos.work_through(self._own_work, self.client.serves)
+
+    async def send_messages(self) -> None:
+        await self.services.todos.work_through(self._messages, self.client.serves)
+
+    async def keep_time(self) -> None:
+        """Hours without Discord are not hours in which the bot ran."""
+        if self.client.is_connected:
+            await self.services.timekeeper.keep_time()
 
     async def make_daily_posts(self) -> None:
         """Thousands may fall due at once, so they are paced, and hold up no other work."""
         await self.services.servers.owe_daily_posts()
-        await self.services.todos.work_through(
-            self._bulk_doers, self.client.serves, at_once=_POSTS_AT_ONCE, gap=_POST_GAP_SECONDS
-        )
+        await self.services.todos.work_through(self._daily_posts, self.client.serves)
+
+    async def do_what_is_owed(self) -> None:
+        """One round of the schedule's work in order, for a caller that waits for it."""
+        for job in (self.keep_time, self.do_own_work, self.send_messages):
+            await job()
 
 
 def _features(
@@ -167,6 +190,5 @@ def _features(
         History(play.results, play.clock),
         replays,
         PlayerSettings(play.accounts, languages),
-        ServerPanel(play.servers, languages, play.clock),
         Data(play.accounts, host),
     )

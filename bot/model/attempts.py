@@ -80,6 +80,10 @@ class Summary:
     touched_at: int
     deadline: int | None = None
     ended_at: int | None = None
+    is_timed: bool = True
+    """False if the host's clock went back while it was open."""
+    language: str = ""
+    """At a table: that of whoever opened it."""
 
     @property
     def seen(self) -> Seen:
@@ -119,8 +123,9 @@ class Summary:
         return self.audience is Audience.PRIVATE and not self.event
 
     @property
-    def duration(self) -> int:
-        return (self.ended_at or self.touched_at) - self.shown_at
+    def duration(self) -> int | None:
+        took = (self.ended_at or self.touched_at) - self.shown_at
+        return took if self.is_timed and took >= 0 else None
 
     @property
     def ran_out_of_time(self) -> bool:

@@ -28,7 +28,7 @@ class Voice(Enum):
 
     FULL = auto()
     REPLIES = auto()
-    """It is installed on the player alone, so it can only answer."""
+    """It can only answer: it is not in the server, or cannot see the channel."""
     PRIVATE_REPLIES = auto()
     """The same, in a server that shows such answers to the caller alone."""
 

@@ -52,6 +52,8 @@ class Event:
     message: int | None = None
     """The offer, once it has been posted. It is 0 for one of release 0.1.0, which kept no ids."""
     is_scored: bool = True
+    language: str = ""
+    """That of whoever started it."""
 
     @property
     def is_live(self) -> bool:

@@ -11,6 +11,7 @@ class Player(NamedTuple):
     name: str
     guild: int | None = None
     is_moderator: bool = False
+    language: str = ""
 
 
 @dataclass(frozen=True, slots=True)

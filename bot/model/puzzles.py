@@ -179,6 +179,8 @@ class Post(NamedTuple):
     message: int | None
     name: str | None
     """Of whoever shared it."""
+    language: str = ""
+    """Theirs."""
     tried: int = 0
     solved: int = 0
     """At the first try, with no hint."""

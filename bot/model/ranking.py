@@ -1,5 +1,6 @@
 """How goes at the same deal compare: in an event, and head to head."""
 
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ def merit(attempt: Summary | None) -> Merit:
     """The score, then having finished, then time. Events from before scores keep their order."""
     if attempt is None or attempt.score is None:
         return unscored_merit(attempt)
-    seconds = attempt.duration // SECOND if has_earned(attempt) else 0
+    seconds = _seconds(attempt) if has_earned(attempt) else 0
     return (-attempt.score, attempt.state is not State.WON, seconds)
 
 
@@ -38,7 +39,7 @@ def unscored_merit(attempt: Summary | None) -> Merit:
     """A win, then fewest assists, moves and seconds. All losses are equal, and come last."""
     if attempt is None or attempt.state is not State.WON:
         return (1,)
-    return (0, attempt.assists, attempt.moves, attempt.duration // SECOND)
+    return (0, attempt.assists, attempt.moves, _seconds(attempt))
 
 
 def compare(one: Summary, other: Summary) -> int:
@@ -54,3 +55,8 @@ def standings(entries: Sequence[Entry]) -> list[Standing]:
         tied = ranked and merit(ranked[-1].attempt) == merit(entry.attempt)
         ranked.append(Standing(ranked[-1].rank if tied else place, *entry))
     return ranked
+
+
+def _seconds(attempt: Summary) -> int:
+    """A game with no time comes after all that have one."""
+    return sys.maxsize if attempt.duration is None else attempt.duration // SECOND

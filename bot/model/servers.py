@@ -1,8 +1,39 @@
-"""What a server has chosen in /server."""
+"""What a server has chosen in /server, and what can go wrong with it."""
 
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from engine import Game
+
+
+class Fault(StrEnum):
+    """What is in the way of a post."""
+
+    NOT_A_MEMBER = auto()
+    CHANNEL_GONE = auto()
+    NOT_A_CHAT = auto()
+    CANNOT_SEE = auto()
+    CANNOT_SEND = auto()
+    CANNOT_SEND_IN_THREAD = auto()
+    THREAD_LOCKED = auto()
+    REFUSED = auto()
+    NO_ANSWER = auto()
+    CANNOT_ATTACH = auto()
+    UPLOADS_REFUSED = auto()
+    CANNOT_READ = auto()
+    ROLE_GONE = auto()
+    CANNOT_PING = auto()
+
+    @property
+    def stops_posts(self) -> bool:
+        """The others only make them worse."""
+        return self not in _LESSER_FAULTS
+
+
+_LESSER_FAULTS = (
+    *(Fault.CANNOT_ATTACH, Fault.UPLOADS_REFUSED, Fault.CANNOT_READ),
+    *(Fault.ROLE_GONE, Fault.CANNOT_PING),
+)
 
 
 class DailyPost(NamedTuple):
@@ -10,12 +41,20 @@ class DailyPost(NamedTuple):
     hour: int = 0
     """In UTC."""
     role: int | None = None
+    language: str = ""
+    """That of whoever chose its channel."""
+    posted_at: int | None = None
+    fault: Fault | None = None
+    """Why the last try failed."""
+    told: frozenset[Fault] = frozenset()
+    """The faults that a manager has been told of."""
 
 
 class ServerSettings(NamedTuple):
     public_channels: list[int]
     daily_post: DailyPost
+    next_post: int
     todays_game: Game
     tomorrows_game: Game
     language: str
-    """Empty for whichever Discord gives as the server's."""
+    """Empty if it has chosen none."""

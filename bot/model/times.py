@@ -1,6 +1,5 @@
 """Moments are milliseconds since 1970, and a day is a UTC day."""
 
-import time
 from collections.abc import Callable, Container
 from datetime import UTC, date, datetime
 from enum import StrEnum
@@ -11,10 +10,6 @@ SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
-
-
-def system_clock() -> int:
-    return time.time_ns() // 1_000_000
 
 
 def date_of(moment: int) -> date:

@@ -19,6 +19,11 @@ class Work(StrEnum):
     GREET_SERVER = "greet-server"
     ERASE_PLAYER = "erase-player"
 
+    @property
+    def has_its_own_time(self) -> bool:
+        """The rest is due as soon as it is owed."""
+        return self in (Work.SETTLE_EVENT, Work.CLOSE_SEASON, Work.ANNOUNCE_SEASON)
+
 
 @dataclass(frozen=True, slots=True)
 class Todo:
@@ -32,3 +37,8 @@ class Todo:
     tries: int = 0
     sent_at: int | None = None
     """When a post was first sent that may or may not have arrived."""
+
+    @property
+    def task(self) -> tuple[Work, str, int | None]:
+        """The same for two that ask for the same thing."""
+        return self.work, self.subject, self.guild

@@ -19,7 +19,7 @@ async def record_ending(sql: Sql, attempt: Attempt, ended_at: int) -> None:
         await tallies.add_result(sql, attempt, ended_at)
     if attempt.mode is Mode.DAILY:
         guilds = await servers.guilds_of(sql, attempt.player)
-        await _score_season(sql, attempt.player, season_of(attempt.event), guilds)
+        await score_season(sql, attempt.player, season_of(attempt.event), guilds)
     elif attempt.mode.has_entrants:
         # It is ended just before its deadline, which closing the event then would move.
         await settle(sql, attempt.event, ended_at + 1 if attempt.ran_out_of_time else ended_at)
@@ -36,7 +36,7 @@ async def note_member(sql: Sql, player: Player, now: int) -> None:
     """A newcomer brings this month's dailies along, wherever they played them."""
     guild = player.guild
     if guild is not None and await servers.note_member(sql, guild, player.id, player.name, now):
-        await _score_season(sql, player.id, season_of(day_of(now)), [guild])
+        await score_season(sql, player.id, season_of(day_of(now)), [guild])
 
 
 async def schedule_settling(sql: Sql, event: Event) -> None:
@@ -68,7 +68,7 @@ async def advance(sql: Sql, event: Event, now: int) -> None:
             await todos.add(sql, Todo(Work.ANNOUNCE_EVENT, event.id, now, event.guild))
 
 
-async def _score_season(sql: Sql, player: int, season: str, guilds: Iterable[int]) -> None:
+async def score_season(sql: Sql, player: int, season: str, guilds: Iterable[int]) -> None:
     results = await seasons.daily_results(sql, player, season)
     for guild in guilds if results else ():
         if points := season_points(results, await seasons.daily_games(sql, guild)):

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from cachetools import TTLCache
 
+from bot.model.clocks import Stopwatch
 from bot.model.times import Clock
 
 T = TypeVar("T")
@@ -16,7 +17,7 @@ class Remembered(Generic[T]):
 
     def __init__(self, read: Callable[[int], Awaitable[T]], lasts: int, clock: Clock) -> None:
         self._read, self._changes = read, 0
-        self._values: TTLCache[int, T, int] = TTLCache(10_000, lasts, clock)
+        self._values: TTLCache[int, T, int] = TTLCache(10_000, lasts, Stopwatch(clock))
 
     async def of(self, owner: int) -> T:
         while (value := self._values.get(owner)) is None:

@@ -7,7 +7,7 @@ from typing import Any
 from bot.model import audience
 from bot.model.attempts import Attempt, Summary
 from bot.model.audience import Audience, Channel, Voice
-from bot.model.servers import DailyPost, ServerSettings
+from bot.model.servers import DailyPost, Fault, ServerSettings
 from bot.model.times import DAY, HOUR, MINUTE, Clock, day_of
 from bot.model.todos import Todo, Work
 from bot.play.refusals import Refusal, RefusedError
@@ -30,7 +30,9 @@ class Servers:
         games = await seasons.daily_games(sql, guild)
         public, post = await self._public_channels(guild), await self.daily_post(guild)
         today, tomorrow = games.on(day_of(now)), games.on(day_of(now + DAY))
-        return ServerSettings(public, post, today, tomorrow, await self.language(guild))
+        days_on = await servers.has_posted(sql, guild, day_of(now))
+        next_post = max((now // DAY + days_on) * DAY + post.hour * HOUR, now)
+        return ServerSettings(public, post, next_post, today, tomorrow, await self.language(guild))
 
     async def language(self, guild: int) -> str:
         return await self._language.of(guild)
@@ -73,19 +75,25 @@ class Servers:
             post = await servers.daily_post(sql, guild)
             await servers.set_daily_post(sql, guild, post._replace(**changes))
 
+    async def note_post(self, guild: int, post: DailyPost, fault: Fault | None = None) -> None:
+        """How a try at posting went, unless the post has been moved meanwhile."""
+        if (await self.daily_post(guild)).channel == post.channel:
+            when = {} if fault else {"posted_at": self._clock()}
+            await self.change_daily_post(guild, fault=fault, **when)
+
     async def set_daily_game(self, guild: int, game: Game) -> None:
         """From tomorrow, if anyone has begun today's or been asked to."""
         now = self._clock()
         async with self._database.transaction() as sql:
             await servers.lock(sql, guild)
             is_begun = await seasons.is_begun_by_a_member(sql, guild, day_of(now))
-            is_fixed = is_begun or await servers.has_posted(sql, guild, day_of(now - DAY))
+            is_fixed = is_begun or await servers.has_posted(sql, guild, day_of(now))
             await seasons.set_daily_game(sql, guild, game, from_day=day_of(now + DAY * is_fixed))
 
     async def owe_daily_posts(self) -> None:
         """Record the post of each server whose hour has come."""
         now = self._clock()
-        when = day_of(now - DAY), now % DAY // HOUR
+        when = day_of(now), now % DAY // HOUR
         if await servers.is_a_post_owed(self._database.reports, *when):
             async with self._database.transaction() as sql:
                 guilds = await servers.claim_posts(sql, *when)

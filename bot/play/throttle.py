@@ -4,6 +4,7 @@ from collections import deque
 
 from cachetools import TTLCache
 
+from bot.model.clocks import Stopwatch
 from bot.model.times import SECOND, Clock
 from bot.play.refusals import Refusal, RefusedError
 
@@ -13,7 +14,7 @@ WINDOW = 5 * SECOND
 
 class Throttle:
     def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+        self._clock = clock = Stopwatch(clock)
         self._recent: TTLCache[int, deque[int]] = TTLCache(100_000, ttl=WINDOW, timer=clock)
 
     def admit(self, player: int) -> None:

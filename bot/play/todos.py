@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 from bot.model.times import DAY, HOUR, SECOND, Clock
 from bot.model.todos import Todo, Work
+from bot.play.pace import Pace
 from bot.store import todos
 from bot.store.database import Database
 
@@ -13,6 +16,7 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY = 30 * SECOND
 GIVE_UP_AFTER = DAY
+_AT_ONCE_FOR_A_SERVER = 8
 
 Doers = Mapping[Work, Callable[[Todo], Awaitable[None]]]
 
@@ -21,43 +25,55 @@ class TryLaterError(Exception):
     """Something outside the bot is in the way. The message says what, for the log."""
 
 
+class Lane:
+    """Kinds of work that share some room. No lane waits for another, or a server for others."""
+
+    def __init__(self, doers: Doers, *, at_once: int, gap_seconds: float = 0) -> None:
+        self.doers = doers
+        self._room, self._pace = asyncio.Semaphore(at_once), Pace(gap_seconds)
+        self._server_rooms = WeakValueDictionary[object, asyncio.Semaphore]()
+        self._in_hand: set[object] = set()
+
+    def take(self, todo: Todo) -> bool:
+        """False if it, or the same work owed once more, is in hand. Follow True with `turn`."""
+        is_free = todo.task not in self._in_hand
+        self._in_hand.add(todo.task)
+        return is_free
+
+    @asynccontextmanager
+    async def turn(self, todo: Todo) -> AsyncIterator[None]:
+        share = asyncio.Semaphore(_AT_ONCE_FOR_A_SERVER)
+        try:
+            async with self._server_rooms.setdefault(todo.guild or todo.id, share), self._room:
+                await self._pace.wait()
+                yield
+        finally:
+            self._in_hand.discard(todo.task)
+
+
 class Todos:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
 
-    async def work_through(
-        self, doers: Doers, is_ours: Callable[[int], bool], *, at_once: int = 1, gap: float = 0
-    ) -> None:
-        """Do the kinds of work in `doers` until none is due, starting `gap` seconds apart.
+    async def work_through(self, lane: Lane, is_ours: Callable[[int], bool]) -> None:
+        """Do the lane's work until none is due, but for what another call has in hand.
 
         `is_ours` says whether a server falls to this process.
         """
-        room = asyncio.Semaphore(at_once)
-
-        async def do(todo: Todo) -> None:
-            try:
-                await self._try(todo, doers[todo.work])
-            finally:
-                room.release()
-
-        while due := [
-            todo
-            for todo in await todos.due(self._database.reads, doers, self._clock())
-            if todo.guild is None or is_ours(todo.guild)
-        ]:
+        while True:
             doing: list[asyncio.Task[None]] = []
-            try:
-                for todo in due:
-                    await asyncio.sleep(gap if doing else 0)
-                    await room.acquire()
-                    doing.append(asyncio.create_task(do(todo)))
-                outcomes = await asyncio.gather(*doing, return_exceptions=True)
-            finally:
-                for task in doing:
-                    task.cancel()
+            for todo in await todos.due(self._database.reads, lane.doers, self._clock()):
+                if (todo.guild is None or is_ours(todo.guild)) and lane.take(todo):
+                    doing.append(asyncio.create_task(self._do(todo, lane)))
+            if not doing:
+                return
             # One that fails holds up no other, and falls due again.
-            for error in filter(None, outcomes):
+            for error in filter(None, await asyncio.gather(*doing, return_exceptions=True)):
                 raise error
+
+    async def _do(self, todo: Todo, lane: Lane) -> None:
+        async with lane.turn(todo):
+            await self._try(todo, lane.doers[todo.work])
 
     async def note_sent(self, todo: Todo, moment: int | None) -> None:
         await todos.set_sent_at(self._database.writes, todo, moment)

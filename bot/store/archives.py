@@ -28,14 +28,16 @@ async def delete_open(sql: Sql, player: int) -> None:
     await sql.run("DELETE FROM attempts WHERE player = :player AND state = 'open'", player=player)
 
 
-async def delete_some(sql: Sql, player: int, *, dealt_by: int) -> bool:
-    """False once there are none left."""
+async def delete_some(sql: Sql, player: int, *, dealt_by: int, now: int) -> bool:
+    """False once there are none left. One from the future was dealt under a wrong clock."""
     return bool(
         await sql.rows(
             f"""DELETE FROM attempts WHERE id IN (
-                SELECT id FROM attempts WHERE player = :player AND shown_at <= :dealt_by
+                SELECT id FROM attempts WHERE player = :player
+                    AND (shown_at <= :dealt_by OR (shown_at > :now AND state <> 'open'))
                 ORDER BY touched_at DESC LIMIT {_BATCH}) RETURNING id""",
             player=player,
             dealt_by=dealt_by,
+            now=now,
         )
     )

@@ -24,7 +24,7 @@ _WHOLE = f"""SELECT {SUMMARY}, {", ".join(CARD_COLUMNS)}, {PREFERENCES}
     FROM attempts a LEFT JOIN players p ON p.id = a.player WHERE a.id = :id"""
 _CHANGING = (
     *("revision", "state", "started", "steps", "moves", "assists", "score", "audience", "guild"),
-    *("touched_at", "ended_at", *CARD_COLUMNS),
+    *("touched_at", "ended_at", "is_timed", *CARD_COLUMNS),
 )
 _UPDATE = f"""UPDATE attempts SET {", ".join(f"{name} = :{name}" for name in _CHANGING)},
         history = COALESCE(:kept, history) || :added
@@ -80,9 +80,14 @@ async def history(sql: Sql, attempt: Summary) -> list[SavedStep] | None:
         return [SavedStep(parse_line(moves), player) for moves, player in steps]
 
 
-async def touch(sql: Sql, attempt_id: str, now: int) -> None:
+async def touch(sql: Sql, attempt: Summary) -> None:
     """Note that it was looked at, which is no change to the game."""
-    await sql.run("UPDATE attempts SET touched_at = :now WHERE id = :id", id=attempt_id, now=now)
+    await sql.run(
+        "UPDATE attempts SET touched_at = :now, is_timed = is_timed * :is_timed WHERE id = :id",
+        id=attempt.id,
+        now=attempt.touched_at,
+        is_timed=int(attempt.is_timed),
+    )
 
 
 async def lock(sql: Sql, attempt_id: str) -> bool:
@@ -206,10 +211,14 @@ async def is_first(sql: Sql, attempt: Summary) -> bool:
     )
 
 
-async def overdue_ids(sql: Sql, now: int) -> list[str]:
-    return await sql.column(
-        "SELECT id FROM attempts WHERE state = 'open' AND deadline <= :now", now=now
-    )
+async def overdue_ids(
+    sql: Sql, now: int, *, event: str | None = None, guild: int | None = None
+) -> list[str]:
+    """In one event or in all, and of one server's members or of anyone."""
+    found = "SELECT id FROM attempts WHERE state = 'open' AND deadline <= :now"
+    found += " AND event = :event AND event <> ''" * bool(event)
+    found += " AND player IN (SELECT player FROM members WHERE guild = :guild)" * bool(guild)
+    return await sql.column(found, now=now, event=event, guild=guild)
 
 
 async def finished(sql: Sql, player: int, *, skip: int, count: int) -> list[Summary]:

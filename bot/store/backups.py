@@ -12,8 +12,9 @@ import shutil
 import threading
 from pathlib import Path
 
+from bot.model.clocks import system_clock
 from bot.model.errors import StoreError
-from bot.model.times import Clock, day_of, system_clock
+from bot.model.times import Clock, day_of
 from bot.store.copying import PARTIAL, back_up
 
 log = logging.getLogger(__name__)

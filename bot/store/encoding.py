@@ -24,7 +24,7 @@ from engine.taps.steps import Step
 
 SUMMARY_COLUMNS = tuple(field.name for field in fields(Summary))
 CARD_COLUMNS = ("position", "unseen", "helped_at", "last_moves", "last_origin", "advice")
-_FLAGS = ("bot_chose", "started", "par_is_proven")
+_FLAGS = ("bot_chose", "started", "par_is_proven", "is_timed")
 _WRITTEN: LRUCache[tuple[Game, str], Position] = LRUCache(2048)
 """The next tap reads what this one wrote, and need not check those cards again."""
 

@@ -14,7 +14,7 @@ from bot.store.encoding import read_summary
 from bot.store.leaderboards import LISTED
 from engine import GAMES, Game
 
-_PLAIN_COLUMNS = ("id", "created_at", "deadline", "guild", "channel", "message")
+_PLAIN_COLUMNS = ("id", "created_at", "deadline", "guild", "channel", "message", "language")
 
 
 async def add(sql: Sql, event: Event) -> bool:
@@ -70,6 +70,12 @@ async def races_in(sql: Sql, channel: int | None) -> list[Event]:
     """Those under way in one channel, or in all."""
     live = "mode = 'race' AND stage = 'playing'"
     return await _select(sql, live + " AND channel = :channel" * bool(channel), channel=channel)
+
+
+async def live_from(sql: Sql, moment: int) -> list[Event]:
+    """The challenges and races that are under way, and were made after `moment`."""
+    live = "mode <> 'daily' AND stage IN ('invited', 'playing') AND created_at > :moment"
+    return await _select(sql, live, moment=moment)
 
 
 async def outcome(sql: Sql, event: Event) -> Outcome:

@@ -17,7 +17,7 @@ async def add(sql: Sql, post: Post, player: int, day: str) -> bool:
     return bool(
         await sql.rows(
             """INSERT INTO puzzle_posts
-            VALUES (:id, :puzzle, :guild, :channel, NULL, :player, :name, :day)
+            VALUES (:id, :puzzle, :guild, :channel, NULL, :player, :name, :day, :language)
             ON CONFLICT DO NOTHING RETURNING id""",
             id=post.id,
             puzzle=post.stored.id,
@@ -26,13 +26,14 @@ async def add(sql: Sql, post: Post, player: int, day: str) -> bool:
             player=player,
             name=post.name,
             day=day,
+            language=post.language,
         )
     )
 
 
 async def get(sql: Sql, post_id: str) -> Post | None:
     row = await sql.row(
-        f"""SELECT guild, channel, message, name, {STORED}
+        f"""SELECT guild, channel, message, name, language, {STORED}
         FROM puzzle_posts o JOIN puzzles z ON z.id = o.puzzle WHERE o.id = :id""",
         id=post_id,
     )
@@ -50,7 +51,7 @@ async def get(sql: Sql, post_id: str) -> Post | None:
         **which,
     )
     solvers = tuple((each["player"], each["name"]) for each in named)
-    place = {name: row[name] for name in ("guild", "channel", "message", "name")}
+    place = {name: row[name] for name in ("guild", "channel", "message", "name", "language")}
     return Post(post_id, read_stored(row), **place, **counts, solvers=solvers)
 
 

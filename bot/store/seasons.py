@@ -116,3 +116,11 @@ async def won_by(sql: Sql, player: int, guild: int | None) -> int:
     """In one server, or in all."""
     guilds = await sql.column("SELECT guild FROM champions WHERE player = :player", player=player)
     return len(guilds) if guild is None else guilds.count(guild)
+
+
+async def players_in(sql: Sql, season: str) -> list[int]:
+    return await sql.column(
+        """SELECT DISTINCT player FROM attempts
+        WHERE mode = 'daily' AND event BETWEEN :first AND :last""",
+        **_days_of(season),
+    )

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 
 from bot.model.players import Player
-from bot.model.servers import DailyPost
+from bot.model.servers import DailyPost, Fault
+from bot.model.times import day_before
 from bot.store.database import Sql
 
-_OWED = "channel <> 0 AND posted_day < :yesterday AND post_hour <= :hour"
+# A day that is still to come was posted under a wrong date.
+_UNPOSTED = "(posted_day < :yesterday OR posted_day > :today)"
+_OWED = f"channel <> 0 AND {_UNPOSTED} AND post_hour <= :hour"
 
 
 async def note_member(sql: Sql, guild: int, player: int, name: str, now: int) -> bool:
@@ -52,7 +55,7 @@ async def guilds_of(sql: Sql, player: int) -> list[int]:
 async def lock(sql: Sql, guild: int) -> None:
     """Make other changes to this server's settings wait for this transaction to end."""
     await sql.run(
-        """INSERT INTO daily_posts VALUES (:guild, 0, '', 0, NULL)
+        """INSERT INTO daily_posts (guild, channel, posted_day) VALUES (:guild, 0, '')
         ON CONFLICT (guild) DO UPDATE SET guild = excluded.guild""",
         guild=guild,
     )
@@ -93,35 +96,43 @@ async def daily_post(sql: Sql, guild: int) -> DailyPost:
     row = await sql.row("SELECT * FROM daily_posts WHERE guild = :guild", guild=guild)
     if row is None:
         return DailyPost()
-    return DailyPost(row["channel"] or None, row["post_hour"], row["ping_role"])
-
-
-async def set_daily_post(sql: Sql, guild: int, post: DailyPost) -> None:
-    await sql.run(
-        """INSERT INTO daily_posts VALUES (:guild, :channel, '', :hour, :role)
-        ON CONFLICT (guild) DO UPDATE SET channel = excluded.channel,
-            post_hour = excluded.post_hour, ping_role = excluded.ping_role""",
-        guild=guild,
-        channel=post.channel or 0,
-        hour=post.hour,
-        role=post.role,
+    return DailyPost(
+        channel=row["channel"] or None,
+        hour=row["post_hour"],
+        role=row["ping_role"],
+        language=row["language"],
+        posted_at=row["posted_at"],
+        fault=row["fault"] and Fault(row["fault"]),
+        told=frozenset(map(Fault, row["told"].split())),
     )
 
 
-async def has_posted(sql: Sql, guild: int, yesterday: str) -> bool:
-    found = "SELECT 1 FROM daily_posts WHERE guild = :guild AND posted_day >= :yesterday"
-    return bool(await sql.row(found, guild=guild, yesterday=yesterday))
+async def set_daily_post(sql: Sql, guild: int, post: DailyPost) -> None:
+    """The server must be locked."""
+    await sql.run(
+        """UPDATE daily_posts SET channel = :channel, post_hour = :hour, ping_role = :role,
+            language = :language, posted_at = :posted_at, fault = :fault, told = :told
+        WHERE guild = :guild""",
+        **post._asdict() | {"channel": post.channel or 0, "told": " ".join(sorted(post.told))},
+        guild=guild,
+    )
 
 
-async def is_a_post_owed(sql: Sql, yesterday: str, hour: int) -> bool:
+async def has_posted(sql: Sql, guild: int, today: str) -> bool:
+    found = f"SELECT 1 FROM daily_posts WHERE guild = :guild AND NOT {_UNPOSTED}"
+    return bool(await sql.row(found, guild=guild, today=today, yesterday=day_before(today)))
+
+
+async def is_a_post_owed(sql: Sql, today: str, hour: int) -> bool:
     found = f"SELECT 1 FROM daily_posts WHERE {_OWED} LIMIT 1"
-    return bool(await sql.row(found, yesterday=yesterday, hour=hour))
+    return bool(await sql.row(found, today=today, yesterday=day_before(today), hour=hour))
 
 
-async def claim_posts(sql: Sql, yesterday: str, hour: int) -> list[int]:
+async def claim_posts(sql: Sql, today: str, hour: int) -> list[int]:
     """The servers whose hour has come, each given to only one caller a day."""
     return await sql.column(
         f"UPDATE daily_posts SET posted_day = :yesterday WHERE {_OWED} RETURNING guild",
-        yesterday=yesterday,
+        today=today,
+        yesterday=day_before(today),
         hour=hour,
     )

@@ -76,7 +76,7 @@ async def test_a_results_channel_is_checked_when_picked_and_needs_no_other_leave
     panel = await host.run("server")
     await host.choose(panel, "public-channels", club.channel)
     await host.choose(panel, "results-channel", closed)
-    assert f"I can't post in <#{closed.id}>" in panel.text
+    assert f"I can't write in <#{closed.id}>" in panel.text
     assert "not posted" in panel.text
     await host.choose(panel, "results-channel", results)
     await alice.run("daily")

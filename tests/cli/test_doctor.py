@@ -14,7 +14,8 @@ from discord.http import Route
 from bot.cli.doctor import asking, report, workers
 from bot.cli.doctor.findings import Grade, ok
 from bot.cli.settings import ENV_FILE, Settings
-from bot.model.times import DAY, system_clock
+from bot.model.clocks import system_clock
+from bot.model.times import DAY
 from bot.store.backups import Backups
 from bot.store.opening import connect, open_database, sqlite_url
 from tests.process.running import free_port

@@ -13,7 +13,7 @@ from bot.model.todos import Work
 from engine.language import _
 from tests import messages
 from tests.monkey import reading
-from tests.monkey.network import Network
+from tests.monkey.network import CHECK, Network
 from tests.monkey.records import Records
 from tests.standin.calls import FORM, NEW_MESSAGE, SUGGESTIONS
 from tests.standin.payloads import CHANNEL, OTHER_CHANNEL
@@ -113,7 +113,9 @@ def stats_stay_hidden(round_):
 def excluded_channels_stay_quiet(round_):
     states = round_.before, round_.after
     for message in round_.shown:
-        if message.private or message.channel not in (CHANNEL, OTHER_CHANNEL):
+        purpose = round_.network.purposes.get(message.message_id)
+        is_asked_for = purpose and purpose.work == CHECK
+        if message.private or is_asked_for or message.channel not in (CHANNEL, OTHER_CHANNEL):
             continue
         if round_.is_for_the_daily_channel(message):
             if not any(message.channel in each.daily_channels for each in states):

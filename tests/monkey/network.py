@@ -9,6 +9,8 @@ from tests.standin.calls import Reply
 from tests.standin.server import RefusalError, StandIn
 
 LONGEST_DELAY = 0.04
+CHECK = "check"
+"""The purpose of a post that was not owed."""
 
 
 class Request(NamedTuple):
@@ -89,7 +91,10 @@ class Network(StandIn):
         if request.method == "GET":  # the bot asks only for what is recent
             return [payloads.message(each) for each in self.posts if each.channel == channel][-99:]
         todos = await self.database.reads.rows("SELECT * FROM todos")
-        (todo,) = (t for t in todos if sha256(t["id"].encode()).hexdigest()[:25] == body["nonce"])
         posted = await super()._channel(request, body, uploads)
-        self.purposes[int(posted["id"])] = Post(todo["work"], todo["subject"], channel)
+        purpose = Post(CHECK, body["nonce"], channel)
+        for todo in todos:
+            if sha256(todo["id"].encode()).hexdigest()[:25] == body["nonce"]:
+                purpose = Post(todo["work"], todo["subject"], channel)
+        self.purposes[int(posted["id"])] = purpose
         return posted

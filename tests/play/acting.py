@@ -4,6 +4,7 @@ from bot.model.audience import Channel
 from bot.model.deals import DealRequest
 from bot.model.players import Player
 from bot.model.todos import Work
+from bot.play.todos import Lane
 from bot.store import deals
 from engine.moves import format_line
 from engine.taps.steps import steps_along
@@ -52,7 +53,7 @@ async def do_what_is_owed(services):
         Work.ERASE_PLAYER: services.accounts.finish_erasing,
     }
     await services.servers.owe_daily_posts()
-    await services.todos.work_through(doers, lambda _guild: True)
+    await services.todos.work_through(Lane(doers, at_once=1), lambda _guild: True)
     return posts
 
 

@@ -149,7 +149,7 @@ class Recorder:
 
     async def a_race(self):
         services, winner, runner = self.services, self.newcomer(), self.newcomer()
-        race = await services.races.open(GAMES["tripeaks"], 60, ROOM)
+        race = await services.races.open(self.newcomer(), GAMES["tripeaks"], 60, ROOM)
         await services.events.note_posted(race, 2)
         await first_move(services, runner, await services.races.join(runner, race.id))
         await win(services, winner, await services.races.join(winner, race.id))

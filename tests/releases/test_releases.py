@@ -16,8 +16,9 @@ import pytest
 from bot.chat.board.words import commentary
 from bot.cli.services import open_services
 from bot.model.boards import board_of
+from bot.model.clocks import system_clock
 from bot.model.errors import StoreError
-from bot.model.times import DAY, end_of_day, start_of, system_clock
+from bot.model.times import DAY, end_of_day, start_of
 from bot.model.todos import Work
 from bot.play.games.searches import positions_along
 from bot.store import attempts, copying

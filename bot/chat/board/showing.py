@@ -10,8 +10,9 @@ from bot.chat.parts.controls import OnBoard
 from bot.chat.parts.painter import Painter
 from bot.chat.parts.widgets import Message
 from bot.chat.plumbing.delivery import if_discord_allows
-from bot.chat.plumbing.exchange import Exchange, Sent
+from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.locks import Locks
+from bot.chat.plumbing.outbox import Outbox
 from bot.model.attempts import Attempt, State
 from bot.model.audience import Voice
 from bot.model.boards import Board
@@ -26,9 +27,11 @@ _TOKEN_SECONDS = 15 * 60
 
 
 class Boards:
-    def __init__(self, saves: Saves, views: BoardViews, servers: Servers, painter: Painter) -> None:
+    def __init__(
+        self, saves: Saves, views: BoardViews, servers: Servers, painter: Painter, outbox: Outbox
+    ) -> None:
         self._saves, self._views, self._servers, self._painter = saves, views, servers, painter
-        self._turns = Locks()
+        self._outbox, self._turns = outbox, Locks()
         self._last_shown: TTLCache[int, float] = TTLCache(20_000, _TOKEN_SECONDS)
         self._moved_on_to: TTLCache[int, str] = TTLCache(20_000, _TOKEN_SECONDS)
         """The attempt now on each message that has shown another."""
@@ -60,11 +63,15 @@ class Boards:
                     newest = await self._newest(exchange, attempt, tapped_id)
                     attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
                 board = await self._views.of(attempt, exchange.channel)
-                with speaking(exchange.server_language if board.company else exchange.language):
+                shared = exchange.shared_language(attempt.language)
+                with speaking(shared if board.company else exchange.language):
                     message = await self._message(exchange, board, prompt, note, page)
-                    await self._send(exchange, attempt, message, tapped_id, board.is_public)
+                    old = await self._send(exchange, attempt, message, tapped_id, board.is_public)
             finally:
                 self._last_shown[attempt.player] = time.perf_counter()
+        # Only now, so that a channel that is slow to answer holds up no later board.
+        if old:
+            await self._remove(exchange, old)
 
     async def _newest(self, exchange: Exchange, attempt: Attempt, tapped_id: str | None) -> Attempt:
         """For when another of the player's boards may have gone out since they saw this one."""
@@ -94,7 +101,8 @@ class Boards:
         message: Message,
         tapped_id: str | None,
         is_public: bool,
-    ) -> None:
+    ) -> int | None:
+        """Returns the game's previous board in the channel, if this one supersedes it."""
         tapped = exchange.tapped if tapped_id else None
         is_same_game = attempt.id == tapped_id
         fits = tapped and (is_public or tapped.is_private)
@@ -103,25 +111,20 @@ class Boards:
                 self._moved_on_to[tapped.id] = attempt.id
             sent = await exchange.replace(message)
             if sent.id == tapped.id and is_same_game:
-                return
+                return None
         else:
             sent = await exchange.post(message, private=not is_public)
-        await self._supersede(exchange, attempt, sent)
+        if sent.remove:
+            self._removers[sent.id] = sent.remove
+        return await self._servers.replace_board(attempt, exchange.channel.id, sent.id)
 
     async def _is_won(self, attempt_id: str) -> bool:
         """A win stays where it is, and the next deal gets a message of its own."""
         return (await self._saves.load(attempt_id)).state is State.WON
 
-    async def _supersede(self, exchange: Exchange, attempt: Attempt, sent: Sent) -> None:
-        """Remove this game's previous board from the channel, where Discord allows."""
-        if sent.remove:
-            self._removers[sent.id] = sent.remove
-        old = await self._servers.replace_board(attempt, exchange.channel.id, sent.id)
-        if old is None:
-            return
+    async def _remove(self, exchange: Exchange, board: int) -> None:
         with if_discord_allows():
-            if remove := self._removers.pop(old, None):
+            if remove := self._removers.pop(board, None):
                 await remove()
             elif exchange.channel.voice is Voice.FULL:
-                channel = exchange.interaction.client.get_partial_messageable(exchange.channel.id)
-                await channel.get_partial_message(old).delete()
+                await self._outbox.delete(exchange.channel.id, board)

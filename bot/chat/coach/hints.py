@@ -42,13 +42,15 @@ class Coaching:
         self, exchange: Exchange, seen: Seen, ask: Callable[[Player, Seen], Awaitable[Advised]]
     ) -> None:
         asking = asyncio.ensure_future(ask(exchange.player, seen))
-        _done, is_slow = await asyncio.wait([asking], timeout=SILENT_SECONDS)
         try:
+            _done, is_slow = await asyncio.wait([asking], timeout=SILENT_SECONDS)
             if is_slow:
                 await self._show_thinking(exchange, seen)
+        except asyncio.CancelledError:
+            asking.cancel()
+            raise
         finally:
-            await asyncio.wait([asking])
-            asking.exception()  # marks it as seen, in case showing has failed too
+            await asyncio.gather(asking, return_exceptions=True)
         try:
             advised = asking.result()
         except RefusedError:

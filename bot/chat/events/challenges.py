@@ -57,10 +57,8 @@ class Challenging:
 
     @on(AnswerChallenge)
     async def answer(self, exchange: Exchange, tap: AnswerChallenge) -> None:
-        player, tapped = exchange.player, exchange.tapped
-        challenge = (await self._events.current(tap.challenge_id)).event
-        if tapped and not tapped.is_private and not challenge.message:
-            await self._events.note_posted(challenge, tapped.id)
+        await self._announcer.note_tapped(exchange, tap.challenge_id)
+        player, challenge = exchange.player, (await self._events.current(tap.challenge_id)).event
         await self._challenges.answer(player, challenge.id, accept=tap.reply is Reply.ACCEPT)
         refuses_all = tap.reply is Reply.NEVER and player.id in challenge.players[-1:]
         if refuses_all:

@@ -1,7 +1,7 @@
 """What a server is told unasked: a greeting, each day's post, and each season's winner."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 
 from discord import ButtonStyle
 
@@ -16,17 +16,17 @@ from bot.chat.parts.phrases import (
     standing_line,
 )
 from bot.chat.parts.widgets import Item, Message, button, illustrated, row, small, text
-from bot.chat.plumbing.channels import Channels
+from bot.chat.plumbing.channels import Channels, fault_of
+from bot.chat.plumbing.delivery import UndeliveredError
 from bot.chat.plumbing.languages import LanguageChoices
 from bot.chat.plumbing.membership import Membership
 from bot.chat.plumbing.poster import Poster
 from bot.model.attempts import State
-from bot.model.audience import is_public
 from bot.model.deals import FIRST_GAME
 from bot.model.events import Event
 from bot.model.ranking import Standing, has_earned
 from bot.model.seasons import season_of
-from bot.model.servers import DailyPost
+from bot.model.servers import DailyPost, Fault
 from bot.model.stats import Measure, Placing
 from bot.model.times import Clock, Period, day_before
 from bot.model.todos import Todo
@@ -35,6 +35,7 @@ from bot.play.events.entries import Events
 from bot.play.events.seasons import Seasons
 from bot.play.refusals import RefusedError
 from bot.play.servers import Servers
+from bot.play.todos import TryLaterError
 from bot.workers.worker import NoAnswerError
 from engine import Game
 from engine.language import _, ngettext, numeral, speaking
@@ -42,6 +43,7 @@ from engine.notation.spelling import capitalised
 from render.daily_card import DailyCard, Place
 
 _PODIUM = 3
+_TRIES_BEFORE_A_FAULT = 3
 _CHAMPIONS_NAMED = 10
 _SEASON_PAGE = LeaderboardPage(0, None, Measure.SEASON, Period.MONTH, 0)
 
@@ -74,10 +76,22 @@ class DailyPosts:
                 return
 
     async def announce_day(self, todo: Todo) -> None:
-        guild, day = todo.guild or 0, todo.subject
+        guild = todo.guild or 0
         post = await self._post_of(guild)
         if post.channel is None:
             return
+        async with self._posting(todo, post) as faults:
+            role = None if Fault.ROLE_GONE in faults else post.role
+            with speaking(await self._languages.of_server(guild, post.language)):
+                message = await self._days_post(
+                    guild, todo.subject, role, can_attach=Fault.CANNOT_ATTACH not in faults
+                )
+            await self._poster.post(todo, post.channel, message, role=role)
+        await self._servers.note_post(guild, post)
+
+    async def _days_post(
+        self, guild: int, day: str, role: int | None, *, can_attach: bool
+    ) -> Message:
         game, today = await self._daily.game_of(guild, day), None
         if day == self._daily.today:
             with suppress(RefusedError):
@@ -85,21 +99,19 @@ class DailyPosts:
         yesterday = await self._membership.day(guild, day_before(day))
         leaders = (await self._membership.season_page(guild, season_of(day))).placings[:_PODIUM]
         streak = await self._seasons.streak(guild, yesterday.day)
-        with speaking(await self._languages.of_server(guild)):
-            card = _card(game, day, today, yesterday, leaders, streak)
-            heading = text(role_mention(post.role), f"## {card.title}", card.subtitle)
-            below = _in_words(card, yesterday, leaders)
-            message = Message([heading, *below])
-            if self._channels.permissions(post.channel).attach_files:
-                with suppress(NoAnswerError):
-                    picture = await self._painter.daily_card(card)
-                    alt = _("Yesterday's podium and the season's leaders. They follow as text.")
-                    message = illustrated(heading, "daily.png", picture, alt, below)
-        await self._poster.post(todo, post.channel, message, role=post.role)
+        card = _card(game, day, today, yesterday, leaders, streak)
+        heading = text(role_mention(role), f"## {card.title}", card.subtitle)
+        below = _in_words(card, yesterday, leaders)
+        if can_attach:
+            with suppress(NoAnswerError):
+                picture = await self._painter.daily_card(card)
+                alt = _("Yesterday's podium and the season's leaders. They follow as text.")
+                return illustrated(heading, "daily.png", picture, alt, below)
+        return Message([heading, *below])
 
     async def close_season(self, todo: Todo) -> None:
         guild = todo.guild or 0
-        await self._events.close_overdue()
+        await self._events.close_overdue(guild=guild)
         await self._membership.season_page(guild, todo.subject)
         await self._seasons.close(guild, todo.subject)
 
@@ -112,16 +124,29 @@ class DailyPosts:
         if post.channel and champions:
             page = await self._membership.season_page(guild, todo.subject)
             behind = [each for each in page.placings if each.score < champions[0].score]
-            with speaking(await self._languages.of_server(guild)):
+            with speaking(await self._languages.of_server(guild, post.language)):
                 message = _season_won(todo.subject, champions[:_CHAMPIONS_NAMED], behind)
-            await self._poster.post(todo, post.channel, message)
+            async with self._posting(todo, post):
+                await self._poster.post(todo, post.channel, message)
+
+    @asynccontextmanager
+    async def _posting(self, todo: Todo, post: DailyPost) -> AsyncIterator[list[Fault]]:
+        """Gives the lesser faults of the post's channel, and records one that stops the post."""
+        guild = todo.guild or 0
+        try:
+            faults = await self._channels.faults(guild, post.channel or 0, post.role)
+            if stopper := next((fault for fault in faults if fault.stops_posts), None):
+                raise TryLaterError(f"channel {post.channel}: {stopper}")
+            yield faults
+        except UndeliveredError as error:
+            if error.is_final or todo.tries >= _TRIES_BEFORE_A_FAULT - 1:
+                await self._servers.note_post(guild, post, fault_of(error))
+            raise
 
     async def _post_of(self, guild: int) -> DailyPost:
-        """With no channel, if there is none that it may go to."""
-        post = await self._servers.daily_post(guild)
-        channel = self._channels.get(guild, post.channel or 0)
-        # A server's choice of a channel for them makes that channel public for them.
-        return post if is_public(channel, [channel.id], is_reply=False) else DailyPost()
+        """With no channel, if the bot has left the server."""
+        is_member = self._channels.is_member_of(guild)
+        return await self._servers.daily_post(guild) if is_member else DailyPost()
 
 
 def _podium(day: Day) -> list[Standing]:

@@ -8,6 +8,7 @@ from bot.chat.events.entering import Entering
 from bot.chat.parts.controls import JoinRace, RaceAgain
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import GAME_CHOICES, command, on
+from bot.chat.plumbing.locks import Locks
 from bot.model.deals import FIRST_GAME
 from bot.model.times import MINUTE
 from bot.play.events.entries import Events
@@ -33,6 +34,7 @@ class Together:
     ) -> None:
         self._races, self._tables, self._events, self._servers = races, tables, events, servers
         self._boards, self._entering, self._announcer = boards, entering, announcer
+        self._opening = Locks()
 
     @command("race", N_("Race this channel on one fresh deal. Anyone can join."))
     @app_commands.describe(game=N_("By default, Bisley."), minutes=N_("By default, 10."))
@@ -44,6 +46,7 @@ class Together:
 
     @on(JoinRace)
     async def join(self, exchange: Exchange, tap: JoinRace) -> None:
+        await self._announcer.note_tapped(exchange, tap.race_id)
         if attempt := await self._races.join(exchange.player, tap.race_id):
             await self._entering.show(exchange, attempt)
         else:
@@ -64,5 +67,6 @@ class Together:
 
     async def _open_race(self, exchange: Exchange, game: Game, minutes: int) -> None:
         await self._servers.require_public(exchange.channel)
-        race = await self._races.open(game, minutes, exchange.channel)
-        await self._announcer.post_offer(exchange, race)
+        async with self._opening[exchange.channel.id]:
+            race = await self._races.open(exchange.player, game, minutes, exchange.channel)
+            await self._announcer.post_offer(exchange, race)

@@ -21,7 +21,7 @@ from bot.play.games.saves import Saves
 from bot.play.puzzles.visits import PuzzleVisits
 from bot.play.refusals import RefusedError, StaleError
 from engine import MoveError
-from engine.language import N_, _
+from engine.language import N_, _, speaking
 from engine.notation.spelling import spelling_out
 from engine.notation.splitting import MAX_CHARACTERS
 from engine.notation.suggesting import suggestions
@@ -68,7 +68,10 @@ class Typing:
 
     @on(MovesForm)
     async def submit_form(self, exchange: Exchange, form: MovesForm) -> None:
-        await self._play(exchange, form.seen, exchange.typed)
+        # A shared table's labels may be in another language, and can be typed back.
+        started_in = (await self._saves.load(form.attempt_id)).language
+        with speaking(exchange.language, understanding=exchange.shared_language(started_in)):
+            await self._play(exchange, form.seen, exchange.typed)
 
     @command("move", N_("Type moves in the game you last touched."))
     @app_commands.describe(

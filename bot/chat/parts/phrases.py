@@ -79,7 +79,9 @@ def assists(count: int) -> str:
     return ngettext("{count} assist", "{count} assists", count)
 
 
-def clock_time(milliseconds: int) -> str:
+def clock_time(milliseconds: int | None) -> str:
+    if milliseconds is None:
+        return NOT_YET
     minutes, seconds = divmod(milliseconds // SECOND, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

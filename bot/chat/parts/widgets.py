@@ -35,6 +35,11 @@ class Message:
     """Makes what to send instead where files cannot be attached."""
     pings: Sequence[int] = ()
 
+    @property
+    def content(self) -> object:
+        """Equal for two messages with the same words and controls."""
+        return [item.to_component_dict() for item in self.items]
+
     def view(self) -> ui.LayoutView:
         view = _SentAndForgotten(timeout=None)
         for item in self.items:

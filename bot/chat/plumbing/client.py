@@ -64,6 +64,10 @@ class BisleyClient(discord.AutoShardedClient):
         assert self.application_id is not None, "known once logged in"
         return invite_link(self.application_id)
 
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and not all(shard.is_closed() for shard in self.shards.values())
+
     def serves(self, guild: int) -> bool:
         """Whether this process has the server's shard, and knows by now if it is a member."""
         shard = (guild >> 22) % (self.shard_count or 1)

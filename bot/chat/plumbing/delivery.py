@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.parts.widgets import Message
 from bot.chat.plumbing.metrics import Metrics
+from bot.play.todos import TryLaterError
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +20,12 @@ INVALID_BODY = 50035
 # Missing permissions, file too large, uploads limited in this server.
 _UPLOAD_REFUSALS = {50013, 40005, 400001, INVALID_BODY}
 ANSWERED_ALREADY = 40060
+_TOO_FAST = 429
 
 
-class UndeliveredError(Exception):
+class UndeliveredError(TryLaterError):
+    """Owed work that raises it is tried again."""
+
     def __init__(self, cause: Exception) -> None:
         super().__init__(f"{type(cause).__name__}: {cause}")
         self.code, refused = 0, isinstance(cause, aiohttp.ClientConnectorError)
@@ -29,6 +33,8 @@ class UndeliveredError(Exception):
             # discord.py retries after a 5xx, so "answered already" may be about our own first try.
             self.code, refused = cause.code, cause.status < 500 and cause.code != ANSWERED_ALREADY
         self.may_have_arrived = not refused
+        self.is_final = refused and bool(self.code) and getattr(cause, "status", 0) != _TOO_FAST
+        """Whether Discord said no, and would again."""
 
 
 @contextmanager
@@ -60,3 +66,13 @@ async def deliver(message: Message, send: Callable[[Message], Awaitable[T]], met
         metrics.errors.labels("upload").inc()
         log.warning("Discord refused an upload, so words go instead: %s", error)
     return await deliver(message.without_uploads(), send, metrics)
+
+
+@contextmanager
+def until_refused() -> Iterator[None]:
+    """For an edit, which is no longer owed once the message or our right to it has gone."""
+    try:
+        yield
+    except UndeliveredError as error:
+        if not error.is_final:
+            raise

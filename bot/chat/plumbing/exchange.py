@@ -27,7 +27,7 @@ from bot.chat.plumbing.delivery import (
 from bot.chat.plumbing.metrics import Metrics
 from bot.model.audience import Channel, Voice
 from bot.model.players import Player
-from engine.language import ENGLISH
+from engine.language import ENGLISH, Language
 
 log = logging.getLogger(__name__)
 Interaction: TypeAlias = discord.Interaction[discord.Client]
@@ -49,11 +49,14 @@ class Exchange:
         self.interaction, self._metrics = interaction, metrics
         self.began = time.perf_counter()
         rights = interaction.permissions
-        is_moderator = rights.manage_messages or rights.manage_guild or rights.administrator
+        self.is_manager = rights.manage_guild or rights.administrator
+        is_moderator = rights.manage_messages or self.is_manager
         self.player = self.as_player(interaction.user)._replace(is_moderator=is_moderator)
         self.channel = _channel_of(interaction)
-        self.language = self.server_language = ENGLISH
-        """The player's, and that of what the channel shares. `LanguageChoices` settles both."""
+        self.language = ENGLISH
+        self.shared_language: Callable[[str], Language] = lambda _started_in: ENGLISH
+        """The player's, and that of a thing which the channel shares, given the language that it
+        was started in. `LanguageChoices` settles both."""
         self._data = cast("dict[str, Any]", interaction.data or {})
         self._sending = asyncio.Lock()
         self._is_acknowledged = self._is_thinking = False
@@ -92,21 +95,16 @@ class Exchange:
     def can_upload(self) -> bool:
         return self.player.guild is None or self.interaction.app_permissions.attach_files
 
-    def permissions_in(self, channel: int) -> discord.Permissions | None:
-        """The bot's, in a channel that was picked in a menu. None if they cannot be told."""
-        picked = self._data.get("resolved", {}).get("channels", {}).get(str(channel), {})
-        if "app_permissions" in picked:
-            return discord.Permissions(int(picked["app_permissions"]))
-        guild = self.interaction.guild
-        known = guild.get_channel(channel) if guild else None
-        return known.permissions_for(guild.me) if guild and known else None
-
     @asynccontextmanager
     async def in_time(self) -> AsyncIterator[None]:
         """Acknowledge the interaction if it would otherwise be answered late, or not at all."""
         timer = asyncio.get_running_loop().call_later(DIRECT_SECONDS, self._running_late)
         try:
             yield
+        except asyncio.CancelledError:
+            if self._late:
+                self._late.cancel()
+            raise
         finally:
             timer.cancel()
             if self._late:
@@ -219,11 +217,15 @@ def _parts(message: Message) -> dict[str, Any]:
 
 
 def _channel_of(interaction: Interaction) -> Channel:
-    guild, voice = interaction.guild_id, Voice.FULL
-    if guild is None:
-        voice = Voice.FULL if interaction.context.dm_channel else Voice.REPLIES
-    elif not (interaction.is_guild_integration() or interaction.client.get_guild(guild)):
-        is_heard = interaction.permissions.use_external_apps
-        voice = Voice.REPLIES if is_heard else Voice.PRIVATE_REPLIES
+    guild = interaction.guild_id
     parent = getattr(interaction.channel, "parent_id", None)
-    return Channel(interaction.channel_id or 0, guild, parent, voice)
+    return Channel(interaction.channel_id or 0, guild, parent, _voice_of(interaction))
+
+
+def _voice_of(interaction: Interaction) -> Voice:
+    if interaction.guild_id is None:
+        return Voice.FULL if interaction.context.dm_channel else Voice.REPLIES
+    if interaction.client.get_guild(interaction.guild_id):
+        return Voice.FULL if interaction.app_permissions.view_channel else Voice.REPLIES
+    is_heard = interaction.is_guild_integration() or interaction.permissions.use_external_apps
+    return Voice.REPLIES if is_heard else Voice.PRIVATE_REPLIES

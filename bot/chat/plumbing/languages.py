@@ -28,16 +28,17 @@ class LanguageChoices:
         exchange.language = matching(interaction.locale.value)
         if chosen := await self._accounts.language(exchange.player.id):
             exchange.language = matching(chosen)
-        exchange.server_language = exchange.language
+        exchange.player = exchange.player._replace(language=exchange.language.code)
+        own = exchange.language.code
         if interaction.guild_id is not None:
-            exchange.server_language = await self._of(
-                interaction.guild_id, interaction.guild_locale
-            )
+            own = await self._own(interaction.guild_id, interaction.guild, interaction.guild_locale)
+        exchange.shared_language = lambda started_in: matching(own or started_in)
 
-    async def of_server(self, guild_id: int | None) -> Language:
+    async def of_server(self, guild_id: int | None, started_in: str = "") -> Language:
         """For a message that answers nobody."""
         guild = self._client.get_guild(guild_id or 0)
-        return await self._of(guild_id or 0, guild.preferred_locale if guild else None)
+        own = await self._own(guild_id or 0, guild, guild.preferred_locale if guild else None)
+        return self._languages.matching(own or started_in)
 
     def options(self, current: str) -> Iterator[SelectOption]:
         """Each language goes by its own name, so that it can be found from any other."""
@@ -51,6 +52,12 @@ class LanguageChoices:
         (code,) = exchange.chosen
         return code if code in self._languages.names else ""
 
-    async def _of(self, guild: int, locale: discord.Locale | None) -> Language:
-        chosen = await self._servers.language(guild)
-        return self._languages.matching(chosen or (locale.value if locale else ""))
+    async def _own(
+        self, guild_id: int, guild: discord.Guild | None, locale: discord.Locale | None
+    ) -> str:
+        """Empty if it has none. Only a Community server can set one in Discord."""
+        if chosen := await self._servers.language(guild_id):
+            return chosen
+        is_community = guild is not None and "COMMUNITY" in guild.features
+        is_set = is_community or locale is not discord.Locale.american_english
+        return locale.value if locale and is_set else ""

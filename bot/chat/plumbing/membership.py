@@ -9,6 +9,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.plumbing.delivery import UndeliveredError, delivering
+from bot.model.clocks import Stopwatch
 from bot.model.stats import Page
 from bot.model.times import MINUTE, Clock
 from bot.play.events.daily import Daily, Day
@@ -30,7 +31,8 @@ class Membership:
     def __init__(
         self, client: discord.Client, servers: Servers, daily: Daily, seasons: Seasons, clock: Clock
     ) -> None:
-        self._client, self._servers, self._clock = client, servers, clock
+        self._client, self._servers = client, servers
+        self._clock = clock = Stopwatch(clock)
         self._daily, self._seasons = daily, seasons
         self._present: TTLCache[tuple[int, int], bool, int] = TTLCache(20_000, 10 * MINUTE, clock)
         self._queried: deque[int] = deque(maxlen=_QUERIES_A_MINUTE)

@@ -6,13 +6,13 @@ from bot.chat.parts import controls
 from bot.chat.parts.painter import Painter
 from bot.chat.parts.widgets import Message
 from bot.chat.plumbing.channels import Channels
-from bot.chat.plumbing.delivery import UndeliveredError, delivering
+from bot.chat.plumbing.delivery import UndeliveredError, until_refused
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import on
 from bot.chat.plumbing.languages import LanguageChoices
 from bot.chat.plumbing.locks import Locks
 from bot.chat.plumbing.membership import Membership
-from bot.chat.plumbing.poster import Poster
+from bot.chat.plumbing.outbox import Outbox
 from bot.chat.puzzles.messages import post_message
 from bot.chat.puzzles.scene import PuzzleScene
 from bot.chat.puzzles.showing import PuzzleBoards
@@ -22,7 +22,6 @@ from bot.model.todos import Todo
 from bot.play.puzzles.posts import PuzzlePosts
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.servers import Servers
-from bot.play.todos import TryLaterError
 from engine.language import speaking
 from render import Look
 
@@ -34,21 +33,21 @@ class SharedPuzzles:
         servers: Servers,
         boards: PuzzleBoards,
         painter: Painter,
-        poster: Poster,
+        outbox: Outbox,
         channels: Channels,
         membership: Membership,
         languages: LanguageChoices,
     ) -> None:
         self._posts, self._servers, self._boards, self._painter = posts, servers, boards, painter
         self._channels, self._membership, self._languages = channels, membership, languages
-        self._poster, self._turns = poster, Locks()
+        self._outbox, self._turns = outbox, Locks()
 
     @on(controls.SharePuzzle)
     async def share(self, exchange: Exchange, tap: controls.SharePuzzle) -> None:
         await self._servers.require_public(exchange.channel)
         post = await self._posts.claim(exchange.player, tap.visit_id, exchange.channel.id)
         try:
-            with speaking(exchange.server_language):
+            with speaking(exchange.shared_language(post.language)):
                 message = await self._message(post, exchange.channel.voice)
             sent = await exchange.post(message, private=False)
         except UndeliveredError as error:
@@ -70,30 +69,27 @@ class SharedPuzzles:
         await self._boards.show(exchange, take_up)
 
     async def update(self, todo: Todo) -> None:
-        await self._posts.stand_in_for_the_rest(todo)
-        post = await self._membership.of_those_present(
-            todo.guild,
-            partial(self._posts.get, todo.subject),
-            lambda found: dict(found.solvers if found else ()),
-        )
+        post = await self._posts.get(todo.subject)
         if not (post and post.message):
             return
-        channel = self._channels.get(post.guild, post.channel)
-        if channel.voice is not Voice.FULL:
-            return
-        posted = self._channels.messages(channel.id).get_partial_message(post.message)
-        try:
+        channel = await self._channels.find(post.guild, post.channel)
+        with until_refused():
             if await self._servers.is_public(channel, is_reply=False):
-                with speaking(await self._languages.of_server(post.guild)):
-                    message = await self._message(post, channel.voice)
-                    await self._poster.edit(channel.id, post.message, message)
-            else:  # left as it is, it could name someone who has asked not to be
-                with delivering():
-                    await posted.delete()
-        except UndeliveredError as error:
-            # If it is refused, the message or our right to it has gone for good.
-            if error.may_have_arrived or not error.code:
-                raise TryLaterError(str(error)) from error
+                async with self._outbox.editing(channel.id, post.message) as edit:
+                    await self._posts.stand_in_for_the_rest(todo)
+                    if latest := await self._of_those_present(post):
+                        with speaking(await self._languages.of_server(post.guild, post.language)):
+                            await edit(await self._message(latest, channel.voice))
+            elif channel.voice is Voice.FULL:
+                # Left as it is, it could name someone who has asked not to be.
+                await self._outbox.delete(channel.id, post.message)
+
+    async def _of_those_present(self, post: Post) -> Post | None:
+        return await self._membership.of_those_present(
+            post.guild,
+            partial(self._posts.get, post.id),
+            lambda found: dict(found.solvers if found else ()),
+        )
 
     async def _refresh(self, exchange: Exchange, post_id: str) -> None:
         """Installed on a user alone, the bot can edit a post only in answer to a tap on it."""
@@ -104,7 +100,7 @@ class SharedPuzzles:
             if not await self._servers.is_public(exchange.channel):
                 await exchange.aside(await self._message(post, voice))
                 return
-            with speaking(exchange.server_language):
+            with speaking(exchange.shared_language(post.language)):
                 await exchange.replace(await self._message(post, voice))
 
     async def _message(self, post: Post, voice: Voice) -> Message:

@@ -9,23 +9,29 @@ from bot.chat.parts import controls
 from bot.chat.parts.control_ids import Control
 from bot.chat.parts.phrases import channel_link, timestamp
 from bot.chat.parts.widgets import MENU_LENGTH, Item, Message, button, menu, row, small, text
-from bot.chat.plumbing.channels import can_post
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import command, on
 from bot.chat.plumbing.languages import LanguageChoices
-from bot.model.servers import ServerSettings
-from bot.model.times import DAY, HOUR, Clock
+from bot.chat.servers.check import Checker
+from bot.chat.servers.faults import Faults, cure, warnings
+from bot.model.servers import Fault, ServerSettings
+from bot.model.times import DAY, HOUR
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.servers import Servers
 from engine import GAMES
-from engine.language import N_, _
+from engine.language import N_, _, pgettext
 
-_POSTABLE = [ChannelType.text, ChannelType.news]
+_CHATS = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.stage_voice]
+_THREADS = [ChannelType.public_thread, ChannelType.news_thread, ChannelType.private_thread]
+_FORUMS = [ChannelType.forum, ChannelType.media]
 
 
 class ServerPanel:
-    def __init__(self, servers: Servers, languages: LanguageChoices, clock: Clock) -> None:
-        self._servers, self._languages, self._clock = servers, languages, clock
+    def __init__(
+        self, servers: Servers, faults: Faults, checker: Checker, languages: LanguageChoices
+    ) -> None:
+        self._servers, self._faults, self._checker = servers, faults, checker
+        self._languages = languages
 
     @command(
         "server", N_("Set up the daily post, the server's language, and where boards are public.")
@@ -36,6 +42,20 @@ class ServerPanel:
     async def server(self, exchange: Exchange) -> None:
         await self._show(exchange)
 
+    @on(controls.ShowServer)
+    async def show(self, exchange: Exchange, _tap: controls.ShowServer) -> None:
+        await self._show(exchange)
+
+    @on(controls.CheckChannel)
+    async def check(self, exchange: Exchange, _tap: controls.CheckChannel) -> None:
+        guild = _managed_guild(exchange)
+        await exchange.acknowledge()
+        post = await self._servers.daily_post(guild)
+        lines, fault = await self._checker.check(guild, post.channel or exchange.channel.id)
+        if post.channel and not fault:
+            await self._servers.change_daily_post(guild, fault=None)
+        await self._show(exchange, "\n".join(lines))
+
     @on(controls.PickPublicChannels)
     async def pick_public(self, exchange: Exchange, _pick: controls.PickPublicChannels) -> None:
         await self._servers.set_public_channels(_managed_guild(exchange), map(int, exchange.chosen))
@@ -43,8 +63,7 @@ class ServerPanel:
 
     @on(controls.PostDailyHere)
     async def post_here(self, exchange: Exchange, _tap: controls.PostDailyHere) -> None:
-        channel = exchange.channel.parent or exchange.channel.id
-        await self._post_in(exchange, channel)
+        await self._post_in(exchange, exchange.channel.id)
 
     @on(controls.PickDailyChannel)
     async def pick_channel(self, exchange: Exchange, _pick: controls.PickDailyChannel) -> None:
@@ -73,27 +92,30 @@ class ServerPanel:
         await self._show(exchange)
 
     async def _post_in(self, exchange: Exchange, channel: int | None) -> None:
-        if channel and not can_post(exchange.permissions_in(channel)):
-            problem = _(
-                "⚠️ **I can't post in {channel}**, so nothing changed. Give me View Channel and "
-                "Send Messages there and pick it again, or pick another.",
-                channel=channel_link(channel),
-            )
-            await self._show(exchange, problem)
+        guild = _managed_guild(exchange)
+        faults = await self._faults.in_channel(guild, channel) if channel else []
+        if channel and faults and faults[0].stops_posts:
+            unchanged = _("⚠️ **Nothing changed.**")
+            await self._show(exchange, f"{unchanged} {cure(faults[0], channel)}")
         else:
-            await self._change(exchange, channel=channel)
+            language = exchange.player.language
+            await self._change(exchange, channel=channel, language=language, fault=None)
 
-    async def _change(self, exchange: Exchange, **changes: int | None) -> None:
+    async def _change(self, exchange: Exchange, **changes: object) -> None:
         await self._servers.change_daily_post(_managed_guild(exchange), **changes)
         await self._show(exchange)
 
-    async def _show(self, exchange: Exchange, problem: str | None = None) -> None:
-        settings = await self._servers.settings(_managed_guild(exchange))
-        problem = problem or _ping_problem(exchange, settings)
-        items = [*self._daily_post(settings, problem), *_public_channels(settings.public_channels)]
+    async def _show(self, exchange: Exchange, news: str | None = None) -> None:
+        guild = _managed_guild(exchange)
+        settings = await self._servers.settings(guild)
+        faults = await self._faults.of(guild, settings.daily_post)
+        items = [*_daily_post(settings, faults, news), *_public_channels(settings.public_channels)]
         items += self._language(settings.language)
         is_on_panel = exchange.tapped and exchange.tapped.is_private
         await (exchange.replace if is_on_panel else exchange.aside)(Message(items))
+        await self._faults.note_told(guild, settings.daily_post, faults)
+        if Fault.ROLE_GONE in faults:  # there is nothing in the menu left to take out
+            await self._servers.change_daily_post(guild, role=None)
 
     def _language(self, current: str) -> list[Item]:
         about = _(
@@ -106,48 +128,57 @@ class ServerPanel:
             menu(_("Language"), controls.PickServerLanguage(), options),
         ]
 
-    def _daily_post(self, settings: ServerSettings, problem: str | None) -> list[Item]:
-        post, game = settings.daily_post, settings.tomorrows_game
-        state = _("The daily is not posted. It would bring a Play button and yesterday's podium.")
-        switch = button(_("Post the daily here"), controls.PostDailyHere(), ButtonStyle.success)
-        if post.channel:
-            hour = timestamp(self._clock() // DAY * DAY + post.hour * HOUR, "t")
-            where = channel_link(post.channel)
-            state = _(
-                "✅ The daily is posted in {channel} each day at {hour}, your time.",
-                channel=where,
-                hour=hour,
-            )
-            switch = button(_("Stop posting it"), controls.StopDailyPost())
-        change = None
-        if game is not settings.todays_game:
-            change = small(_("Today's has begun, so {game} starts tomorrow.", game=_(game.name)))
-        games = (
-            SelectOption(label=_("Game: {game}", game=_(g.name)), value=g.id, default=g is game)
-            for g in GAMES.values()
+
+def _daily_post(settings: ServerSettings, faults: list[Fault], news: str | None) -> list[Item]:
+    post, game = settings.daily_post, settings.tomorrows_game
+    switch = button(_("Post the daily here"), controls.PostDailyHere(), ButtonStyle.success)
+    if post.channel:
+        switch = button(_("Stop posting it"), controls.StopDailyPost())
+    change = None
+    if game is not settings.todays_game:
+        change = small(_("Today's has begun, so {game} starts tomorrow.", game=_(game.name)))
+    games = (
+        SelectOption(label=_("Game: {game}", game=_(g.name)), value=g.id, default=g is game)
+        for g in GAMES.values()
+    )
+    hours = (
+        SelectOption(
+            label=_("At {time} UTC", time=_o_clock(h)), value=str(h), default=h == post.hour
         )
-        hours = (
-            SelectOption(
-                label=_("At {time} UTC", time=_o_clock(h)), value=str(h), default=h == post.hour
-            )
-            for h in range(DAY // HOUR)
-        )
-        return [
-            text(_("## The daily post"), problem, state, change),
-            row(switch),
-            _picker(
-                ui.ChannelSelect,
-                controls.PickDailyChannel(),
-                _("Channel"),
-                [post.channel],
-                channel_types=_POSTABLE,
-            ),
-            menu(_("Game"), controls.PickDailyGame(), games),
-            menu(_("Hour"), controls.PickDailyHour(), hours),
-            _picker(
-                ui.RoleSelect, controls.PickDailyRole(), _("A role to ping, if any"), [post.role]
-            ),
-        ]
+        for h in range(DAY // HOUR)
+    )
+    # A menu cannot show as chosen what it would not offer.
+    channel = None if {Fault.CHANNEL_GONE, Fault.NOT_A_CHAT} & set(faults) else post.channel
+    role = None if Fault.ROLE_GONE in faults else post.role
+    return [
+        text(_("## The daily post"), *_state(settings, faults), change, news),
+        # Translators: a button that tries posting in the channel.
+        row(switch, button(pgettext("server", "Check"), controls.CheckChannel())),
+        _picker(
+            ui.ChannelSelect,
+            controls.PickDailyChannel(),
+            _("Channel"),
+            [channel],
+            channel_types=_CHATS + _THREADS,
+        ),
+        menu(_("Game"), controls.PickDailyGame(), games),
+        menu(_("Hour"), controls.PickDailyHour(), hours),
+        _picker(ui.RoleSelect, controls.PickDailyRole(), _("A role to ping, if any"), [role]),
+    ]
+
+
+def _state(settings: ServerSettings, faults: list[Fault]) -> list[str]:
+    post = settings.daily_post
+    if post.channel is None:
+        return [_("The daily is not posted. It would bring a Play button and yesterday's podium.")]
+    lines = warnings(faults, post.channel)
+    if not any(fault.stops_posts for fault in faults):
+        where = channel_link(post.channel)
+        lines.insert(0, _("✅ The daily is posted in {channel}.", channel=where))
+    times = [_("Next post: {when}", when=timestamp(settings.next_post, "f"))]
+    if post.posted_at:
+        times.insert(0, _("Last post: {when}", when=timestamp(post.posted_at, "f")))
+    return lines + list(map(small, times))
 
 
 def _o_clock(hour: int) -> str:
@@ -161,7 +192,7 @@ def _public_channels(public: list[int]) -> list[Item]:
             "Boards and look-ups are public in {channels}, and private elsewhere.",
             channels=", ".join(map(channel_link, public)),
         )
-    types, control = [*_POSTABLE, ChannelType.forum], controls.PickPublicChannels()
+    types, control = _CHATS + _FORUMS, controls.PickPublicChannels()
     picker = _picker(
         ui.ChannelSelect,
         control,
@@ -175,19 +206,10 @@ def _public_channels(public: list[int]) -> list[Item]:
 
 def _managed_guild(exchange: Exchange) -> int:
     """Checked at every step: a server can open the command to others, and roles change."""
-    guild, permissions = exchange.player.guild, exchange.interaction.permissions
-    if guild is None or not (permissions.manage_guild or permissions.administrator):
+    guild = exchange.player.guild
+    if guild is None or not exchange.is_manager:
         raise RefusedError(Refusal.NOT_A_MANAGER)
     return guild
-
-
-def _ping_problem(exchange: Exchange, settings: ServerSettings) -> str | None:
-    guild, post = exchange.interaction.guild, settings.daily_post
-    role = guild.get_role(post.role) if guild and post.role else None
-    rights = exchange.permissions_in(post.channel or exchange.channel.id)
-    if role is None or role.mentionable or (rights and rights.mention_everyone):
-        return None
-    return _("⚠️ **I can't ping that role.** In its settings, allow anyone to mention it.")
 
 
 def _picker(

@@ -141,7 +141,7 @@ def _clean_stats(tally: Tally) -> _Lines:
         (_("Clean wins"), numeral(tally.clean_wins)),
         (_("Perfect games"), numeral(tally.perfect)),
         (_("Fewest moves"), NOT_YET if fewest is None else numeral(fewest)),
-        (_("Best time"), NOT_YET if quickest is None else clock_time(quickest)),
+        (_("Best time"), clock_time(quickest)),
     ]
 
 

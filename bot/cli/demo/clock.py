@@ -1,6 +1,7 @@
 """The demo's time: the real time, and the days that have been skipped."""
 
-from bot.model.times import DAY, system_clock
+from bot.model.clocks import system_clock
+from bot.model.times import DAY
 from bot.store.database import Sql
 
 

@@ -15,7 +15,8 @@ from bot.cli.doctor import application as judge
 from bot.cli.doctor.findings import Finding, fail, ok, skip
 from bot.cli.exits import TRY_LATER, StopError
 from bot.cli.settings import Settings
-from bot.model.times import SECOND, system_clock
+from bot.model.clocks import system_clock
+from bot.model.times import SECOND
 
 PATIENCE_SECONDS = 15
 

@@ -7,7 +7,8 @@ from bot.cli.causes import naming_the_cause
 from bot.cli.doctor.findings import Finding, fail, ok, skip, warn
 from bot.cli.exits import FAILED, StopError
 from bot.cli.settings import Settings
-from bot.model.times import HOUR, SECOND, system_clock
+from bot.model.clocks import system_clock
+from bot.model.times import HOUR, SECOND
 from bot.store.backups import Backups
 from bot.store.inspecting import inspect
 from bot.store.opening import migrations

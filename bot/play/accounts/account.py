@@ -101,7 +101,7 @@ class Accounts:
 
     async def finish_erasing(self, todo: Todo) -> None:
         sql, player = self._database.writes, int(todo.subject)
-        while await archives.delete_some(sql, player, dealt_by=todo.owed_from):
+        while await archives.delete_some(sql, player, dealt_by=todo.owed_from, now=self._clock()):
             pass
         await postings.forget_orphans(sql, player)
 

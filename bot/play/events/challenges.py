@@ -51,6 +51,7 @@ class Challenges:
             entrants=(Entrant(player.id, player.name, is_host=True), Entrant(rival.id, rival.name)),
             guild=channel.guild,
             channel=channel.id,
+            language=player.language,
         )
         async with self._database.transaction() as sql:
             for each in sorted(challenge.players):
@@ -114,7 +115,9 @@ class Challenges:
         now = self._clock()
         found = await events.involving(sql, player.id, since=now - TIME_TO_ANSWER - TIME_TO_PLAY)
         found = [each for each in found if each.mode is Mode.CHALLENGE]
-        return [c for c in found if c.message is not None or c.deal or now - c.created_at < MINUTE]
+        return [
+            c for c in found if c.message is not None or c.deal or abs(now - c.created_at) < MINUTE
+        ]
 
 
 def _check_none_under_way(recent: list[Event], player: Player, rival: Player, now: int) -> None:
@@ -127,8 +130,9 @@ def _check_cooldowns(recent: list[Event], player: Player, rival: Player, now: in
     for old in recent:
         if not old.host or old.host.player != player.id:
             continue
-        if now - old.created_at < COOLDOWN:
+        # Either way round, so that a clock set back locks nobody out.
+        if abs(now - old.created_at) < COOLDOWN:
             raise RefusedError(Refusal.CHALLENGING_TOO_SOON)
         never_accepted = rival.id in old.players and old.deal is None
-        if never_accepted and now - old.deadline < COOLDOWN_WHEN_TURNED_DOWN:
+        if never_accepted and abs(now - old.deadline) < COOLDOWN_WHEN_TURNED_DOWN:
             raise RefusedError(Refusal.TURNED_DOWN_LATELY, name=rival.name)

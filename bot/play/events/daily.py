@@ -80,8 +80,8 @@ class Daily:
         event = await self._event(day, game)
         if day > self.today and not event:
             raise RefusedError(Refusal.DAY_TO_COME)
-        if is_over:
-            await self._events.close_overdue()
+        if is_over and guild:
+            await self._events.close_overdue(event_id=day, guild=guild)
         entries = await events.entries(self._database.reports, guild, day, game) if guild else []
         return Day(day, game, standings(entries), is_over, event)
 

@@ -91,14 +91,16 @@ class Events:
     async def mark_told(self, event: Event, *players: int) -> None:
         await events.set_news(self._database.writes, event.id, players, has_news=False)
 
-    async def close_overdue(self, now: int | None = None) -> None:
-        """End the attempts that were left open past their deadline."""
-        for attempt_id in await attempts.overdue_ids(self._database.reads, now or self._clock()):
+    async def close_overdue(self, *, event_id: str | None = None, guild: int | None = None) -> None:
+        """End the attempts left open past their deadline, in an event or among some members."""
+        sql, now = self._database.reads, self._clock()
+        for attempt_id in await attempts.overdue_ids(sql, now, event=event_id, guild=guild):
             with suppress(RefusedError):  # it was unreadable, or has just been deleted
                 await self._saves.load(attempt_id)
 
     async def settle(self, event_id: str) -> None:
-        await self.close_overdue(now := self._clock())
+        now = self._clock()
+        await self.close_overdue(event_id=event_id)
         async with self._database.transaction() as sql:
             await events.lock(sql, event_id)
             await consequences.settle(sql, event_id, now)

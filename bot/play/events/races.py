@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.model.attempts import Attempt, Mode, new_id
 from bot.model.audience import Channel
-from bot.model.events import Event, Stage
+from bot.model.events import Event, Outcome, Stage
 from bot.model.players import Player
 from bot.model.times import MINUTE, Clock
 from bot.play.consequences import schedule_settling
@@ -22,17 +22,19 @@ class Races:
         self._database, self._clock = database, clock
         self._events, self._dealer = events, dealer
 
-    async def open(self, game: Game, minutes: int, channel: Channel) -> Event:
-        """Follow this with `Events.note_posted`, or else with `Events.withdraw`."""
+    async def open(self, player: Player, game: Game, minutes: int, channel: Channel) -> Event:
+        """Follow this with `Events.note_posted` or `Events.withdraw`, before the channel's next."""
         if channel.guild is None:
             raise RefusedError(Refusal.NEEDS_A_SERVER)
         while True:
             for race in await events.races_in(self._database.reads, channel.id):
-                if (outcome := await self._events.current(race.id)).event.is_live:
+                if race.message is None and not race.entrants:
+                    await self._events.withdraw(race)  # the bot stopped before it was posted
+                elif (outcome := await self._events.current(race.id)).event.is_live:
                     raise UnderWayError(outcome)
             await self._dealer.ensure_fresh(game)
             with suppress(OvertakenError):
-                return await self._add(game, minutes, channel)
+                return await self._add(player, game, minutes, channel)
 
     async def join(self, player: Player, race_id: str) -> Attempt | None:
         """The player's one attempt, begun now if need be. None if the race is over."""
@@ -43,10 +45,11 @@ class Races:
             raise RefusedError(Refusal.RACE_RUN)
         return await self._events.enter(player, race)
 
-    async def under_way(self) -> list[Event]:
-        return await events.races_in(self._database.reads, None)
+    async def under_way(self) -> list[Outcome]:
+        sql = self._database.reports
+        return [await events.outcome(sql, race) for race in await events.races_in(sql, None)]
 
-    async def _add(self, game: Game, minutes: int, channel: Channel) -> Event:
+    async def _add(self, player: Player, game: Game, minutes: int, channel: Channel) -> Event:
         now = self._clock()
         deadline = now + minutes * MINUTE
         async with self._database.transaction() as sql:
@@ -60,6 +63,7 @@ class Races:
                 deadline=deadline,
                 guild=channel.guild,
                 channel=channel.id,
+                language=player.language,
             )
             if not (race.deal and await events.add(sql, race)):
                 raise OvertakenError

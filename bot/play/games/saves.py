@@ -8,6 +8,7 @@ from dataclasses import replace
 from bot.model.advice import WinningLine
 from bot.model.attempts import Attempt, Mode, SavedStep, Seen, State, Summary
 from bot.model.audience import Audience
+from bot.model.clocks import SLACK
 from bot.model.errors import DamagedSaveError
 from bot.model.players import Player
 from bot.model.times import Clock
@@ -30,7 +31,10 @@ class Saves:
             attempt = await attempts.get(self._database.reads, attempt_id)
         if attempt is None:
             raise RefusedError(Refusal.GAME_GONE)
-        if attempt.is_open and attempt.deadline is not None and attempt.deadline <= self._clock():
+        now = self._clock()
+        if attempt.is_open and attempt.touched_at > now + SLACK:
+            attempt = replace(attempt, is_timed=False)
+        if attempt.is_open and attempt.deadline is not None and attempt.deadline <= now:
             # It ends within its own day, so that it counts towards that week and month.
             state = State.DROPPED if await self._is_lone_racer(attempt) else State.LOST
             lost = replace(attempt, state=state, ended_at=attempt.deadline - 1, advice=None)
@@ -134,7 +138,7 @@ class Saves:
                 if not error.attempt.is_open:
                     raise
                 return await self.revisit(error.attempt, audience)
-        await attempts.touch(self._database.writes, attempt.id, attempt.touched_at)
+        await attempts.touch(self._database.writes, attempt)
         return attempt
 
     async def commit(

@@ -1,5 +1,7 @@
 """The shared table of a channel. Its moves go through `Moves`, like anyone's."""
 
+from dataclasses import replace
+
 from bot.model.attempts import Attempt, Mode, Summary, new_attempt
 from bot.model.audience import Audience, Channel
 from bot.model.deals import FIRST_GAME, LEVELS, Terms
@@ -34,6 +36,7 @@ class Tables:
         deal = await self._dealer.take_for_good(game, Terms(LEVELS[0]))
         owner = player._replace(id=channel)
         table = new_attempt(owner, game, deal, Mode.TABLE, Audience.PUBLIC, self._clock())
+        table = replace(table, language=player.language)
         table = await self._saves.begin(player, table, replacing)
         if replacing and not replacing.started:  # or tapping New deal would use up the stock
             await deals.release(self._writes, game.id, replacing.number)

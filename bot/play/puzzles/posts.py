@@ -21,7 +21,9 @@ class PuzzlePosts:
         visit = await self._visits.own(player, visit_id)
         if not visit.can_share:
             raise RefusedError(Refusal.PUZZLE_GONE)
-        post = Post(new_id(), visit.stored, player.guild, channel, None, player.name)
+        post = Post(
+            new_id(), visit.stored, player.guild, channel, None, player.name, player.language
+        )
         async with self._database.transaction() as sql:
             await players.lock(sql, player.id)
             if not await puzzle_posts.add(sql, post, player.id, day_of(self._clock())):

@@ -6,7 +6,8 @@ import aiohttp
 import pytest
 from playwright.async_api import expect
 
-from bot.model.times import DAY, day_of, system_clock
+from bot.model.clocks import system_clock
+from bot.model.times import DAY, day_of
 from tests.browser import CHROMIUM, open_page, press_send, send_command
 from tests.patience import HANG_SECONDS
 from tests.process.running import PATIENT_PYTHON, clean_environment

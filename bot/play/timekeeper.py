@@ -1,0 +1,63 @@
+"""Recording when the bot runs, and putting things right after the host's clock has gone back."""
+
+import logging
+from dataclasses import replace
+
+from bot.model.clocks import SLACK
+from bot.model.events import Event
+from bot.model.seasons import season_of
+from bot.model.times import DAY, HOUR, Clock, day_of
+from bot.play.consequences import schedule_settling, score_season
+from bot.store import events, future, seasons, servers, uptime
+from bot.store.database import Database, Sql
+
+log = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+        self._last: int | None = None
+
+    async def keep_time(self) -> None:
+        now, last = self._clock(), self._last
+        if last is None or now < last - SLACK:
+            hours_ahead = await uptime.after(self._database.reads, now)
+            if hours_ahead or last:
+                await self._go_back(now, hours_ahead)
+        if last is None or now // HOUR != last // HOUR:
+            await uptime.note(self._database.writes, now // HOUR * HOUR)
+        self._last = now
+
+    async def _go_back(self, now: int, hours_ahead: list[int]) -> None:
+        log.warning("This machine's clock has gone back. Whatever waited for it is due again.")
+        async with self._database.transaction() as sql:
+            await future.bring_back(sql, now)
+            for event in await events.live_from(sql, now + SLACK):
+                await _begin_again(sql, event, now)
+            if await _was_a_wrong_date(sql, now, hours_ahead):
+                log.warning("Its date was wrong, so the dailies and seasons to come are reset.")
+                await future.forget_days(sql, now)
+                await uptime.forget_after(sql, now)
+                season = season_of(day_of(now))
+                for player in await seasons.players_in(sql, season):
+                    await score_season(sql, player, season, await servers.guilds_of(sql, player))
+
+
+async def _begin_again(sql: Sql, event: Event, now: int) -> None:
+    """There is no telling how long it has run, so it gets its whole time."""
+    await events.lock(sql, event.id)
+    moved = replace(event, created_at=now, deadline=event.deadline - event.created_at + now)
+    await future.move_deadline(sql, moved)
+    await schedule_settling(sql, moved)
+
+
+async def _was_a_wrong_date(sql: Sql, now: int, hours_ahead: list[int]) -> bool:
+    """Whether the clock has come back to where it leapt from, by more than a day.
+
+    A clock that is wrong now, and has fallen among days that really happened, undoes nothing.
+    """
+    if not hours_ahead or hours_ahead[0] <= now + DAY:
+        return False
+    has_a_past = await uptime.last_by(sql, now) is not None
+    return has_a_past and len(hours_ahead) * HOUR < hours_ahead[0] - now

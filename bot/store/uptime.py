@@ -1,0 +1,24 @@
+"""The hours in which the bot has run, each by the moment that it began."""
+
+from bot.store.database import Sql
+
+
+async def note(sql: Sql, hour: int) -> None:
+    await sql.run("INSERT INTO uptime VALUES (:hour) ON CONFLICT DO NOTHING", hour=hour)
+
+
+async def after(sql: Sql, moment: int) -> list[int]:
+    return await sql.column(
+        "SELECT began_at FROM uptime WHERE began_at > :moment ORDER BY began_at", moment=moment
+    )
+
+
+async def last_by(sql: Sql, moment: int) -> int | None:
+    hour: int | None = await sql.value(
+        "SELECT MAX(began_at) FROM uptime WHERE began_at <= :moment", moment=moment
+    )
+    return hour
+
+
+async def forget_after(sql: Sql, moment: int) -> None:
+    await sql.run("DELETE FROM uptime WHERE began_at > :moment", moment=moment)
