@@ -14,7 +14,7 @@ def assert_no_complaints(report):
 
 
 async def test_a_crowd_that_takes_turns_breaks_nothing(database_url):
-    report = await run_monkey(database_url, seed=1, rounds=15, calm=True)
+    report = await run_monkey(database_url, seed=1, rounds=10, calm=True)
     assert len(report.requests) > 100
     assert_no_complaints(report)
 

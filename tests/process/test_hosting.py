@@ -13,7 +13,6 @@ from bot.store.backups import Backups
 from tests.patience import HANG_SECONDS
 from tests.process.running import PATIENT_PYTHON, ROOT, clean_environment, free_port
 from tests.releases.record import FOLDER
-from tests.slow import slow_but_for
 from tests.standin.application import INVITED_WITH, USER_INSTALL
 from tests.standin.payloads import APPLICATION, TOKEN
 from tests.standin.server import RefusalError
@@ -108,6 +107,7 @@ async def refusal_at_start(bot, **how):
     return status, line
 
 
+@pytest.mark.slow
 async def test_an_untrusted_certificate_is_named_and_the_advice_works(discord, make_bot, tmp_path):
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
     openssl = await asyncio.create_subprocess_exec(
@@ -189,7 +189,8 @@ async def test_it_connects_once_the_wait_for_a_login_is_over(discord, make_bot):
     assert "Bisley" in (await discord.slash(1, "bisley")).text
 
 
-@pytest.mark.parametrize("name", slow_but_for(["bisley.db", "bisley.db-wal", "."], "bisley.db-wal"))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["bisley.db", "bisley.db-wal", "."])
 async def test_a_database_that_it_may_not_write_is_named(make_bot, tmp_path, name):
     folder = tmp_path / "restored"
     folder.mkdir()
@@ -235,6 +236,7 @@ async def test_a_backup_made_while_running_restores(discord, running):
     assert (await discord.slash(1, "bisley")).components == saved.components
 
 
+@pytest.mark.slow
 async def test_a_daily_backup_made_under_load_restores_whole(discord, running):
     async def play(player):
         board = await discord.slash(player, "batsford", deal=player)

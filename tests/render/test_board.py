@@ -26,6 +26,7 @@ from tests.render.pictures import (
     twin_of,
     won,
 )
+from tests.slow import every_game_mostly_slow
 
 HIDING_GAMES = {game.id: game for game in GAMES.values() if game.hides_cards}
 
@@ -63,7 +64,7 @@ def test_a_win_has_its_own_picture(game):
     assert gold > 3 * entries(render_board(game, game.deal(1))).histogram()[Ink.ACCENT] / 2
 
 
-@every_game
+@every_game_mostly_slow
 def test_the_last_move_and_every_kind_of_hint_show(game):
     positions = (wander(game, seed, seed) for seed in range(30))
     kinds = {

@@ -12,6 +12,7 @@ from engine.cards import Pack
 from engine.families.building import BuildingGame
 from engine.language import _, speaking
 from engine.moves import Transfer, Turn, parse_line
+from engine.notation.faults import WhichSuit
 from engine.notation.labels import label, tap_label
 from engine.notation.lists import play_typed
 from engine.notation.spelling import spelled_out, spelling_out
@@ -129,6 +130,7 @@ def other_sentences():
     yield GAMES["spider-1"].reminder(sketch(" ".join(f"{r}C" for r in "KQJT98765432A"))).sentence()
     five = Card.parse("5H")
     yield from (loss.sentence() for loss in (Stranded(five, 1), Stranded(five, 2), Unpaired(five)))
+    yield WhichSuit(((five,), (Card.parse("5S"),))).sentence()
 
 
 def pictures():

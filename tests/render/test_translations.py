@@ -19,9 +19,10 @@ from render.replay import render_replay
 from render.stats_card import render_stats
 from tests.engine.pseudo import Pseudo
 from tests.engine.tables import wander
-from tests.render.pictures import Wordy, every_game, lettered, opened, won
+from tests.render.pictures import Wordy, lettered, opened, won
 from tests.render.test_daily_card import CARD, NOBODY
 from tests.render.test_stats_card import reworded
+from tests.slow import every_game_mostly_slow, slow_but_for
 
 ALPHABETS = {
     "es": "áéíóúüñ¿¡ºª«»",
@@ -53,7 +54,7 @@ def forms(text):
     return text if isinstance(text, str) else "".join(text)
 
 
-@every_game
+@every_game_mostly_slow
 def test_a_table_has_no_words_and_is_the_same_in_any_language(game):
     played = wander(game, 1, 40)
     positions = game.deal(1), played, played._replace(stock=()), won(game)
@@ -123,7 +124,7 @@ def test_guides_have_room_for_longer_words():
         assert_whole_and_legible(lambda: draw_guides(Layout))
 
 
-@every_catalogue
+@pytest.mark.parametrize("file", slow_but_for(CATALOGUES, FOLDER / "ru.po"), ids=lambda f: f.stem)
 def test_no_translation_is_cut_short(file):
     def draw():
         draw_guides([Layout.PHONE])

@@ -19,6 +19,7 @@ from engine.families.building import BuildingGame
 from engine.solver import Verdict
 from tests import messages
 from tests.engine.tables import wander, with_hidden_cards_shuffled
+from tests.slow import every_game_mostly_slow
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 SHORTCUTS = ("suit", "stock", "chain", "run", "finish")
@@ -100,7 +101,7 @@ def test_over_a_hundred_moves_still_fit():
     assert_every_move_is_reachable(game, position)
 
 
-@every_game
+@every_game_mostly_slow
 @seeded
 @walks
 def test_any_hinted_move_gets_a_marked_button(game, seed, length):

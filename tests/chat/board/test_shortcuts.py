@@ -17,6 +17,7 @@ from engine.taps.finding import TapKind, take_tap
 from engine.taps.steps import take_step, unseen_after
 from tests import messages
 from tests.chat.board.test_boards import attempt_at, components, every_game
+from tests.slow import every_game_mostly_slow
 
 
 def played_at_random(game, seed, *, autoplay):
@@ -47,7 +48,7 @@ def purpose(button):
     )
 
 
-@every_game
+@every_game_mostly_slow
 @pytest.mark.parametrize("autoplay", [True, False])
 def test_a_control_keeps_its_place(game, autoplay):
     places = {}

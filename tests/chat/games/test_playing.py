@@ -52,6 +52,7 @@ async def test_a_whole_game_can_be_typed_into_the_form(alice):
     assert "You win!" in board.text
 
 
+@pytest.mark.slow
 async def test_batsford_is_won(alice):
     number, steps = winnable("batsford")
     board = await alice.run("batsford", deal=number)

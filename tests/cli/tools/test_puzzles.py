@@ -32,7 +32,7 @@ def test_each_has_a_whole_winning_line_and_a_seed_repeats(run):
 
 
 def test_it_remakes_the_stock(run):
-    shipped = (files("engine.puzzles") / "stock" / "bisley.jsonl").read_text().splitlines()
+    shipped = (files("engine.puzzles") / "data" / "bisley.jsonl").read_text().splitlines()
     assert run("bisley --count 3 --stock").splitlines() == shipped[:3]
 
 

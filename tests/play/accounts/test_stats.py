@@ -28,6 +28,7 @@ from tests.play.acting import (
     resign,
     win,
 )
+from tests.slow import slow_but_for
 
 PLAYED = [GAMES["bisley"], GAMES["bisley-12"]]
 
@@ -221,7 +222,7 @@ async def assert_matches(services, results, game):
                 assert placing.rank == ahead + 1
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", slow_but_for(range(3), 0))
 async def test_every_stat_matches_a_plain_recount(services, clock, seed):
     chance = random.Random(seed)
     results = {ALICE: [], BOB: []}

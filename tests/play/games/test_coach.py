@@ -116,6 +116,7 @@ async def test_advice_is_stored_as_facts_and_a_review_shows_a_line_that_wins(ser
     assert await services.saves.load(lost.id) == lost
 
 
+@pytest.mark.slow
 async def test_no_deal_comes_twice_even_past_the_shipped_list(services):
     shipped = {each.number for each in starter_deals(BISLEY) if each.difficulty == "easy"}
     attempt = await deal(services, ALICE, BISLEY)
