@@ -33,15 +33,19 @@ async def send_command(page, name):
 
 
 async def press_send(page):
-    """simcord turns away a command that crosses with a change to the page, so press again."""
+    await press(page.get_by_role("button", name="Send", exact=True), "run_command")
+
+
+async def press(button, action="click"):
+    """simcord turns away a press that crosses with a change to the page, so press again."""
+
+    def is_the_answer(response):
+        return f'"{action}"' in (response.request.post_data or "")
+
     async with asyncio.timeout(HANG_SECONDS):
         while True:
-            async with page.expect_response(_is_command) as answer:
-                await page.get_by_role("button", name="Send", exact=True).click()
+            async with button.page.expect_response(is_the_answer) as answer:
+                await button.click()
             if not (await (await answer.value).json())["rejected"]:
                 return
-            await page.wait_for_timeout(500)
-
-
-def _is_command(response):
-    return '"run_command"' in (response.request.post_data or "")
+            await button.page.wait_for_timeout(500)

@@ -1,12 +1,15 @@
 """What a message holds, whichever feature made it."""
 
 import re
+from functools import cache
 
 from bot.chat.parts.control_ids import read_control
 from bot.chat.parts.controls import JoinRace, OnBoard
 from tests import messages
 
 _VISIBLE = ("content", "label", "description", "placeholder", "title")
+# The checks read the same messages again in every round.
+_read_control = cache(read_control)
 
 
 def usable(message):
@@ -17,7 +20,7 @@ def usable(message):
 
 def controls(message):
     found = messages.walk(message.components)
-    return [read_control(each["custom_id"]) for each in found if "custom_id" in each]
+    return [_read_control(each["custom_id"]) for each in found if "custom_id" in each]
 
 
 def board(message):

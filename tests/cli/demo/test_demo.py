@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from bot.model.clocks import system_clock
 from bot.model.times import DAY, day_of
-from tests.browser import CHROMIUM, open_page, press_send, send_command
+from tests.browser import CHROMIUM, open_page, press, press_send, send_command
 from tests.patience import HANG_SECONDS
 from tests.process.running import PATIENT_PYTHON, clean_environment
 from tests.requiring import require
@@ -75,7 +75,7 @@ async def test_a_game_is_played_and_outlasts_a_restart_with_the_days_skipped(ope
         await expect(channel).to_contain_text("0 moves")
         picture = channel.locator("img[alt*='Bisley']")
         before = await picture.get_attribute("alt")
-        await channel.get_by_role("button", name="→").first.click()
+        await press(channel.get_by_role("button", name="→").first)
         await expect(channel).to_contain_text("Last:")
         await expect(picture).not_to_have_attribute("alt", before)
         await expect(picture).not_to_have_js_property("naturalWidth", 0)
@@ -90,8 +90,8 @@ async def test_a_game_is_played_and_outlasts_a_restart_with_the_days_skipped(ope
 @pytest.mark.slow
 async def test_tomorrow_brings_the_dailys_results_and_a_challenges_expiry(open_demo):
     async with open_demo() as (page, channel):
-        await channel.get_by_role("button", name="Play today's").click()
-        await channel.get_by_role("button", name="→").first.click()
+        await press(channel.get_by_role("button", name="Play today's"))
+        await press(channel.get_by_role("button", name="→").first)
         await expect(channel).to_contain_text("Last:")
         await challenge(page, "Dave")
         await expect(channel).to_contain_text(
