@@ -34,6 +34,7 @@ async def doctor(bot, *, port=None, scheme="http", under=()):
     return process.returncode, {line.split()[1]: line for line in lines}
 
 
+@pytest.mark.slow
 async def test_doctor_passes_beside_a_running_bot_and_disturbs_nothing(discord, make_bot):
     discord.guild_permissions = INVITED_WITH
     bot = make_bot(HEALTH_PORT=free_port())

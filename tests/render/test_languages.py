@@ -40,7 +40,7 @@ UNUSED_RULES = [
 ALL_GAMES = [*GAMES.values(), *UNUSED_RULES]
 DAILIES = [
     DailyCard("?", "?", [], 0, "?", [], 0),
-    DailyCard("?", "?", [Place(1, "山", 9, is_helped=True)], 2, "?", [], 2),
+    DailyCard("?", "?", [Place(1, "Ян", 9, is_helped=True), Place(2, "", 8)], 2, "?", [], 2),
 ]
 STATS = [
     StatsCard("?", [], recent=[True], daily=[("?", "1")]),
@@ -176,6 +176,7 @@ def test_every_message_was_met(heard):
     assert extracted() - language.catalogue.used == set()
 
 
+@pytest.mark.slow
 def test_no_cache_keeps_the_words_of_another_language():
     def everything():
         game = GAMES["batsford"]

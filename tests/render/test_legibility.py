@@ -19,11 +19,12 @@ from tests.render.pictures import (
     won,
 )
 from tests.render.reading import assert_readable, face_up_cards, read_cards
+from tests.slow import every_game_mostly_slow
 
 TWO_ROW_GAMES = {"bisley", "bisley-12", "pied-piper", "bakers-dozen", "martha", "perseverance"}
 
 
-@every_game
+@every_game_mostly_slow
 @pytest.mark.parametrize("layout", Layout)
 def test_every_face_up_card_can_be_read_on_a_phone(game, layout):
     for position in (game.deal(1), wander(game, 2, 40), *crowded_positions(game)):

@@ -16,7 +16,7 @@ from engine.offers import DeadEnd
 from engine.taps.finding import TapKind, take_tap
 from engine.taps.steps import take_step, unseen_after
 from tests import messages
-from tests.chat.board.test_boards import attempt_at, components, every_game
+from tests.chat.board.test_boards import attempt_at, components
 from tests.slow import every_game_mostly_slow
 
 
@@ -66,7 +66,7 @@ def test_a_control_keeps_its_place(game, autoplay):
     assert all(len(found) == 1 for found in places.values() if found & steady)
 
 
-@every_game
+@every_game_mostly_slow
 def test_every_shortcut_is_on_the_board_and_a_risky_one_says_so(game):
     for attempt in played_at_random(game, 5, autoplay=False):
         board = components(Message(PlayButtons(stuck_or_not(attempt)[0]).rows()))

@@ -21,6 +21,7 @@ async def test_a_deal_with_no_first_move_says_so_and_can_cost_no_loss(alice, gam
     assert "Losses **0**" in (await alice.run("stats")).text
 
 
+@pytest.mark.slow
 async def test_the_reference_faults_in_the_bot_have_their_right_answers(club):
     for index, case in enumerate(reference("faults.jsonl")):
         if case["kind"] not in (
