@@ -1,10 +1,11 @@
 """The picture of a game in play."""
 
+from collections.abc import Collection
 from math import ceil
 
 from PIL import ImageOps
 
-from engine import Game, Move, Position
+from engine import Card, Game, Move, Position
 from engine.moves import Transfer
 from engine.taps.steps import Step
 from render.art.canvas import Canvas
@@ -12,6 +13,7 @@ from render.art.inks import Ink
 from render.board.arrangement import TALLEST_SHAPE, Arrangement
 from render.board.highlights import Rings
 from render.board.hints import draw_hint
+from render.board.knots import draw_knot
 from render.board.progress import draw_progress
 from render.board.table import Table
 from render.board.victory import celebration
@@ -28,15 +30,21 @@ def render_board(
     *,
     last: Step | None = None,
     hint: Move | None = None,
+    knot: Collection[Card] = (),
 ) -> bytes:
-    """A PNG of `position`, showing what the `last` step moved and, if it is legal, the `hint`."""
+    """A PNG of `position`, showing what the `last` step moved and, if it is legal, the `hint`.
+
+    The cards of a `knot` are ringed in place of those that can move.
+    """
     if hint and (position.is_won or game.refusal(position, hint)):
         hint = None
     view = view_of(game)
-    rings = view.rings(position)
+    rings = {} if knot else view.rings(position)
     if isinstance(hint, Transfer):
         rings[hint.source] = hint.length
     table = draw_board(view, position, view.arrange(position, look.layout), rings, last)
+    if knot:
+        draw_knot(table, knot)
     if hint:
         draw_hint(table, view.pointer(position, table.arrangement, hint))
     return to_png(widened(table.canvas), look)

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine import Move, Position
+from engine.cards import Pile
 from engine.coach.reasons import LossReason
 from engine.reason import Verbatim
 from engine.solver import Verdict
@@ -54,6 +55,11 @@ class Advice(NamedTuple):
     def is_an_assist(self) -> bool:
         """To hear that a deal could never be won helps nobody to win it."""
         return not self.never_winnable
+
+    @property
+    def knot(self) -> Pile:
+        """The cards that its reason for a loss is about."""
+        return self.reason.knot if isinstance(self.reason, LossReason) else ()
 
     def concealed(self) -> "Advice":
         if not isinstance(self.mistake, Mistake):

@@ -15,10 +15,11 @@ from bot.model.audience import Audience
 from bot.model.errors import DamagedSaveError
 from bot.store.database import Record
 from bot.store.players import read_preferences
+from bot.store.reasons import reason_from_json, reason_to_json
 from engine import GAMES, Card, Game, Position, parse_move, position_from_json, position_to_json
 from engine.coach.reasons import Buried, Stranded, Unpaired
 from engine.moves import format_line, parse_line
-from engine.reason import Verbatim
+from engine.reason import Reason, Verbatim
 from engine.solver import Verdict
 from engine.taps.steps import Step
 
@@ -129,6 +130,8 @@ def _advice_text(game: Game, advice: Advice) -> str:
             data["reason"] = {"unpaired": card.code}
         case Verbatim(words):
             data["reason"] = words
+        case Reason():
+            data["reason"] = reason_to_json(advice.reason)
     return json.dumps(data)
 
 
@@ -149,6 +152,8 @@ def _read_advice(game: Game, text: str) -> Advice:
             data["reason"] = Unpaired(Card.parse(card))
         case str(words):
             data["reason"] = Verbatim(words)
+        case {"is": _}:
+            data["reason"] = reason_from_json(data["reason"])
     return Advice(**data)._replace(
         kind=AdviceKind(data["kind"]),
         verdict=Verdict(data["verdict"]),

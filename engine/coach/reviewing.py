@@ -13,6 +13,7 @@ from engine.solver.method import Finding, Verdict
 from engine.solver.solving import SEARCH_SHARE
 
 _SHARE_FOR_THE_PRESENT = 0.5
+_POSITIONS_FOR_A_KNOT = 40_000
 
 
 class Review(NamedTuple):
@@ -43,12 +44,13 @@ def review(
     if bounds.winnable == len(positions) - 1:
         return Review(Verdict.WINNABLE, line, bounds.winnable, pinpointed=False, reason=None)
     is_lost = bounds.lost < len(positions)
+    for_a_knot = Budget(budget.deadline, _POSITIONS_FOR_A_KNOT)
     return Review(
         verdict=Verdict.LOST if is_lost else Verdict.UNKNOWN,
         line=line,
         last_winnable=bounds.winnable if bounds.winnable >= 0 else None,
         pinpointed=bounds.lost == bounds.winnable + 1,
-        reason=reason_for_loss(game, positions[bounds.lost]) if is_lost else None,
+        reason=reason_for_loss(game, positions[bounds.lost], for_a_knot) if is_lost else None,
     )
 
 

@@ -57,5 +57,5 @@ class Method(Protocol):
     def guesses(self, position: Position) -> list[Line]:
         """Sensible moves, the best first, each after any turns of the stock that it needs."""
 
-    def reason_for_loss(self, position: Position) -> LossReason | None:
-        """Why the position is lost, if that is plain to see."""
+    def reason_for_loss(self, position: Position, budget: Budget) -> LossReason | None:
+        """Why the position is lost, if that can be shown with the cards in view."""

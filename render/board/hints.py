@@ -1,6 +1,6 @@
 """A move, shown as an arrow or a link."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from PIL import ImageFilter, ImageOps
@@ -8,7 +8,7 @@ from PIL import ImageFilter, ImageOps
 from engine import Card
 from engine.moves import Transfer
 from render.art.arrows import Tip, draw_arrow
-from render.art.canvas import Box, Mask, Point, outline_of
+from render.art.canvas import Box, Canvas, Mask, Point, outline_of
 from render.art.cards import Showing, index_of
 from render.board.arrangement import Arrangement
 from render.board.table import Table
@@ -32,8 +32,13 @@ def draw_hint(table: Table, pointer: Pointer) -> None:
     signs = [sign for _card, index in indices(table) for sign in index]
     canvas, plain = table.canvas, table.canvas.copy()
     near = draw_arrow(canvas, *pointer, [box for box, _ in signs])
+    restore_signs(canvas, plain, (sign for sign in signs if sign.box in near))
+
+
+def restore_signs(canvas: Canvas, plain: Canvas, signs: Iterable[Sign]) -> None:
+    """Brings any that have been drawn over back to the front."""
     for box, mask in signs:
-        if box in near and canvas.crop(box.corners).tobytes() != plain.crop(box.corners).tobytes():
+        if canvas.crop(box.corners).tobytes() != plain.crop(box.corners).tobytes():
             halo = ImageOps.expand(mask, _HALO).filter(ImageFilter.MaxFilter(2 * _HALO + 1))
             corners = Box(box.left - _HALO, box.top - _HALO, *halo.size).corners
             canvas.paste(plain.crop(corners), corners, outline_of(halo))

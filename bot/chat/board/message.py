@@ -13,6 +13,7 @@ from bot.chat.parts.painter import look_of
 from bot.chat.parts.phrases import plain
 from bot.chat.parts.scenes import Scene
 from bot.chat.parts.widgets import Item, Message, button, illustrated, row, small, text
+from bot.model.advice import AdviceKind
 from bot.model.attempts import Attempt, Summary
 from bot.model.boards import Board
 from bot.model.deals import DealRequest
@@ -58,8 +59,11 @@ def question(attempt: Summary, action: Risk | DealRequest) -> Prompt:
 
 def scene_of(attempt: Attempt) -> Scene:
     look = look_of(attempt.preferences)
-    hint = attempt.advice.move if attempt.advice else None
-    return Scene(attempt.game.id, attempt.position, look, attempt.last_step, hint)
+    advice = attempt.advice
+    hint = advice.move if advice else None
+    # Rewind has gone back to before the knot was tied.
+    knot = advice.knot if advice and advice.kind is not AdviceKind.REWOUND else ()
+    return Scene(attempt.game.id, attempt.position, look, attempt.last_step, hint, knot)
 
 
 def board_message(

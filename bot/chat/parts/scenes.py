@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine import GAMES, Move, Position
+from engine.cards import Pile
 from engine.language import Language, speaking
 from engine.taps.steps import Step
 from render import Look, render_board
@@ -17,10 +18,13 @@ class Scene(NamedTuple):
     look: Look
     last: Step | None = None
     hint: Move | None = None
+    knot: Pile = ()
 
     def paint(self) -> bytes:
         game = GAMES[self.game_id]
-        return render_board(game, self.position, self.look, last=self.last, hint=self.hint)
+        return render_board(
+            game, self.position, self.look, last=self.last, hint=self.hint, knot=self.knot
+        )
 
     def animate(self, steps: Sequence[Sequence[Move]], language: Language) -> bytes:
         with speaking(language):

@@ -59,7 +59,8 @@ class SpiderGame(SpiderRules):
 
     def reminder(self, position: Position) -> SpiderRule | None:
         if self.pack.king in map(self.run_length, position.columns):
-            return SpiderRule.RUN_IS_WAITING
+            is_needed = self.is_short_of_cards(position, runs_sent=1)
+            return SpiderRule.RUN_MUST_WAIT if is_needed else SpiderRule.RUN_IS_WAITING
         return SpiderRule.FILL_SPACES_FIRST if position.stock and () in position.columns else None
 
     def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | None:
@@ -84,9 +85,9 @@ class SpiderGame(SpiderRules):
 
     def _run_taps(self, position: Position) -> Iterator[Tap]:
         """None that would leave too few cards to deal the next row on."""
-        length, on_table = self.pack.king, sum(map(len, position.columns))
-        if position.stock and on_table - length < len(position.columns):
+        if self.is_short_of_cards(position, runs_sent=1):
             return
+        length = self.pack.king
         for move in self._transfers(position):
             if self._run_made(position, move) == length:
                 home = Transfer(move.target, Place(Zone.UP), length)
@@ -106,9 +107,9 @@ class SpiderGame(SpiderRules):
 
     def _is_useful(self, position: Position, move: Transfer) -> bool:
         """Whether it frees a card or a column, or makes a longer run than it breaks."""
-        if move.goes_home or self._run_made(position, move) > self.run_length(
-            position.pile(move.source)
-        ):
+        if move.goes_home:
+            return not self.is_short_of_cards(position, runs_sent=1)
+        if self._run_made(position, move) > self.run_length(position.pile(move.source)):
             return True
         beneath = position.pile(move.source)[: -move.length]
         if not beneath:

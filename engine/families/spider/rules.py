@@ -29,6 +29,7 @@ class SpiderRule(Reason, Enum):
     DRAW_DEALS_A_ROW = auto()
     FILL_SPACES_FIRST = auto()
     RUN_IS_WAITING = auto()
+    RUN_MUST_WAIT = auto()
 
     def sentence(self) -> str:
         return _(_SENTENCES[self])
@@ -42,6 +43,9 @@ _SENTENCES = {
     SpiderRule.DRAW_DEALS_A_ROW: N_("Draw deals one card from the stock onto every column."),
     SpiderRule.FILL_SPACES_FIRST: N_("You can't draw while a column is empty."),
     SpiderRule.RUN_IS_WAITING: N_("A run is finished. Send it home, unless you need its cards."),
+    SpiderRule.RUN_MUST_WAIT: N_(
+        "Don't send that run home yet: you need its cards to fill every column and draw."
+    ),
 }
 
 
@@ -121,6 +125,11 @@ class SpiderRules(StackingGame):
     def turn_refusal(self, position: Position, turn: Turn) -> Reason | None:
         blocked = SpiderRule.FILL_SPACES_FIRST if () in position.columns else None
         return super().turn_refusal(position, turn) or blocked
+
+    def is_short_of_cards(self, position: Position, runs_sent: int = 0) -> bool:
+        """Whether the table, less so many runs, could never be filled for the next draw."""
+        on_table = sum(map(len, position.columns)) - runs_sent * self.pack.king
+        return bool(position.stock) and on_table < len(position.columns)
 
     def after(self, position: Position, move: Move) -> Position:
         if isinstance(move, Turn):

@@ -6,6 +6,7 @@ from engine.families.building import BuildingGame
 from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.building.burials import buried_card
+from engine.solver.building.knots import knot
 from engine.solver.building.packed_game import packed_game_for
 from engine.solver.building.par import search_for_par
 from engine.solver.building.players import players_for
@@ -18,7 +19,7 @@ from engine.solver.building.states import DRAW, REDEAL, Play, pack
 from engine.solver.building.tuning import tuning_for
 from engine.solver.building.writing_out import as_move, taps_of, write_out
 from engine.solver.lines import Line
-from engine.solver.losses import Buried
+from engine.solver.losses import LossReason
 from engine.solver.method import Finding, Grading
 
 _SHORTENING_POSITIONS = 12_000
@@ -71,5 +72,5 @@ class BuildingMethod:
             for play in plays
         ]
 
-    def reason_for_loss(self, position: Position) -> Buried | None:
-        return buried_card(self._game, position)
+    def reason_for_loss(self, position: Position, budget: Budget) -> LossReason | None:
+        return buried_card(self._game, position) or knot(self._game, position, budget)

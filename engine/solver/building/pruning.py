@@ -82,6 +82,10 @@ class Pruner:
 
     def is_jammed(self, state: Packed) -> bool:
         """Whether some card could never move even if cards, once moved, were in nobody's way."""
+        return self.pins(state) != 0
+
+    def pins(self, state: Packed) -> int:
+        """The uppermost such card of each column, as bits."""
         rising, falling, home = self._foundation_masks[state[1]]
         exposed, movable = 0, rising | falling
         stuck = [self._layers[column] for column in state[0] if column]
@@ -107,8 +111,8 @@ class Pruner:
                 if bit & movable:
                     movable |= guests
             if stuck and (exposed, movable) == before:
-                return True
-        return False
+                return sum(layer[0] for layer in stuck if layer)
+        return 0
 
     def _peel(self, column: bytes) -> _Layer:
         layer: _Layer = None

@@ -7,6 +7,7 @@ from engine.moves import Move
 from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.lines import Line
+from engine.solver.losses import TooFewCards
 from engine.solver.method import Finding, Grading, Verdict
 from engine.solver.spider.players import PLAYERS_WEIGHTS, Planner
 from engine.solver.spider.search import SpiderSearch
@@ -53,5 +54,5 @@ class SpiderMethod:
     def guesses(self, position: Position) -> list[Line]:
         return [(as_move(play),) for play in self._players[0].guesses(position)]
 
-    def reason_for_loss(self, position: Position) -> None:
-        """A lost game of Spider has no one card to blame."""
+    def reason_for_loss(self, position: Position, budget: Budget) -> TooFewCards | None:
+        return TooFewCards() if self._game.is_short_of_cards(position) else None

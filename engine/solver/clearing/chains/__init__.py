@@ -43,7 +43,7 @@ class ChainMethod:
     def guesses(self, position: Position) -> list[Line]:
         return self._players[0].guesses(position)
 
-    def reason_for_loss(self, position: Position) -> Stranded | None:
+    def reason_for_loss(self, position: Position, budget: Budget) -> Stranded | None:
         """Names a card that is face up. Anyone can count its hosts, as all not yet in the waste."""
         table = list(chain(*position.columns))
         hosts = [*table, *position.stock, *position.waste[-1:]]

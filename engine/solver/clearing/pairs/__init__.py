@@ -54,7 +54,7 @@ class PairingMethod:
     def guesses(self, position: Position) -> list[Line]:
         return self._players[0].guesses(position)
 
-    def reason_for_loss(self, position: Position) -> Unpaired | None:
+    def reason_for_loss(self, position: Position, budget: Budget) -> Unpaired | None:
         """Anyone can tell what the stock and waste hold between them, as all that has not gone."""
         if self._game.deals_face_down or any(len(column) > 1 for column in position.columns):
             return None
