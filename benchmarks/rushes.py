@@ -16,7 +16,6 @@ from contextlib import closing
 from typing import Any
 
 from benchmarks.hosted import Host, Targets, follow, has_verdict, hosting, is_board, open_moves
-from bot.store.deals import SPARE
 from tests import messages
 
 GAME = "batsford"
@@ -66,7 +65,7 @@ async def first_daily(host: Host, people: range, targets: Targets) -> None:
     await host.start_bot()
     await host.discord.slash(people.stop, "play", game=GAME)
     with closing(sqlite3.connect(host.database)) as database, database:
-        database.execute("UPDATE deals SET held_until = ?", [SPARE - 1])
+        database.execute("DELETE FROM deals WHERE held_until > 0")
     asking = (host.discord.slash(player, "daily", game=GAME) for player in people)
     await rush("The first daily, with no fresh deal ready", asking, targets)
 

@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.cli.services import open_services
 from bot.store.opening import sqlite_url
+from tests import new_deals
 from tests.jobs import InlineWorker
 from tests.patience import be_patient, count_work_as_time, make_simcord_patient
 from tests.process.in_process import connected
@@ -44,6 +45,7 @@ def _less_waste():
     gc.set_threshold(20_000)
     with pytest.MonkeyPatch.context() as patch:
         remember_repeated_work(patch)
+        new_deals.deal_borrowed_cards(patch)
         yield
 
 
@@ -52,6 +54,8 @@ def _inline_workers(request, monkeypatch):
     if not request.node.get_closest_marker("real_workers"):
         monkeypatch.setattr("bot.workers.pool.Worker", InlineWorker)
         monkeypatch.setattr("bot.cli.services.Worker", InlineWorker)
+        monkeypatch.setattr("bot.play.games.dealer.find_deals", new_deals.find_deals)
+        new_deals.start_afresh()
 
 
 class Clock:
@@ -93,16 +97,6 @@ def database_url(request, tmp_path):
 async def services(database_url, clock):
     async with open_services(database_url, clock=clock) as services:
         yield services
-
-
-@pytest.fixture
-def only_shipped_deals(monkeypatch):
-    """Their lines are known, and a search for more would take most of the test."""
-
-    async def find_nothing(*_search):
-        return []
-
-    monkeypatch.setattr("bot.play.games.dealer._find", find_nothing)
 
 
 @pytest.fixture(autouse=True)

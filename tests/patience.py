@@ -23,6 +23,7 @@ LIMITS = {
     "bot.chat.plumbing.outbox.EDIT_GAP_SECONDS": 0,
     "bot.chat.plumbing.outbox.REQUEST_GAP_SECONDS": 0,
     "bot.chat.plumbing.outbox.REQUEST_SECONDS": NEVER,
+    "bot.chat.plumbing.waiting.SILENT_SECONDS": NEVER,
     "bot.chat.puzzles.showing._ANIMATION_SECONDS": NEVER,
     "bot.chat.router.DIRECT_SECONDS": NEVER,
     "bot.cli.doctor.asking.PATIENCE_SECONDS": NEVER,

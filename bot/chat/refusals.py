@@ -40,6 +40,9 @@ SENTENCES = {
     Refusal.DEAL_IS_SECRET: N_(
         "This deal stays secret while others may still be playing it. /history says until when."
     ),
+    Refusal.DEAL_IS_IN_PLAY: N_(
+        "That deal is in a daily, a challenge or a race. You can play it once that is over."
+    ),
     Refusal.COACH_IS_THINKING: N_("The coach is still thinking about your last question."),
     Refusal.COACH_FAILED: N_(
         "The coach could not tell just now. No assist was counted, so try again shortly."

@@ -15,6 +15,7 @@ from bot.chat.plumbing.exchange import DIRECT_SECONDS, Exchange, Interaction
 from bot.chat.plumbing.feature import ROLES, Command, Role, Suggestions
 from bot.chat.plumbing.languages import LanguageChoices
 from bot.chat.plumbing.metrics import Metrics
+from bot.chat.plumbing.waiting import telling_of_searches
 from bot.model.errors import StoreError
 from bot.play.games.saves import Saves
 from bot.play.throttle import Throttle
@@ -105,7 +106,7 @@ class Router:
         with self._metrics.reply_seconds.time():
             try:
                 self._throttle.admit(exchange.player.id)
-                async with self._saves.setting_damage_aside():
+                async with telling_of_searches(exchange), self._saves.setting_damage_aside():
                     await handler(exchange)
             except EXPECTED as error:
                 await self._errors.answer_expected(exchange, error)

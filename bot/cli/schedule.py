@@ -35,7 +35,7 @@ def schedule(bot: Bot) -> list[Job]:
         Job(bot.painter.keep_ready, every=2),
         Job(bot.services.dealer.top_up, every=1),
         Job(bot.services.puzzle_supply.top_up, every=1),
-        Job(bot.services.dealer.put_by_a_spare, every=30, first_after=60),
+        Job(bot.services.dealer.put_by_spares, every=30),
         Job(bot.services.dealer.rate_old_deals, every=3600),
         Job(bot.services.accounts.forget_ended_cooldowns, every=600),
         *([Job(backups.daily, every=600, first_after=60)] if backups else []),

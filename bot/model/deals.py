@@ -1,5 +1,6 @@
 """The deal that a player asks for, and the one they get."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from engine import GAMES, Game
@@ -25,16 +26,31 @@ class DealRequest(NamedTuple):
     is_practice: bool = False
 
 
-class Terms(NamedTuple):
-    """The deal that an event would like. It takes the nearest that there is."""
+class Purpose(Enum):
+    """Each has a stock of its own, so that no use of one can starve another."""
 
-    difficulty: str = Difficulty.MEDIUM.value
+    OPEN_PLAY = auto()
+    """Ordinary games and tables. Only these deals may be in a shipped list, or have been played."""
+    DAILY = auto()
+    MATCH = auto()
+    """A challenge or a race."""
+
+
+class Terms(NamedTuple):
+    """The deal that is wanted. No other will do."""
+
+    difficulty: str
     least_par: int = 0
+    purpose: Purpose = Purpose.OPEN_PLAY
+
+
+MATCH_TERMS = Terms(Difficulty.MEDIUM.value, purpose=Purpose.MATCH)
+TABLE_TERMS = Terms(Difficulty.EASY.value)
 
 
 def daily_terms(game: Game, weekday: int) -> Terms:
     """Harder as the week goes on, and never won in a few taps."""
-    return Terms(LEVELS[_WEEK[weekday]], game.cards_to_go + _LEAST_OTHER_MOVES)
+    return Terms(LEVELS[_WEEK[weekday]], game.cards_to_go + _LEAST_OTHER_MOVES, Purpose.DAILY)
 
 
 class Deal(NamedTuple):
@@ -44,6 +60,3 @@ class Deal(NamedTuple):
     """The fewest moves that win if `par_is_proven`, or else the fewest known."""
     par_is_proven: bool = False
     bot_chose: bool = True
-
-
-ANY_DEAL = Terms()

@@ -25,6 +25,7 @@ class Refusal(Enum):
     NO_FRESH_DEAL = auto()
     DEAL_IS_FIXED = auto()
     DEAL_IS_SECRET = auto()
+    DEAL_IS_IN_PLAY = auto()
 
     COACH_IS_THINKING = auto()
     COACH_FAILED = auto()

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.model.deals import ANY_DEAL, Deal, Terms
+from bot.model.deals import Deal, Purpose, Terms
 from bot.store.database import Record, Sql
 from engine.coach import RATING_VERSION, Difficulty, RatedDeal
 from engine.moves import format_line, parse_line
 
-SPARE = 2**62
-"""The `held_until` of a deal put by for a daily or a challenge to come."""
-FOR_GOOD = SPARE - 1
+_FOR_GOOD = 2**62 - 1
+"""The `held_until` of a deal that an event or a table has had. A spare's is greater."""
+_SHELVES = {Purpose.OPEN_PLAY: 0, Purpose.DAILY: _FOR_GOOD + 1, Purpose.MATCH: _FOR_GOOD + 2}
 _RETIRED = 0
 """The `rating` of a deal that no longer earns one. Its line still serves games begun on it."""
 
@@ -18,14 +18,14 @@ _DEAL = "number, difficulty, par, par_is_proven"
 _RATED = f"rating = {RATING_VERSION}"
 # Stirred by the millisecond: as good as RANDOM() to a player, but repeatable under a test's clock.
 _SHUFFLED = "number * (CAST(:now AS BIGINT) % 1000003 + 7919) % 1000033"
-_SUITS = "difficulty = :difficulty AND par >= :least_par"
-_FREE = f"(held_until <= :now OR held_until = {SPARE})"
-_FRESH = f"""SELECT number FROM deals d WHERE game = :game AND {_RATED} AND {_FREE}
-    AND NOT EXISTS (SELECT 1 FROM attempts WHERE game = d.game AND number = d.number)"""
+_IS_SPARE = f"held_until > {_FOR_GOOD}"
+_WAS_DEALT = "EXISTS (SELECT 1 FROM attempts WHERE game = d.game AND number = d.number)"
 
 
-async def add(sql: Sql, game: str, deals: Iterable[RatedDeal], *, held_until: int = 0) -> None:
-    """A deal that is there already takes the new rating, if its own is out of date."""
+async def add(
+    sql: Sql, game: str, deals: Iterable[RatedDeal], purpose: Purpose = Purpose.OPEN_PLAY
+) -> None:
+    """A deal that is there already keeps its purpose. It takes the new rating, if that is newer."""
     await sql.run_many(
         f"""INSERT INTO deals (game, line, held_until, rating, {_DEAL}) VALUES
             (:game, :line, :held_until, {RATING_VERSION}, :number, :difficulty, :par, :is_proven)
@@ -41,7 +41,7 @@ async def add(sql: Sql, game: str, deals: Iterable[RatedDeal], *, held_until: in
                 "line": format_line(deal.line),
                 "par": deal.par,
                 "is_proven": int(deal.par_is_proven),
-                "held_until": held_until,
+                "held_until": _SHELVES[purpose],
             }
             for deal in deals
         ],
@@ -88,25 +88,44 @@ async def has_seen(sql: Sql, player: int, game: str, number: int) -> bool:
     )
 
 
-async def has_fresh(sql: Sql, game: str, terms: Terms | None, *, now: int) -> bool:
-    """With no terms, whether there is any at all."""
-    found = f"{_FRESH} AND {_SUITS} LIMIT 1" if terms else f"{_FRESH} LIMIT 1"
-    return bool(await sql.row(found, game=game, now=now, **(terms or ANY_DEAL)._asdict()))
+async def was_dealt(sql: Sql, game: str, number: int) -> bool:
+    found = "SELECT 1 FROM attempts WHERE game = :game AND number = :number LIMIT 1"
+    return bool(await sql.row(found, game=game, number=number))
 
 
-async def hold_fresh(
-    sql: Sql, game: str, terms: Terms = ANY_DEAL, *, now: int, until: int
-) -> Deal | None:
-    """Reserve a deal that nobody has had: the nearest to the terms, and a spare for preference."""
+async def is_in_play(sql: Sql, game: str, number: int, *, now: int) -> bool:
+    """Whether anyone can still play it in an event."""
+    return bool(
+        await sql.row(
+            """SELECT 1 FROM events
+            WHERE game = :game AND number = :number AND stage = 'playing' AND deadline > :now
+            UNION ALL SELECT 1 FROM attempts
+            WHERE game = :game AND number = :number AND deadline > :now LIMIT 1""",
+            game=game,
+            number=number,
+            now=now,
+        )
+    )
+
+
+async def count_fresh(sql: Sql, game: str, terms: Terms, *, now: int) -> int:
+    """Those that meet the terms, and that nobody has had."""
+    count: int = await sql.value(
+        f"SELECT COUNT(*) {_fresh(terms)}", game=game, now=now, **_values(terms)
+    )
+    return count
+
+
+async def take_fresh(sql: Sql, game: str, terms: Terms, *, now: int) -> Deal | None:
+    """It is never dealt to anyone else."""
     row = await sql.row(
-        f"""UPDATE deals SET held_until = :until WHERE game = :game AND {_FREE} AND number = (
-            {_FRESH} ORDER BY par >= :least_par DESC, difficulty = :difficulty DESC,
-                difficulty = 'medium' DESC, held_until = {SPARE} DESC, {_SHUFFLED} LIMIT 1
-        ) RETURNING {_DEAL}""",
+        f"""UPDATE deals SET held_until = {_FOR_GOOD}
+        WHERE game = :game AND {_on_shelf(terms)}
+            AND number = (SELECT number {_fresh(terms)} ORDER BY {_SHUFFLED} LIMIT 1)
+        RETURNING {_DEAL}""",
         game=game,
         now=now,
-        until=until,
-        **terms._asdict(),
+        **_values(terms),
     )
     return read_deal(row) if row else None
 
@@ -119,19 +138,28 @@ async def release(sql: Sql, game: str, number: int) -> None:
     )
 
 
-async def spares(sql: Sql) -> Counter[tuple[str, str]]:
-    """By game and difficulty."""
-    rows = await sql.rows(
-        f"SELECT game, difficulty FROM deals WHERE held_until = {SPARE} AND {_RATED}"
+async def spoil(sql: Sql, game: str, number: int) -> None:
+    """If it is a spare, no event will have it."""
+    await sql.run(
+        f"UPDATE deals SET held_until = 0 WHERE game = :game AND number = :number AND {_IS_SPARE}",
+        game=game,
+        number=number,
     )
-    return Counter((row["game"], row["difficulty"]) for row in rows)
+
+
+async def dailies_under_way(sql: Sql) -> Counter[str]:
+    """By game."""
+    return Counter(
+        await sql.column("SELECT game FROM events WHERE mode = 'daily' AND stage = 'playing'")
+    )
 
 
 async def out_of_date(sql: Sql, *, now: int, count: int) -> list[tuple[str, int]]:
     """Games and numbers. An event's deal waits, so that all its entrants get the same par."""
     rows = await sql.rows(
         f"""SELECT game, number FROM deals
-        WHERE rating > {_RETIRED} AND rating < {RATING_VERSION} AND {_FREE} LIMIT :count""",
+        WHERE rating > {_RETIRED} AND rating < {RATING_VERSION}
+            AND (held_until <= :now OR {_IS_SPARE}) LIMIT :count""",
         now=now,
         count=count,
     )
@@ -148,3 +176,17 @@ async def retire(sql: Sql, game: str, number: int) -> None:
 
 def read_deal(row: Record) -> Deal:
     return Deal(row["number"], row["difficulty"], row["par"], bool(row["par_is_proven"]))
+
+
+def _on_shelf(terms: Terms) -> str:
+    is_open = terms.purpose is Purpose.OPEN_PLAY
+    return "held_until <= :now" if is_open else f"held_until = {_SHELVES[terms.purpose]}"
+
+
+def _fresh(terms: Terms) -> str:
+    return f"""FROM deals d WHERE game = :game AND difficulty = :difficulty AND {_RATED}
+        AND {_on_shelf(terms)} AND par >= :least_par AND NOT {_WAS_DEALT}"""
+
+
+def _values(terms: Terms) -> Record:
+    return {"difficulty": terms.difficulty, "least_par": terms.least_par}

@@ -5,6 +5,7 @@ from bot.chat.plumbing.client import BisleyClient
 from bot.cli import schedule
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
+from bot.model.deals import MATCH_TERMS, daily_terms
 from bot.model.errors import StoreError
 from bot.play.games import dealer
 from bot.store import deals
@@ -16,13 +17,9 @@ from tests.play.acting import ALICE, deal
 BISLEY = GAMES["bisley"]
 
 
-async def test_the_jobs_top_up_deals_and_put_a_spare_by(services, monkeypatch):
-    async def find(_job, kill_after):
-        return [unshipped.pop()]
-
-    first, *unshipped = (each for each in starter_deals(BISLEY) if each.difficulty == "easy")
+async def test_the_jobs_top_up_deals_and_put_spares_by(services, monkeypatch):
+    first = next(each for each in starter_deals(BISLEY) if each.difficulty == "easy")
     monkeypatch.setattr(dealer, "starter_deals", lambda _game: [first])
-    monkeypatch.setattr(services.workers.finder, "run", find)
     await deal(services, ALICE, BISLEY)
     for job in schedule.schedule(Bot(services, BisleyClient())):
         await job.run()
@@ -30,7 +27,8 @@ async def test_the_jobs_top_up_deals_and_put_a_spare_by(services, monkeypatch):
     assert (
         await sql.value("SELECT COUNT(*) FROM deals WHERE held_until = 0") == 1 + dealer.LOW_STOCK
     )
-    assert await deals.spares(sql) == {("bisley", "easy"): 1}
+    for terms in (MATCH_TERMS, *(daily_terms(BISLEY, day) for day in range(7))):
+        assert await deals.count_fresh(sql, "bisley", terms, now=0) == 1
     assert services.workers.painter.is_ready
 
 

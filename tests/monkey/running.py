@@ -30,7 +30,6 @@ from tests.standin import payloads
 _HURRIED = {
     "bot.play.games.coach.FIRST_LOOK_SECONDS": 0.05,
     "bot.play.games.coach.SECOND_LOOK_SECONDS": 0,
-    "bot.play.games.dealer._SECONDS_WHILE_WAITING": 0,
     "bot.play.games.reviews.SEARCH_SECONDS": 0.05,
 }
 _LATENESS = {

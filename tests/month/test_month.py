@@ -36,7 +36,7 @@ def database(request, tmp_path):
 
 
 @pytest.fixture
-async def host(database, monkeypatch, only_shipped_deals):
+async def host(database, monkeypatch):
     # A whole game is played in one instant.
     monkeypatch.setattr("bot.play.throttle.ACTIONS", 1000)
     discord = Discord()

@@ -1,17 +1,20 @@
 """Challenges: two members, one fresh deal, each in their own time."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.model.attempts import Attempt, Mode, new_id
 from bot.model.audience import Channel
+from bot.model.deals import MATCH_TERMS
 from bot.model.events import Entrant, Event, Outcome, Stage
 from bot.model.players import Player
 from bot.model.times import DAY, MINUTE, Clock
-from bot.play.consequences import advance, schedule_settling, settle
+from bot.play.consequences import advance, schedule_settling
 from bot.play.events.entries import Events
 from bot.play.games.dealer import Dealer
+from bot.play.games.saves import OvertakenError
 from bot.play.refusals import Refusal, RefusedError, UnderWayError
-from bot.store import cooldowns, deals, events, players
+from bot.store import cooldowns, events, players
 from bot.store.database import Database, Sql
 from engine import Game
 
@@ -71,10 +74,8 @@ class Challenges:
             assert challenge.opponent is not None, "or it would have been called off"
             if player.id != challenge.opponent.player:
                 raise RefusedError(Refusal.NOT_THE_OPPONENT, name=challenge.opponent.name)
-            if accept:
-                await self._dealer.ensure_fresh(challenge.game)
-            async with self._database.transaction() as sql:
-                await self._answer(sql, challenge_id, accept=accept)
+            with suppress(OvertakenError):
+                await (self._accept(challenge) if accept else self._decline(challenge))
 
     async def play(self, player: Player, challenge_id: str) -> Attempt | None:
         """The player's one attempt, begun now if need be. None if it is too late for that."""
@@ -96,19 +97,17 @@ class Challenges:
                 return Player(entrant.player, entrant.name, player.guild), challenge.game
         raise RefusedError(Refusal.EVENT_GONE)
 
-    async def _answer(self, sql: Sql, challenge_id: str, *, accept: bool) -> None:
-        await events.lock(sql, challenge_id)
-        await settle(sql, challenge_id, now := self._clock())
-        for challenge in await events.named(sql, challenge_id):
-            if challenge.stage is not Stage.INVITED:
-                return
-            deadline = now + TIME_TO_PLAY
-            if not accept:
-                await advance(sql, replace(challenge, stage=Stage.DECLINED, deadline=now), now)
-            elif deal := await deals.hold_fresh(sql, challenge.game.id, now=now, until=deadline):
-                accepted = replace(challenge, stage=Stage.PLAYING, deadline=deadline, deal=deal)
-                await advance(sql, accepted, now)
-                await schedule_settling(sql, accepted)
+    async def _accept(self, offer: Event) -> None:
+        async with self._dealer.dealing(offer.game, MATCH_TERMS) as (sql, deal):
+            offer = await _still_on_offer(sql, offer, now := self._clock())
+            accepted = replace(offer, stage=Stage.PLAYING, deadline=now + TIME_TO_PLAY, deal=deal)
+            await advance(sql, accepted, now)
+            await schedule_settling(sql, accepted)
+
+    async def _decline(self, offer: Event) -> None:
+        async with self._database.transaction() as sql:
+            offer = await _still_on_offer(sql, offer, now := self._clock())
+            await advance(sql, replace(offer, stage=Stage.DECLINED, deadline=now), now)
 
     async def _recent(self, sql: Sql, player: Player) -> list[Event]:
         """Less any whose offer was never posted, because the bot stopped in between."""
@@ -118,6 +117,15 @@ class Challenges:
         return [
             c for c in found if c.message is not None or c.deal or abs(now - c.created_at) < MINUTE
         ]
+
+
+async def _still_on_offer(sql: Sql, offer: Event, now: int) -> Event:
+    """As it stands, and locked."""
+    await events.lock(sql, offer.id)
+    for challenge in await events.named(sql, offer.id):
+        if (await events.outcome(sql, challenge)).stage_at(now) is Stage.INVITED:
+            return challenge
+    raise OvertakenError
 
 
 def _check_none_under_way(recent: list[Event], player: Player, rival: Player, now: int) -> None:

@@ -15,7 +15,7 @@ from bot.play.games.dealer import Dealer
 from bot.play.games.saves import OvertakenError
 from bot.play.once import Once
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import attempts, cooldowns, deals, events, postings, seasons
+from bot.store import attempts, cooldowns, events, postings, seasons
 from bot.store.database import Database
 from engine import Game
 
@@ -107,11 +107,8 @@ class Daily:
 
     async def _choose(self, game: Game, now: int) -> None:
         terms = daily_terms(game, date_of(now).weekday())
-        await self._dealer.ensure_fresh(game, terms)
         try:
-            async with self._database.transaction() as sql:
-                # Its best line will be shown to all, so it is never dealt to anyone again.
-                deal = await deals.hold_fresh(sql, game.id, terms, now=now, until=deals.FOR_GOOD)
+            async with self._dealer.dealing(game, terms) as (sql, deal):
                 event = Event(
                     id=day_of(now),
                     mode=Mode.DAILY,
@@ -121,7 +118,7 @@ class Daily:
                     created_at=now,
                     deadline=end_of_day(now),
                 )
-                if not (deal and await events.add(sql, event)):
+                if not await events.add(sql, event):
                     raise OvertakenError
                 await schedule_settling(sql, event)
         except OvertakenError:

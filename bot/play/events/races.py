@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.model.attempts import Attempt, Mode, new_id
 from bot.model.audience import Channel
+from bot.model.deals import MATCH_TERMS
 from bot.model.events import Event, Outcome, Stage
 from bot.model.players import Player
 from bot.model.times import MINUTE, Clock
@@ -12,7 +13,7 @@ from bot.play.events.entries import Events
 from bot.play.games.dealer import Dealer
 from bot.play.games.saves import OvertakenError
 from bot.play.refusals import Refusal, RefusedError, UnderWayError
-from bot.store import cooldowns, deals, events
+from bot.store import cooldowns, events
 from bot.store.database import Database
 from engine import Game
 
@@ -32,7 +33,6 @@ class Races:
                     await self._events.withdraw(race)  # the bot stopped before it was posted
                 elif (outcome := await self._events.current(race.id)).event.is_live:
                     raise UnderWayError(outcome)
-            await self._dealer.ensure_fresh(game)
             with suppress(OvertakenError):
                 return await self._add(player, game, minutes, channel)
 
@@ -50,22 +50,21 @@ class Races:
         return [await events.outcome(sql, race) for race in await events.races_in(sql, None)]
 
     async def _add(self, player: Player, game: Game, minutes: int, channel: Channel) -> Event:
-        now = self._clock()
-        deadline = now + minutes * MINUTE
-        async with self._database.transaction() as sql:
+        async with self._dealer.dealing(game, MATCH_TERMS) as (sql, deal):
+            now = self._clock()
             race = Event(
                 id=new_id(),
                 mode=Mode.RACE,
                 game=game,
-                deal=await deals.hold_fresh(sql, game.id, now=now, until=deadline),
+                deal=deal,
                 stage=Stage.PLAYING,
                 created_at=now,
-                deadline=deadline,
+                deadline=now + minutes * MINUTE,
                 guild=channel.guild,
                 channel=channel.id,
                 language=player.language,
             )
-            if not (race.deal and await events.add(sql, race)):
+            if not await events.add(sql, race):
                 raise OvertakenError
             await schedule_settling(sql, race)
         return race

@@ -3,20 +3,31 @@
 import asyncio
 import secrets
 from collections import Counter
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 
-from bot.model.deals import FIRST_GAME, LEVELS, UNCHECKED, Deal, Terms, daily_terms
-from bot.model.times import Clock
+from bot.model.deals import (
+    FIRST_GAME,
+    LEVELS,
+    MATCH_TERMS,
+    UNCHECKED,
+    Deal,
+    Purpose,
+    Terms,
+    daily_terms,
+)
+from bot.model.times import Clock, date_of
 from bot.play.games.searches import find_deals, rate_again
 from bot.play.once import Once
 from bot.play.refusals import Refusal, RefusedError
+from bot.play.waiting import note_search
 from bot.store import deals
-from bot.store.database import Database
+from bot.store.database import Database, Sql
 from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError
 from engine import GAMES, Game
-from engine.coach import Difficulty, RatedDeal, starter_deals
+from engine.coach import RatedDeal, starter_deals
 from engine.rules.dealing import DEAL_NUMBERS
 
 LOW_STOCK = 3
@@ -25,6 +36,7 @@ _SECONDS_WHILE_WAITING = 3
 _SECONDS_IN_BACKGROUND = 30
 _SECONDS_TO_RATE = 600
 _BATCH = 100
+_MOST_EMPTY_SEARCHES = 40
 
 
 class Dealer:
@@ -35,7 +47,9 @@ class Dealer:
         self._scout, self._finder = scout, finder
         self._stocked: set[Game] = set()
         self._stocking = Once[Game]()
-        self._scouting = Once[tuple[Game, Terms | None]]()
+        self._scouting = Once[tuple[Game, Terms]]()
+        self._behind_dailies = asyncio.Lock()
+        self._found: Counter[tuple[Game, Terms]] = Counter()
         self._orders: Counter[tuple[Game, str]] = Counter()
 
     async def pick(self, player: int, game: Game, difficulty: str) -> Deal:
@@ -55,50 +69,65 @@ class Dealer:
         raise RefusedError(Refusal.OUT_OF_DEALS, game=game)
 
     async def numbered(self, game: Game, number: int) -> Deal:
+        """Nobody gets a copy of an event's deal, before the event or during it."""
         await self._stock_starters(game)
+        await deals.spoil(self._database.writes, game.id, number)
+        if await deals.is_in_play(self._database.reads, game.id, number, now=self._clock()):
+            raise RefusedError(Refusal.DEAL_IS_IN_PLAY)
         known = await deals.known(self._database.reads, game.id, number)
         if known is None:
             return Deal(number, UNCHECKED, bot_chose=False)
         return Deal(number, known.difficulty.value, known.par, known.par_is_proven, bot_chose=False)
 
-    async def ensure_fresh(self, game: Game, terms: Terms | None = None) -> None:
-        """See that there is a winnable deal that nobody has had, for an event to hold."""
+    @asynccontextmanager
+    async def dealing(self, game: Game, terms: Terms) -> AsyncIterator[tuple[Sql, Deal]]:
+        """A transaction that takes a deal which nobody has had, found first if none is ready.
+
+        An event's deal is secret too. Raising an error puts it back.
+        """
         await self._stock_starters(game)
-        has_fresh = partial(deals.has_fresh, self._database.reads, game.id, now=self._clock())
-        if not await has_fresh(terms):
-            await self._find_at_once(game, terms)
-        if terms and not await has_fresh(None):
-            await self._find_at_once(game, None)
-        if not await has_fresh(None):
-            self._orders[game, Difficulty.MEDIUM] = LOW_STOCK
-            raise RefusedError(Refusal.NO_FRESH_DEAL)
+        empty_searches = 0
+        while empty_searches < _MOST_EMPTY_SEARCHES:
+            async with self._database.transaction() as sql:
+                if deal := await deals.take_fresh(sql, game.id, terms, now=self._clock()):
+                    yield sql, deal
+                    return
+            if not await self._count_fresh(game, terms):
+                found_before = self._found[game, terms]
+                await self._find_at_once(game, terms)
+                empty_searches += self._found[game, terms] == found_before
+        raise RefusedError(Refusal.NO_FRESH_DEAL)
 
     async def take_for_good(self, game: Game, terms: Terms) -> Deal:
         """For play in public: nobody has had it, and nobody who watches will be dealt it."""
-        hold = partial(deals.hold_fresh, self._database.writes, game.id, until=deals.FOR_GOOD)
-        while True:
-            await self.ensure_fresh(game, terms)
-            if deal := await hold(terms, now=self._clock()):
-                return deal
+        async with self.dealing(game, terms) as (_sql, deal):
+            return deal
 
     async def top_up(self) -> None:
         """Find more of whatever has run low."""
         while self._orders:
             for game, difficulty in list(self._orders):
                 self._orders -= Counter([(game, difficulty)])
-                found = await _find(self._finder, game, Terms(difficulty), _SECONDS_IN_BACKGROUND)
-                await deals.add(self._database.writes, game.id, found)
+                await self._search(self._finder, game, Terms(difficulty), _SECONDS_IN_BACKGROUND)
 
-    async def put_by_a_spare(self) -> None:
-        """Events prefer spares, which are in no published list."""
-        spares = await deals.spares(self._database.reports)
-        week = {(game, daily_terms(game, day)) for game in GAMES.values() for day in range(7)}
-        lacking = [(g, terms) for g, terms in week if spares[g.id, terms.difficulty] < SPARES]
-        # The game that most servers play comes first. One that is hard to find holds up no other.
-        if lacking := [each for each in lacking if each[0] is FIRST_GAME] or lacking:
-            game, terms = secrets.choice(lacking)
-            found = await _find(self._finder, game, terms, _SECONDS_IN_BACKGROUND)
-            await deals.add(self._database.writes, game.id, found, held_until=deals.SPARE)
+    async def put_by_spares(self) -> None:
+        """One of each kind that a game in use is short of, or else one for any other game."""
+        dailies = await deals.dailies_under_way(self._database.reports)
+        today = date_of(self._clock()).weekday()
+        lacking = [
+            (game, terms)
+            for game in GAMES.values()
+            for terms in _soonest_first(game, today)
+            # Every daily under way, one in each time zone, will soon need another.
+            if await self._count_fresh(game, terms)
+            < SPARES + dailies[game.id] * (terms.purpose is Purpose.DAILY)
+        ]
+        in_use = [
+            (game, terms) for game, terms in lacking if game is FIRST_GAME or dailies[game.id]
+        ]
+        # By chance, so that one that is hard to find holds up no other.
+        for game, terms in in_use or ([secrets.choice(lacking)] if lacking else []):
+            await self._search(self._finder, game, terms, _SECONDS_IN_BACKGROUND)
 
     async def rate_old_deals(self) -> None:
         """Those that an earlier release rated are not dealt until this one has."""
@@ -116,9 +145,11 @@ class Dealer:
                     await deals.retire(sql.writes, game_id, number)
 
     async def _shuffle(self, player: int, game: Game) -> Deal:
+        sql = self._database.reads
         while True:
             number = secrets.choice(DEAL_NUMBERS)
-            if not await deals.has_seen(self._database.reads, player, game.id, number):
+            is_taken = await deals.known(sql, game.id, number)
+            if not (is_taken or await deals.has_seen(sql, player, game.id, number)):
                 return Deal(number, UNCHECKED)
 
     async def _unseen(self, player: int, game: Game, difficulty: str) -> list[Deal]:
@@ -134,15 +165,33 @@ class Dealer:
         if game not in self._stocked:
             await self._stocking.run(game, stock)
 
-    async def _find_at_once(self, game: Game, wanted: Terms | None) -> None:
+    async def _count_fresh(self, game: Game, terms: Terms) -> int:
+        return await deals.count_fresh(self._database.reads, game.id, terms, now=self._clock())
+
+    async def _find_at_once(self, game: Game, terms: Terms) -> None:
         async def scout() -> None:
-            found = await _find(self._scout, game, wanted, _SECONDS_WHILE_WAITING)
-            await deals.add(self._database.writes, game.id, found)
+            # The rest queue among themselves, so however many they are, a daily waits for one.
+            async with nullcontext() if terms.purpose is Purpose.DAILY else self._behind_dailies:
+                await self._search(self._scout, game, terms, _SECONDS_WHILE_WAITING)
 
-        await self._scouting.run((game, wanted), scout)
+        note_search()
+        await self._scouting.run((game, terms), scout)
+
+    async def _search(self, pool: Pool, game: Game, terms: Terms, seconds: float) -> None:
+        # So that a shipped deal, if it is found again, is known for what it is.
+        await self._stock_starters(game)
+        for deal in await _find(pool, game, terms, seconds):
+            if not await deals.was_dealt(self._database.reads, game.id, deal.number):
+                await deals.add(self._database.writes, game.id, [deal], terms.purpose)
+                self._found[game, terms] += 1
 
 
-async def _find(pool: Pool, game: Game, wanted: Terms | None, seconds: float) -> list[RatedDeal]:
+def _soonest_first(game: Game, weekday: int) -> list[Terms]:
+    today, *later = (daily_terms(game, (weekday + days) % 7) for days in range(7))
+    return list(dict.fromkeys((today, MATCH_TERMS, *later)))
+
+
+async def _find(pool: Pool, game: Game, wanted: Terms, seconds: float) -> list[RatedDeal]:
     with suppress(NoAnswerError):
         # The last deal that it starts on is finished, however slow the machine.
         return await pool.run(partial(find_deals, game.id, wanted, seconds), kill_after=4 * seconds)

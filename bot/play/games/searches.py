@@ -143,13 +143,13 @@ def retrace(
     return GameReview(best, kinds, detours, answer.advice if answer else None, way_to_win)
 
 
-def find_deals(game_id: str, terms: Terms | None, seconds: float) -> list[RatedDeal]:
+def find_deals(game_id: str, terms: Terms, seconds: float) -> list[RatedDeal]:
     """Rate random deals until one meets the terms, or time is up."""
     deadline = time.monotonic() + seconds
-    wanted = [Difficulty(terms.difficulty)] if terms else list(Difficulty)
+    wanted = [Difficulty(terms.difficulty)]
     while time.monotonic() < deadline:
         deal = rate_deal(GAMES[game_id], random.SystemRandom().choice(DEAL_NUMBERS), wanted)
-        if deal and not (terms and deal.par < terms.least_par):
+        if deal and deal.par >= terms.least_par:
             return [deal]
     return []
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.model.attempts import Attempt, Mode, Summary, new_attempt
 from bot.model.audience import Audience, Channel
-from bot.model.deals import FIRST_GAME, LEVELS, Terms
+from bot.model.deals import FIRST_GAME, TABLE_TERMS
 from bot.model.players import Player
 from bot.model.tables import Company
 from bot.model.times import Clock
@@ -33,7 +33,7 @@ class Tables:
     async def deal(
         self, player: Player, channel: int, game: Game, replacing: Attempt | None = None
     ) -> Attempt:
-        deal = await self._dealer.take_for_good(game, Terms(LEVELS[0]))
+        deal = await self._dealer.take_for_good(game, TABLE_TERMS)
         owner = player._replace(id=channel)
         table = new_attempt(owner, game, deal, Mode.TABLE, Audience.PUBLIC, self._clock())
         table = replace(table, language=player.language)

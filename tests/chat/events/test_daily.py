@@ -4,13 +4,11 @@ import re
 
 import pytest
 
-from bot.model.deals import daily_terms
 from bot.model.times import DAY, HOUR
-from bot.store import deals
 from engine.moves import format_line
 from tests.chat.acting import win_cleanly
 from tests.chat.conftest import Shown
-from tests.deals import BISLEY, careless_way_to_a_dead_end
+from tests.deals import careless_way_to_a_dead_end
 from tests.play.acting import known_line
 
 
@@ -94,7 +92,7 @@ async def test_a_dead_end_is_ended_in_one_tap_and_shared_without_a_card(club, al
 
 
 async def test_a_season_is_the_default_board_and_its_winner_is_announced_once(
-    club, alice, bob, host, only_shipped_deals
+    club, alice, bob, host
 ):
     await host.tap(await host.run("server"), "Post the daily here")
     assert "clean wins" in (await alice.run("leaderboard")).text
@@ -129,16 +127,6 @@ async def test_a_daily_that_was_only_opened_takes_no_place_on_the_podium(club, a
     await club.run_schedule()
     assert "1 player" in club.posted()[-1]
     assert "Alice" not in club.posted()[-1]
-
-
-async def test_with_no_easy_deal_left_monday_gets_a_medium_one(club):
-    monday, sql = club.clock() + 5 * DAY, club.services.database.writes
-    await club.services.dealer.ensure_fresh(BISLEY)
-    await sql.run("DELETE FROM deals WHERE difficulty = 'easy'")
-    terms = daily_terms(BISLEY, 0)
-    for _ in range(5):
-        deal = await deals.hold_fresh(sql, "bisley", terms, now=monday, until=deals.FOR_GOOD)
-        assert deal.difficulty == "medium"
 
 
 async def test_a_quick_win_by_hints_ranks_below_a_card_sent_home_unaided(club, alice, bob):

@@ -40,7 +40,9 @@ async def test_two_who_challenge_each_other_at_once_get_one_challenge(services):
 async def test_three_taps_on_accept_hold_one_deal(services):
     sent = await challenge(services, ALICE, BOB, BISLEY)
     await asyncio.gather(*(services.challenges.answer(BOB, sent.id, accept=True) for _ in range(3)))
-    held = await services.database.reads.column("SELECT number FROM deals WHERE held_until > 0")
+    held = await services.database.reads.column(
+        "SELECT number FROM deals WHERE held_until = :held", held=2**62 - 1
+    )
     assert held == [(await services.events.current(sent.id)).event.deal.number]
 
 

@@ -6,10 +6,8 @@ import pytest
 from bot.cli.services import open_services
 from bot.model.attempts import State
 from bot.model.times import DAY, SECOND, day_of, end_of_day
-from bot.play.games import dealer
 from bot.play.refusals import RefusedError, StaleError
 from bot.store import deals
-from engine.coach import starter_deals
 from tests.deals import BISLEY
 from tests.patience import until
 from tests.play.acting import (
@@ -104,16 +102,13 @@ async def test_a_rush_of_players_uses_up_one_deal(services):
 
 
 async def test_a_rush_with_no_fresh_deal_shares_one_search(services, monkeypatch):
-    async def find(_job, kill_after):
+    async def find(job, kill_after):
         searches.append(kill_after)
         await until(lambda: asking.call_count == 20)
-        return [
-            max(starter_deals(BISLEY), key=lambda deal: (deal.difficulty == "medium", deal.par))
-        ]
+        return job()
 
     searches, asking = [], Mock(wraps=services.daily.deal)
     monkeypatch.setattr(services.daily, "deal", asking)
-    monkeypatch.setattr(dealer, "starter_deals", lambda _game: [])
     monkeypatch.setattr(services.workers.scout, "run", find)
     rush = (services.daily.play(ALICE._replace(id=n), BISLEY) for n in range(20))
     assert len({attempt.number for attempt in await asyncio.gather(*rush)}) == len(searches) == 1

@@ -7,9 +7,8 @@ import pytest
 from bot.model.ranking import merit
 from bot.model.scoring import points
 from bot.model.times import DAY, SECOND, date_of
-from bot.store import deals
 from engine import GAMES, Position
-from engine.coach import Difficulty, starter_deals
+from engine.coach import starter_deals
 from engine.taps.steps import steps_along
 from tests.deals import BISLEY
 from tests.play.acting import ALICE, BOB, HERE, hint, known_line, resign, win
@@ -96,10 +95,6 @@ async def test_an_event_from_before_scores_keeps_its_ranking(services):
 
 
 async def test_the_daily_grows_harder_through_the_week_and_takes_some_taps(services, clock):
-    # Too few of the shipped easy deals are long enough, and a search would make this test chancy.
-    longer = [deal for deal in starter_deals(BISLEY) if deal.par >= 60][:2]
-    spares = [deal._replace(difficulty=Difficulty.EASY) for deal in longer]
-    await deals.add(services.database.writes, BISLEY.id, spares, held_until=deals.SPARE)
     clock.now += (7 - date_of(clock.now).weekday()) * DAY
     levels = []
     for _ in range(7):

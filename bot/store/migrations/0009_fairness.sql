@@ -1,0 +1,8 @@
+-- A deal's `held_until` is 2^62 - 1 once an event has had it, and above that while it is a spare.
+-- An event under way keeps its deal, and keeps it to itself even if its deadline moves.
+CREATE INDEX events_under_way ON events (game, number) WHERE stage = 'playing';
+UPDATE deals SET held_until = 4611686018427387903 WHERE EXISTS (
+    SELECT 1 FROM events e WHERE e.stage = 'playing' AND e.game = deals.game AND e.number = deals.number);
+-- A spare that someone has played by its number is no secret, even once they delete that game.
+UPDATE deals SET held_until = 0 WHERE held_until > 4611686018427387903 AND EXISTS (
+    SELECT 1 FROM attempts a WHERE a.game = deals.game AND a.number = deals.number);
