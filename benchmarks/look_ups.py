@@ -118,7 +118,7 @@ async def stats(services: Services, member: Player, game: Game | None) -> None:
 async def moves(services: Services, mover: int, keep_going: Callable[[int], bool]) -> list[float]:
     player, times = Player(mover, "Mover", GUILD), list[float]()
     await services.accounts.prefer(mover, autoplay=False)
-    attempt, _ = await services.lobby.play(player, BISLEY, DealRequest(863))
+    attempt = (await services.lobby.play(player, BISLEY, DealRequest(863))).attempt
     await services.moves.move(player, Seen(attempt.id, 0), parse_move("c1 c7"))
     while keep_going(len(times)):
         move = parse_move(("c7 c2", "c2 c7")[len(times) % 2])

@@ -6,15 +6,16 @@ from functools import partial
 
 from bot.chat.board.message import question
 from bot.chat.board.showing import Boards
-from bot.chat.events.challenge_messages import event_message
+from bot.chat.events.challenge_messages import under_way
 from bot.chat.parts.control_ids import UnknownControlError
-from bot.chat.parts.controls import ShowRules
+from bot.chat.parts.controls import OnBoard, ShowRules
 from bot.chat.parts.phrases import plain
 from bot.chat.parts.widgets import Message, button, play_button, row, text
 from bot.chat.plumbing.delivery import INVALID_BODY, UndeliveredError
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.metrics import Metrics
 from bot.chat.refusals import refusal_sentence
+from bot.model.attempts import Summary
 from bot.model.errors import StoreError
 from bot.play.refusals import (
     NotYoursError,
@@ -74,14 +75,14 @@ class Errors:
     async def _answer(self, exchange: Exchange, error: Exception) -> None:
         match error:
             case StaleError():
-                await self._boards.show(exchange, error.attempt)
-                if error.attempt.is_shared and error.attempt.is_open:
-                    await exchange.tell(_("The table had just changed, so that tap did nothing."))
+                why = _too_late(exchange, error.attempt)
+                await self._boards.leave_be(exchange, error.attempt, why)
             case UnderWayError():
-                await exchange.aside(event_message(error.outcome))
+                voice, reader = exchange.channel.voice, exchange.player.id
+                await exchange.aside(under_way(error.outcome, voice, reader))
             case UnconfirmedError():
                 prompt = partial(question, error.attempt, error.action)
-                await self._boards.show(exchange, error.attempt, prompt=prompt)
+                await self._boards.ask(exchange, error.attempt, prompt)
             case NotYoursError():
                 await exchange.aside(_invitation(error.attempt.game))
             case RefusedError():
@@ -90,6 +91,16 @@ class Errors:
                 await exchange.tell(plain(error.reason.sentence()))
             case _:
                 await exchange.tell(_("I don't know that control. /play brings your board back."))
+
+
+def _too_late(exchange: Exchange, attempt: Summary) -> str | None:
+    if attempt.is_shared:
+        return _("The table had just changed, so that tap did nothing.")
+    tap = exchange.control if exchange.tapped else None
+    # One change behind, it is a doubled tap, or the board's last move says what came first.
+    if attempt.is_open and isinstance(tap, OnBoard) and attempt.revision > tap.revision + 1:
+        return _("That tap was on an older board, so it did nothing.")
+    return None
 
 
 def _invitation(game: Game) -> Message:

@@ -80,8 +80,11 @@ SENTENCES = {
     Refusal.RACE_FULL: N_("This race is full: it takes {limit} players. Join the rematch."),
     Refusal.RACE_RUN: N_("You have had your go in this race. Join the rematch."),
     Refusal.NOT_THE_HOST: N_(
-        "That would undo other people's moves. It is for whoever opened the table, a moderator, "
-        "or anyone after an hour with no move."
+        "That is for the table's host or a moderator, or for anyone after an hour with no move."
+    ),
+    Refusal.TABLE_ON_HOLD: N_(
+        "This table is on hold, because the server now keeps solitaire out of this channel. "
+        "Start another with /table in {channels}."
     ),
     Refusal.NOT_YOUR_MOVE: N_("Someone else made the last move, and you can undo only your own."),
     Refusal.DAY_TO_COME: N_("That day has not come yet. /daily has today's deal."),

@@ -32,6 +32,7 @@ class Router:
         self,
         features: Iterable[object],
         *,
+        before_control: Callable[[Exchange], Awaitable[None]],
         after_command: Sequence[Callable[[Exchange], Awaitable[None]]],
         errors: Errors,
         saves: Saves,
@@ -41,6 +42,7 @@ class Router:
     ) -> None:
         self._after_command, self._errors, self._throttle = after_command, errors, throttle
         self._saves, self._languages, self._metrics = saves, languages, metrics
+        self._before_control = before_control
         self._handlers = dict(pair for feature in features for pair in _handlers_of(feature))
         self._in_hand: set[asyncio.Task[Any] | None] = set()
         self._is_stopping = self._has_stopped = False
@@ -65,6 +67,7 @@ class Router:
 
     async def use_control(self, interaction: Interaction) -> None:
         async def route(exchange: Exchange) -> None:
+            await self._before_control(exchange)
             await self._handlers[type(exchange.control)](exchange, exchange.control)
 
         await self._attend(interaction, route)

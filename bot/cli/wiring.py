@@ -106,6 +106,7 @@ class Bot:
         self.update_races = announcer.update_races
         self.router = Router(
             (*features, shared_puzzles, panel),
+            before_control=boards.require_table_in_public,
             after_command=(announcer.catch_up, faults.tell_manager),
             errors=Errors(boards, self.metrics),
             saves=play.saves,
@@ -168,7 +169,8 @@ def _features(
     languages: LanguageChoices,
     host: Host,
 ) -> tuple[object, ...]:
-    starting, guidance = Starting(play.lobby, boards), Guidance(play.lobby, play.accounts, host)
+    starting = Starting(play.lobby, play.servers, boards)
+    guidance = Guidance(play.lobby, play.accounts, host)
     entering, replays = (
         Entering(play.events, boards),
         Replays(play.saves, play.reviews, play.accounts, painter),
@@ -177,7 +179,16 @@ def _features(
         starting,
         Taps(play.moves, play.saves, boards, starting, guidance),
         Coaching(play.coach, play.saves, boards),
-        Typing(play.moves, play.saves, play.accounts, boards, play.puzzles, puzzle_boards),
+        Typing(
+            play.moves,
+            play.saves,
+            play.tables,
+            play.servers,
+            play.accounts,
+            boards,
+            play.puzzles,
+            puzzle_boards,
+        ),
         Puzzles(play.puzzles, play.loss_puzzles, puzzle_boards),
         guidance,
         StatsPages(play.results, play.seasons, play.accounts, play.servers, play.clock),

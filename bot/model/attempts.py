@@ -106,8 +106,8 @@ class Summary:
 
     @property
     def is_at_stake(self) -> bool:
-        """Whether giving it up would cost a loss, or a table's moves."""
-        return self.counts or (self.is_shared and self.steps > 0)
+        """Whether giving it up would cost a loss or moves."""
+        return self.counts or self.steps > 0
 
     @property
     def is_clean_win(self) -> bool:

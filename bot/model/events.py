@@ -4,6 +4,7 @@ Anyone may enter a daily, which ends at midnight. A challenge has two entrants, 
 once both have finished. A race is a challenge that anyone in its channel may join.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from bot.model.attempts import Attempt, Mode, Summary, new_attempt
 from bot.model.audience import Audience
 from bot.model.deals import Deal
 from bot.model.players import Player
-from bot.model.ranking import Entry, Standing, merit, standings
+from bot.model.ranking import Entry, Standing, has_earned, merit, standings
 from engine import Game
 
 FEWEST_RACERS, MOST_RACERS = 2, 50
@@ -35,6 +36,16 @@ class Entrant(NamedTuple):
     """Whether they hide their stats."""
 
 
+class Side(NamedTuple):
+    entrant: Entrant
+    attempt: Summary | None
+    """None if they have not looked at the deal."""
+
+
+NOBODY = 0
+"""Stands as the id of an entrant who has deleted their data. They have no name."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Event:
     id: str
@@ -47,6 +58,8 @@ class Event:
     deadline: int
     entrants: tuple[Entrant, ...] = ()
     """Those who were invited or have joined, any host first. Deleting one's data leaves it."""
+    departed: tuple[Side, ...] = ()
+    """The bare figures of those who did so, which keep everyone else in their place."""
     guild: int | None = None
     channel: int | None = None
     message: int | None = None
@@ -73,7 +86,8 @@ class Event:
 
     @property
     def has_lost_an_entrant(self) -> bool:
-        return self.mode is Mode.CHALLENGE and not (self.host and self.opponent)
+        """Without even their figures."""
+        return self.mode is Mode.CHALLENGE and not self.is_contested
 
     @property
     def must_be_told(self) -> tuple[int, ...]:
@@ -86,8 +100,40 @@ class Event:
         return (self.host.player,) if self.host and waited_for_an_answer else ()
 
     @property
+    def can_be_pinged(self) -> tuple[int, ...]:
+        """Those of them who may be named in the channel."""
+        return tuple(
+            e.player for e in self.entrants if e.player in self.must_be_told and not e.is_hidden
+        )
+
+    @property
+    def has_a_private_result(self) -> bool:
+        """The channel has seen who the two are, so leaving out a name would hide nothing."""
+        everyone = (*self.entrants, *(side.entrant for side in self.departed))
+        is_decided = self.mode is Mode.CHALLENGE and self.stage is Stage.FINISHED
+        return is_decided and any(entrant.is_hidden for entrant in everyone)
+
+    @property
+    def size(self) -> int:
+        return len(self.entrants) + len(self.departed)
+
+    @property
     def is_contested(self) -> bool:
-        return len(self.entrants) >= FEWEST_RACERS
+        return self.size >= FEWEST_RACERS
+
+    def may_name(self, entrant: Entrant, reader: int | None) -> bool:
+        """With no reader, to the channel. A challenge's offer cannot do without its two names."""
+        is_known = self.mode is Mode.CHALLENGE and (
+            reader in self.players or self.stage is Stage.INVITED
+        )
+        is_allowed = is_known or reader == entrant.player or not entrant.is_hidden
+        return is_allowed and entrant.player != NOBODY
+
+    def outlives_an_entrant(self, now: int) -> bool:
+        """Whether it has a result, or will, if one of them deletes their data now."""
+        if self.stage is Stage.PLAYING:
+            return self.mode is Mode.RACE or now >= self.deadline
+        return self.stage is Stage.FINISHED
 
     def is_open(self, now: int) -> bool:
         return self.stage is Stage.PLAYING and now < self.deadline
@@ -116,18 +162,23 @@ class Outcome(NamedTuple):
         event = replace(self.event, deal=None) if self.event.is_live else self.event
         return Outcome(event, tuple(each and each.concealed(now) for each in self.attempts))
 
-    def standings(self, hidden_as: str) -> list[Standing]:
+    @property
+    def sides(self) -> list[Side]:
+        """Best first."""
+        present = map(Side, self.event.entrants, self.attempts)
+        return sorted((*present, *self.event.departed), key=lambda side: merit(side.attempt))
+
+    def standings(self, name_of: Callable[[Entrant], str]) -> list[Standing]:
         """Of those who have begun."""
-        pairs = zip(self.event.entrants, self.attempts, strict=True)
-        return standings([Entry(hidden_as if e.is_hidden else e.name, a) for e, a in pairs if a])
+        return standings([Entry(name_of(entrant), made) for entrant, made in self.sides if made])
 
     @property
     def winner(self) -> Entrant | None:
-        """None for a draw, and where a deletion has left nothing to compare with."""
-        merits = list(map(merit, self.attempts))
-        if self.event.has_lost_an_entrant or merits.count(min(merits)) > 1:
+        """None for a tie, if nobody scored, or if there is nothing to compare with."""
+        if not self.event.is_contested:
             return None
-        return self.event.entrants[merits.index(min(merits))]
+        (first, best), (_, next_best), *_ = self.sides
+        return first if best and has_earned(best) and merit(best) < merit(next_best) else None
 
     def stage_at(self, now: int) -> Stage:
         """The stage that the event should have reached."""

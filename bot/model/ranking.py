@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.model.attempts import State, Summary
@@ -20,6 +21,15 @@ class Standing(NamedTuple):
     rank: int
     name: str
     attempt: Summary
+
+
+class Decider(Enum):
+    """What put one go ahead of another."""
+
+    SCORE = auto()
+    FINISHING = auto()
+    TIME = auto()
+    OLDER_RULES = auto()
 
 
 def merit(attempt: Summary | None) -> Merit:
@@ -46,6 +56,14 @@ def compare(one: Summary, other: Summary) -> int:
     """Below zero if `one` did better."""
     judge = unscored_merit if None in (one.score, other.score) else merit
     return (judge(one) > judge(other)) - (judge(one) < judge(other))
+
+
+def decider(ahead: Summary, behind: Summary) -> Decider:
+    if ahead.score is None:
+        return Decider.OLDER_RULES
+    if ahead.score != behind.score:
+        return Decider.SCORE
+    return Decider.FINISHING if ahead.state is State.WON is not behind.state else Decider.TIME
 
 
 def standings(entries: Sequence[Entry]) -> list[Standing]:

@@ -16,6 +16,7 @@ class Seat(NamedTuple):
     is_host: bool
     revision: int
     """Of their latest move, or 0."""
+    has_resigned: bool = False
 
 
 class Company(NamedTuple):
@@ -23,11 +24,20 @@ class Company(NamedTuple):
     last_mover: Seat | None
 
     @property
+    def host(self) -> Seat | None:
+        """None once they have deleted their data."""
+        return next((seat for seat in self.seats if seat.is_host), None)
+
+    @property
+    def resigner(self) -> Seat | None:
+        return next((seat for seat in self.seats if seat.has_resigned), None)
+
+    @property
     def movers(self) -> list[Seat]:
         """The latest last."""
         return sorted((seat for seat in self.seats if seat.revision), key=lambda s: s.revision)
 
     def may_decide(self, player: Player, table: Summary, now: int) -> bool:
-        """Whether the player may throw away moves that others made."""
-        is_host = any(seat.is_host and seat.player == player.id for seat in self.seats)
+        """Whether the player may end the game, or throw away moves that others made."""
+        is_host = self.host is not None and self.host.player == player.id
         return is_host or player.is_moderator or now - table.touched_at >= IDLE_AFTER

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.model.attempts import Attempt, Mode, Summary
+from bot.model.attempts import Attempt, Mode, State, Summary
 from bot.model.events import Event, Stage
 from bot.model.players import Player
 from bot.model.seasons import end_of_season, season_of, season_points
+from bot.model.tables import Seat
 from bot.model.times import day_of
 from bot.model.todos import Todo, Work
 from bot.store import attempts, events, lines, seasons, servers, tables, tallies, todos
@@ -25,9 +26,19 @@ async def record_ending(sql: Sql, attempt: Attempt, ended_at: int) -> None:
         await settle(sql, attempt.event, ended_at + 1 if attempt.ran_out_of_time else ended_at)
 
 
-async def note_taking_part(sql: Sql, player: Player, attempt: Summary) -> None:
+async def note_taking_part(
+    sql: Sql, player: Player, attempt: Summary, *, has_moved: bool = False
+) -> None:
+    """`attempt` is as the player has just left it."""
     if attempt.is_shared:
-        await tables.seat(sql, attempt.id, player, attempt.revision)
+        seat = Seat(
+            player.id,
+            player.name,
+            is_host=not attempt.revision,
+            revision=attempt.revision if has_moved else 0,
+            has_resigned=attempt.state in (State.LOST, State.DROPPED),
+        )
+        await tables.seat(sql, attempt.id, seat, attempt.ended_at or attempt.touched_at)
     else:
         await note_member(sql, player, attempt.touched_at)
 

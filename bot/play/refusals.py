@@ -54,6 +54,7 @@ class Refusal(Enum):
     RACE_RUN = auto()
     NOT_THE_HOST = auto()
     NOT_YOUR_MOVE = auto()
+    TABLE_ON_HOLD = auto()
 
     PUZZLE_GONE = auto()
     OUT_OF_PUZZLES = auto()

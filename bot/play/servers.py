@@ -55,13 +55,15 @@ class Servers:
     async def daily_post(self, guild: int) -> DailyPost:
         return await servers.daily_post(self._database.reads, guild)
 
-    async def require_public(self, channel: Channel) -> None:
+    async def require_public(
+        self, channel: Channel, refusal: Refusal = Refusal.NOT_PUBLIC_HERE
+    ) -> None:
         """For what is no use unless others see it."""
         if channel.voice is Voice.PRIVATE_REPLIES:
             raise RefusedError(Refusal.REPLIES_ARE_PRIVATE)
         if not await self.is_public(channel):
             allowed = await self._public_channels(channel.guild)
-            raise RefusedError(Refusal.NOT_PUBLIC_HERE, channels=allowed)
+            raise RefusedError(refusal, channels=allowed)
 
     async def set_public_channels(self, guild: int, channels: Iterable[int]) -> None:
         with self._allowed.changing(guild):

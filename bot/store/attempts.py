@@ -1,4 +1,4 @@
-"""Saved games. Every statement that changes one raises its revision."""
+"""Saved games. Every statement that changes what a board offers raises its revision."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ SUMMARIES = f"SELECT {SUMMARY} FROM attempts a"
 _WHOLE = f"""SELECT {SUMMARY}, {", ".join(CARD_COLUMNS)}, {PREFERENCES}
     FROM attempts a LEFT JOIN players p ON p.id = a.player WHERE a.id = :id"""
 _CHANGING = (
-    *("revision", "state", "started", "steps", "moves", "assists", "score", "audience", "guild"),
+    *("revision", "state", "started", "steps", "moves", "assists", "score", "guild"),
     *("touched_at", "ended_at", "is_timed", *CARD_COLUMNS),
 )
 _UPDATE = f"""UPDATE attempts SET {", ".join(f"{name} = :{name}" for name in _CHANGING)},
@@ -126,11 +126,23 @@ async def lift_deadline(sql: Sql, event: str, now: int) -> None:
     )
 
 
-async def follow_setting(sql: Sql, player: int) -> None:
-    """Have every open game follow the player's setting, unless it is private of itself."""
+async def set_audience(sql: Sql, attempt_id: str, audience: Audience) -> None:
+    """No tap writes this, so none that is under way can undo a request for privacy."""
     await sql.run(
-        f"""UPDATE attempts SET audience = '{Audience.USUAL}', revision = revision + 1
-        WHERE player = :player AND state = 'open' AND audience <> '{Audience.PRIVATE}'""",
+        "UPDATE attempts SET audience = :audience, revision = revision + 1 WHERE id = :id",
+        id=attempt_id,
+        audience=audience,
+    )
+
+
+async def follow_setting(sql: Sql, player: int) -> None:
+    """Have every open game follow the player's setting, unless it is private of itself.
+
+    Their boards stay as they are, so the next tap on each must still work.
+    """
+    await sql.run(
+        f"""UPDATE attempts SET audience = '{Audience.USUAL}'
+        WHERE player = :player AND state = 'open' AND audience = '{Audience.PUBLIC}'""",
         player=player,
     )
 
@@ -195,6 +207,19 @@ async def has_finished(sql: Sql, player: int, game: str, number: int) -> bool:
             player=player,
             game=game,
             number=number,
+        )
+    )
+
+
+async def has_won_since(sql: Sql, attempt: Summary) -> bool:
+    return bool(
+        await sql.row(
+            """SELECT 1 FROM attempts WHERE player = :player AND touched_at >= :since
+                AND game = :game AND event = :event AND state = 'won' LIMIT 1""",
+            player=attempt.player,
+            since=attempt.ended_at or attempt.touched_at,
+            game=attempt.game.id,
+            event=attempt.event,
         )
     )
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 from bot.model.attempts import Mode
 from bot.model.events import Entrant, Event, Outcome, Stage
 from bot.model.ranking import Entry
-from bot.store import attempts
+from bot.store import attempts, departures
 from bot.store.database import Record, Sql, insert_into
 from bot.store.deals import read_deal
 from bot.store.encoding import read_summary
@@ -140,6 +140,7 @@ def _read(rows: list[Record]) -> Event:
         deal=read_deal(row) if row["number"] else None,
         stage=Stage(row["stage"]),
         entrants=tuple(entrants),
+        departed=departures.read(row["departed"], GAMES[row["game"]], Mode(row["mode"])),
         is_scored=bool(row["is_scored"]),
     )
 

@@ -1,5 +1,6 @@
 """Each player's settings, and everything else that is filed under their id."""
 
+from collections.abc import Iterable
 from typing import get_type_hints
 
 from bot.model.players import Preferences
@@ -15,6 +16,7 @@ _BY_PLAYER = (
     "season_scores",
     "champions",
     "table_players",
+    "private_games",
 )
 
 
@@ -44,6 +46,20 @@ async def set_preference(sql: Sql, player: int, name: str, value: str | bool) ->
         ON CONFLICT (id) DO UPDATE SET {name} = excluded.{name}""",
         player=player,
         value=int(value) if isinstance(value, bool) else value,
+    )
+
+
+async def plays_in_private(sql: Sql, player: int, game: str) -> bool:
+    held = "SELECT 1 FROM private_games WHERE player = :player AND game = :game"
+    return bool(await sql.row(held, player=player, game=game))
+
+
+async def set_private_games(sql: Sql, player: int, games: Iterable[str], *, private: bool) -> None:
+    await sql.run_many(
+        "INSERT INTO private_games VALUES (:player, :game) ON CONFLICT DO NOTHING"
+        if private
+        else "DELETE FROM private_games WHERE player = :player AND game = :game",
+        [{"player": player, "game": game} for game in games],
     )
 
 

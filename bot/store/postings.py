@@ -27,6 +27,12 @@ async def board_before(sql: Sql, attempt: Summary, channel: int) -> PostedBoard 
 
 async def set_board(sql: Sql, attempt: Summary, channel: int, message: int) -> None:
     """Does nothing if the attempt was deleted while its board was on the way."""
+    # A practice's message may go on to an ordinary game, which the next practice must leave be.
+    await sql.run(
+        "DELETE FROM boards WHERE player = :player AND message = :message AND event <> :event",
+        **_slot(attempt, channel),
+        message=message,
+    )
     await sql.run(
         """INSERT INTO boards SELECT :player, :game, :event, :channel, :message, id
         FROM attempts WHERE id = :attempt ON CONFLICT (player, game, event, channel)

@@ -1,24 +1,40 @@
 """Who has sat at each shared table."""
 
-from bot.model.players import Player
 from bot.model.tables import Company, Seat
-from bot.store.database import Sql
+from bot.store.database import Record, Sql
+from bot.store.encoding import split_history
 
 _TAIL = len(f"@{2**64};")
 
 
-async def seat(sql: Sql, table_id: str, player: Player, revision: int) -> None:
-    """At revision 0 it is whoever opened the table."""
+async def seat(sql: Sql, table_id: str, seat: Seat, now: int) -> None:
+    """Note that a member has touched the table. Only their first touch can make them its host."""
     await sql.run(
-        """INSERT INTO table_players VALUES (:table, :player, :name, :is_host, :revision)
-        ON CONFLICT (attempt, player)
-        DO UPDATE SET name = excluded.name, revision = excluded.revision""",
+        """INSERT INTO table_players
+        VALUES (:table, :player, :name, :is_host, :revision, :now, :has_resigned)
+        ON CONFLICT (attempt, player) DO UPDATE SET
+            name = excluded.name, touched_at = excluded.touched_at,
+            revision = COALESCE(NULLIF(excluded.revision, 0), table_players.revision),
+            has_resigned = table_players.has_resigned | excluded.has_resigned""",
+        **seat._asdict() | {"is_host": int(seat.is_host), "has_resigned": int(seat.has_resigned)},
         table=table_id,
-        player=player.id,
-        name=player.name,
-        is_host=int(not revision),
-        revision=revision,
+        now=now,
     )
+
+
+async def last_touched_id(sql: Sql, player: int, channel: int) -> str | None:
+    """Among a channel's tables. None if they have touched a game or a puzzle since."""
+    latest = "(SELECT COALESCE(MAX(touched_at), 1) FROM {} WHERE player = :player)"
+    found: str | None = await sql.value(
+        f"""SELECT a.id FROM table_players t CROSS JOIN attempts a
+        WHERE t.player = :player AND a.id = t.attempt AND a.player = :channel
+            AND t.touched_at >= {latest.format("attempts")}
+            AND t.touched_at >= {latest.format("puzzle_visits")}
+        ORDER BY t.touched_at DESC, a.shown_at DESC LIMIT 1""",
+        player=player,
+        channel=channel,
+    )
+    return found
 
 
 async def company(sql: Sql, table_id: str) -> Company:
@@ -31,12 +47,30 @@ async def company(sql: Sql, table_id: str) -> Company:
         FROM table_players t LEFT JOIN players p ON p.id = t.player WHERE attempt = :table""",
         table=table_id,
     )
-    seats = [
-        Seat(r["player"], None if r["hidden"] else r["name"], bool(r["is_host"]), r["revision"])
-        for r in rows
-    ]
+    seats = list(map(_read_seat, rows))
     last = (seat for seat in seats if rows[0]["tail"].endswith(f"@{seat.player};"))
     return Company(seats, next(last, None))
+
+
+def _read_seat(row: Record) -> Seat:
+    name = None if row["hidden"] else row["name"]
+    return Seat(
+        row["player"], name, bool(row["is_host"]), row["revision"], bool(row["has_resigned"])
+    )
+
+
+async def moves_of(sql: Sql, player: int) -> list[Record]:
+    """At each table, the steps that they made and that still stand, each with its place."""
+    rows = await sql.rows(
+        """SELECT a.id, a.game, a.player AS channel, a.history
+        FROM table_players t JOIN attempts a ON a.id = t.attempt
+        WHERE t.player = :player AND t.revision > 0 ORDER BY a.shown_at""",
+        player=player,
+    )
+    for row in rows:
+        steps = enumerate(split_history(row.pop("history"), row["channel"]), 1)
+        row["steps"] = [{"step": at, "moves": moves} for at, (moves, by) in steps if by == player]
+    return rows
 
 
 async def forget_moves_of(sql: Sql, player: int) -> None:

@@ -1,6 +1,7 @@
 """Shorthand for what members often do."""
 
 from engine.moves import format_line
+from engine.taps.steps import steps_along
 from tests.play.acting import known_line
 
 
@@ -21,3 +22,18 @@ async def accepted_challenge(alice, bob):
 async def confine(club, *channels):
     host = club.join("Host", manager=True)
     await host.choose(await host.run("server"), "public-channels", *channels)
+
+
+async def way_to_win(club):
+    """At the channel's table."""
+    table = await club.services.tables.open_in(club.channel.id)
+    line = await known_line(club.services, table)
+    return steps_along(table.game, table.game.deal(table.number), line)
+
+
+async def hide(member):
+    await member.tap(await member.run("settings"), "Hide my stats: off")
+
+
+async def delete_data(member):
+    await member.tap(await member.run("data delete"), "Delete everything")

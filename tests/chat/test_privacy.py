@@ -112,3 +112,34 @@ async def test_hidden_stats_stay_private_if_the_channel_turns_public_while_drawi
     won = await bob.run("move", moves=format_line(await known_line(club.services, attempt)))
     assert "Games played **1**" in won.text
     assert won.private
+
+
+async def test_private_holds_from_game_to_game_until_it_is_switched_off(club, alice):
+    await win_cleanly(alice, await alice.run("bisley", private=True))
+    await alice.run("bisley")
+    await alice.run("bisley", variant="pied-piper")
+    assert club.posted() == []
+    await win_cleanly(alice, await alice.run("bisley", variant="bisley", private=False))
+    assert not (await alice.run("bisley")).private
+
+
+async def test_asking_for_a_public_deal_holds_through_the_question(club, alice):
+    await alice.tap(await alice.run("bisley", deal=863, private=True), "2♥ → home")
+    question = await alice.run("bisley", deal=5, private=False)
+    await alice.tap(question, "Take the loss and deal")
+    (posted,) = club.posted()
+    assert "deal 5 " in posted
+
+
+async def test_asking_for_a_public_board_where_none_can_be_says_why(club, alice):
+    await confine(club, club.guild.create_text_channel("games"))
+    assert (await alice.run("bisley", private=False)).private
+    assert "keeps solitaire out" in alice.followups[0].text
+
+
+@pytest.mark.parametrize("options", [{}, {"private": False}])
+async def test_the_first_tap_after_switching_private_boards_on_is_made(club, alice, options):
+    board = await alice.run("bisley", deal=863, **options)
+    await alice.tap(await alice.run("settings"), "Private boards: off")
+    assert "Last: 2♥ → home" in (await alice.tap(board, "2♥ → home")).text
+    assert club.posted() == []

@@ -6,6 +6,7 @@ from bot.cli.services import open_services
 from bot.model.players import Player
 from engine import GAMES
 from tests.patience import until
+from tests.play.acting import win
 from tests.process.in_process import idle
 from tests.standin.calls import NEW_MESSAGE, UPDATE_MESSAGE
 from tests.standin.payloads import BOT_PERMISSIONS, CHANNEL, GUILD
@@ -20,6 +21,23 @@ async def test_doubled_and_stale_taps_move_once(discord, bot):
     assert first.kind == second.kind == stale.kind == UPDATE_MESSAGE
     assert first.components == second.components == stale.components
     assert first.revision == 1
+
+
+async def test_a_tap_on_a_much_older_board_says_that_it_did_nothing(discord, bot):
+    old = board = await discord.slash(ALICE, "batsford", deal=1)
+    for _ in range(2):
+        board = await discord.tap(ALICE, board, board.draw)
+    stale = await discord.tap(ALICE, old, old.draw)
+    assert stale.revision == 2
+    assert "on an older board" in stale.text
+
+
+async def test_a_stale_new_deal_leaves_a_later_win_where_it_is(discord, bot):
+    old = await discord.slash(ALICE, "bisley")
+    await discord.tap(ALICE, old, old.id_of("menu"), "new")
+    alice = Player(ALICE, "Alice", GUILD)
+    await win(bot.services, alice, await bot.services.moves.last_touched(alice))
+    assert (await discord.tap(ALICE, old, old.id_of("menu"), "new")).kind == NEW_MESSAGE
 
 
 async def test_fifty_taps_at_once_make_one_move(discord, bot):

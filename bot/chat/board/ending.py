@@ -4,13 +4,14 @@ from discord import ButtonStyle
 
 from bot.chat.board.offers import offer_button
 from bot.chat.board.outcome import where_it_stands
+from bot.chat.board.words import seat_name
 from bot.chat.parts import controls
 from bot.chat.parts.phrases import (
     against_par,
-    hidden_name,
     how_it_went,
     in_a_line,
     plain,
+    some_names,
     standard_stats,
     timestamp,
 )
@@ -28,7 +29,12 @@ _CREDITED = 25
 def ending_words(attempt: Attempt, ending: Ending, company: Company | None) -> str:
     lines, streak = _result(attempt), ending.daily_streak
     if company:
-        lines = [*(_table_won(attempt) if attempt.state is State.WON else lines), _credits(company)]
+        if attempt.state is State.WON:
+            lines = _table_won(attempt)
+        elif company.resigner:
+            name = plain(seat_name(company.resigner))
+            lines = [_("**Game over.** {name} resigned for the table.", name=name)]
+        lines.append(_credits(company))
     if ending.outcome:
         lines.append(where_it_stands(ending.outcome, attempt.player))
     if attempt.mode is Mode.PRACTICE and attempt.state is not State.DROPPED:
@@ -85,7 +91,5 @@ def _against_par(won: Attempt) -> list[str]:
 
 
 def _credits(company: Company) -> str | None:
-    names = [plain(seat.name or hidden_name()) for seat in company.movers]
-    if rest := len(names[_CREDITED:]):
-        names[_CREDITED:] = [ngettext("{count} more", "{count} more", rest)]
-    return _("Played by {names}.", names=", ".join(names)) if names else None
+    names = some_names(list(map(seat_name, company.movers)), _CREDITED)
+    return _("Played by {names}.", names=names) if names else None

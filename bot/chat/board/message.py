@@ -14,12 +14,14 @@ from bot.chat.parts.phrases import plain
 from bot.chat.parts.scenes import Scene
 from bot.chat.parts.widgets import Item, Message, button, illustrated, row, small, text
 from bot.model.advice import AdviceKind
-from bot.model.attempts import Attempt, Summary
+from bot.model.attempts import Attempt, Mode, Summary
 from bot.model.boards import Board
 from bot.model.deals import DealRequest
 from bot.play.refusals import Risk
-from engine.language import _, ngettext
+from engine.language import N_, _, ngettext
 from render import alt_text, text_board
+
+_LEAVE_PRACTICE = N_("**End this practice?** It costs no loss, but you can't carry on with it.")
 
 
 class Prompt(NamedTuple):
@@ -42,12 +44,16 @@ def question(attempt: Summary, action: Risk | DealRequest) -> Prompt:
                 _("**Replace this table?** Its moves can't be brought back."),
                 _("New deal"),
             )
+        elif attempt.mode is Mode.PRACTICE:
+            asked, label = _(_LEAVE_PRACTICE), _("New deal")
         control = ReplaceDeal(*attempt.seen, action.number, action.difficulty, action.private)
         return Prompt(asked, confirm(label, control))
     if action is Risk.RESIGN:
         asked = _("**Resign?** It counts as a loss.")
         if attempt.is_shared:
             asked = _("**Resign?** It ends the game for everyone at the table.")
+        elif attempt.mode is Mode.PRACTICE:
+            asked = _(_LEAVE_PRACTICE)
         return Prompt(asked, confirm(_("Resign"), Resign(*attempt.seen, confirmed=True)))
     asked = ngettext(
         "**Restart?** The {count} move made can't be brought back.",
@@ -86,7 +92,7 @@ def board_message(
     said, controls = prompt
     if controls is None:
         controls = PlayButtons(board).rows(page)
-    owner = words.at_the_table(company.last_mover) if company else plain(reader)
+    owner = words.at_the_table(company, is_open=attempt.is_open) if company else plain(reader)
     heading = text(words.status_line(attempt), words.small_print(attempt, owner))
     below = [text(said, small(note) if note else None), *controls]
 

@@ -6,20 +6,21 @@ from collections.abc import Awaitable, Callable
 from cachetools import TTLCache
 
 from bot.chat.board.message import Prompt, board_message, scene_of
-from bot.chat.parts.controls import OnBoard
+from bot.chat.parts.controls import OnBoard, ReplaceDeal, Resign, Restart
 from bot.chat.parts.painter import Painter
-from bot.chat.parts.widgets import Message
+from bot.chat.parts.widgets import Message, text
 from bot.chat.plumbing.delivery import if_discord_allows
-from bot.chat.plumbing.exchange import Exchange
+from bot.chat.plumbing.exchange import Exchange, Sent
 from bot.chat.plumbing.locks import Locks
 from bot.chat.plumbing.outbox import Outbox
 from bot.model.attempts import Attempt, State
-from bot.model.audience import Voice
+from bot.model.audience import Audience, Voice
 from bot.model.boards import Board
 from bot.play.boards import BoardViews
 from bot.play.games.saves import Saves
+from bot.play.refusals import Refusal
 from bot.play.servers import Servers
-from engine.language import speaking
+from engine.language import _, speaking
 from engine.notation.spelling import spelling_out
 
 # An interaction can be answered for fifteen minutes, so nothing here is needed for longer.
@@ -73,6 +74,33 @@ class Boards:
         if old:
             await self._remove(exchange, old)
 
+    async def ask(self, exchange: Exchange, attempt: Attempt, prompt: Callable[[], Prompt]) -> None:
+        """On the board, unless that is everyone's."""
+        if attempt.is_shared:
+            asked, controls = prompt()
+            await exchange.aside(Message([text(asked), *(controls or ())]))
+        else:
+            await self.show(exchange, attempt, prompt=prompt)
+
+    async def leave_be(self, exchange: Exchange, attempt: Attempt, why: str | None = None) -> None:
+        """Answer a tap that changed nothing. At a table, only whoever tapped is told why."""
+        if not attempt.is_shared:
+            await self.show(exchange, attempt, note=why)
+        elif exchange.tapped and exchange.tapped.is_private:
+            await exchange.replace(Message([text(why or _("The table plays on."))]))
+        else:
+            await self.show(exchange, attempt)
+            if why:
+                await exchange.tell(why)
+
+    async def require_table_in_public(self, exchange: Exchange) -> None:
+        """Before a tap does anything: a table that nobody else can see waits as it is."""
+        control, channel = exchange.control, exchange.channel
+        if not isinstance(control, OnBoard) or await self._servers.is_public(channel):
+            return
+        if (await self._saves.load(control.attempt_id)).is_shared:
+            await self._servers.require_public(channel, Refusal.TABLE_ON_HOLD)
+
     async def _newest(self, exchange: Exchange, attempt: Attempt, tapped_id: str | None) -> Attempt:
         """For when another of the player's boards may have gone out since they saw this one."""
         if exchange.tapped and attempt.id == tapped_id:
@@ -105,22 +133,30 @@ class Boards:
         """Returns the game's previous board in the channel, if this one supersedes it."""
         tapped = exchange.tapped if tapped_id else None
         is_same_game = attempt.id == tapped_id
-        fits = tapped and (is_public or tapped.is_private)
-        if tapped and tapped_id and fits and (is_same_game or not await self._is_won(tapped_id)):
+        goes_public = is_public and _follows_a_private_question(exchange, attempt)
+        fits = tapped and (is_public or tapped.is_private) and not goes_public
+        if tapped and tapped_id and fits and not await self._has_a_win(tapped, tapped_id, attempt):
             if not is_same_game:
                 self._moved_on_to[tapped.id] = attempt.id
             sent = await exchange.replace(message)
             if sent.id == tapped.id and is_same_game:
                 return None
         else:
+            if goes_public:
+                with speaking(exchange.language):
+                    await exchange.replace(Message([text(_("Done."))]))
             sent = await exchange.post(message, private=not is_public)
         if sent.remove:
             self._removers[sent.id] = sent.remove
         return await self._servers.replace_board(attempt, exchange.channel.id, sent.id)
 
-    async def _is_won(self, attempt_id: str) -> bool:
-        """A win stays where it is, and the next deal gets a message of its own."""
-        return (await self._saves.load(attempt_id)).state is State.WON
+    async def _has_a_win(self, tapped: Sent, tapped_id: str, attempt: Attempt) -> bool:
+        """Whether it may show another game's win, which must stay. A tap can be older than that."""
+        if attempt.id == tapped_id and attempt.state in (State.OPEN, State.WON):
+            return False
+        if attempt.id == self._moved_on_to.get(tapped.id):
+            return False
+        return await self._saves.has_won_since(await self._saves.load(tapped_id))
 
     async def _remove(self, exchange: Exchange, board: int) -> None:
         with if_discord_allows():
@@ -128,3 +164,10 @@ class Boards:
                 await remove()
             elif exchange.channel.voice is Voice.FULL:
                 await self._outbox.delete(exchange.channel.id, board)
+
+
+def _follows_a_private_question(exchange: Exchange, attempt: Attempt) -> bool:
+    """And is meant for the channel, so that it cannot take the question's place."""
+    was_private = exchange.tapped is not None and exchange.tapped.is_private
+    is_answer = was_private and isinstance(exchange.control, ReplaceDeal | Resign | Restart)
+    return is_answer and attempt.audience is Audience.PUBLIC

@@ -17,7 +17,7 @@ from bot.model.attempts import Attempt, Mode
 from bot.model.boards import Board
 from bot.model.deals import UNCHECKED
 from bot.model.players import Preferences
-from bot.model.tables import Seat
+from bot.model.tables import Company, Seat
 from engine import Game
 from engine.language import N_, _
 from engine.notation.labels import label, tap_label
@@ -58,12 +58,18 @@ def small_print(attempt: Attempt, owner: str) -> str:
     return "-# " + " · ".join(filter(None, parts))
 
 
-def at_the_table(last_mover: Seat | None) -> str:
-    if last_mover is None:
-        return _("Anyone may move")
-    return _(
-        "**{name}** moved last · anyone may move", name=plain(last_mover.name or hidden_name())
-    )
+def at_the_table(company: Company, *, is_open: bool) -> str:
+    parts = [_("Host: {name}", name=plain(seat_name(company.host)))]
+    if is_open and company.last_mover:
+        name = plain(seat_name(company.last_mover))
+        parts.append(_("**{name}** moved last · anyone may move", name=name))
+    elif is_open:
+        parts.append(_("anyone may move"))
+    return " · ".join(parts)
+
+
+def seat_name(seat: Seat | None) -> str:
+    return seat.name if seat and seat.name else hidden_name()
 
 
 def first_game(attempt: Attempt) -> str:

@@ -71,15 +71,18 @@ class Announcer:
     async def announce_event(self, todo: Todo) -> None:
         """Where that cannot be done, each player hears of it at their next command."""
         outcome = await self._events.outcome(todo.subject)
-        if not (outcome and outcome.event.channel and outcome.event.must_be_told):
+        if not (outcome and outcome.event.channel and outcome.event.can_be_pinged):
             return
         event = outcome.event
         channel = await self._channels.find(event.guild, outcome.event.channel)
         if await self._servers.is_public(channel, is_reply=False):
             with speaking(await self._languages.of_server(event.guild, event.language)):
                 message = announcement(outcome)
-            if await self._poster.post(todo, channel.id, message):
-                await self._events.mark_told(event, *event.must_be_told)
+            if (
+                await self._poster.post(todo, channel.id, message)
+                and not event.has_a_private_result
+            ):
+                await self._events.mark_told(event, *event.can_be_pinged)
 
     async def update_offer(self, todo: Todo) -> None:
         if outcome := await self._events.outcome(todo.subject):
@@ -97,18 +100,19 @@ class Announcer:
             outcome, tapped = await self._events.current(event_id), exchange.tapped
             worded = partial(event_message, outcome, exchange.channel.voice)
             if tapped and tapped.is_private:
-                await exchange.replace(worded())
+                await exchange.replace(worded(exchange.player.id))
             elif tapped and await self._servers.is_public(exchange.channel):
                 with speaking(exchange.shared_language(outcome.event.language)):
                     await exchange.replace(worded())
             else:
-                await exchange.aside(worded())
+                await exchange.aside(worded(exchange.player.id))
 
     async def catch_up(self, exchange: Exchange) -> None:
         """Tell a player of a challenge accepted, or of an ending that could not be posted."""
-        for outcome in await self._events.news_for(exchange.player.id):
-            await exchange.aside(event_message(outcome, exchange.channel.voice))
-            await self._events.mark_told(outcome.event, exchange.player.id)
+        reader = exchange.player.id
+        for outcome in await self._events.news_for(reader):
+            await exchange.aside(event_message(outcome, exchange.channel.voice, reader))
+            await self._events.mark_told(outcome.event, reader)
 
     async def _update_race(self, outcome: Outcome) -> None:
         race = outcome.event
@@ -130,6 +134,8 @@ class Announcer:
         channel = await self._channels.find(event.guild, event.channel)
         if not await self._servers.is_public(channel, is_reply=False):
             if channel.voice is Voice.FULL and not event.is_live:
+                if event.mode is Mode.RACE:  # its racers look to this message for the result
+                    await self._events.owe_news(event)
                 with until_refused():
                     await self._outbox.delete(channel.id, event.message)
             self._shown[event.id] = (await self._worded(outcome)).content

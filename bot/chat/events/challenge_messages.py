@@ -19,16 +19,18 @@ from bot.model.events import Event, Outcome, Stage
 from engine.language import _
 
 
-def event_message(outcome: Outcome, voice: Voice = Voice.FULL) -> Message:
-    """The offer as it stands."""
+def event_message(
+    outcome: Outcome, voice: Voice = Voice.FULL, reader: int | None = None
+) -> Message:
+    """The offer as it stands, for one reader or else for the channel."""
     challenge = outcome.event
     if challenge.mode is Mode.RACE:
-        return race_message(outcome, updates_itself=voice is Voice.FULL)
+        return race_message(outcome, reader, updates_itself=voice is Voice.FULL)
     if challenge.stage is Stage.INVITED:
         return _offer(challenge)
     if challenge.stage is not Stage.PLAYING:
-        return Message([text(where_it_stands(outcome)), *_rematch(challenge)])
-    title = _("**{game} challenge**: {host} and {opponent}", **challenge_names(challenge))
+        return Message([text(where_it_stands(outcome, reader)), *_onward(challenge, reader)])
+    title = _("**{game} challenge**: {host} and {opponent}", **challenge_names(challenge, reader))
     clock = _(
         "Your clock starts when you tap Play. It closes {when}.", when=timestamp(challenge.deadline)
     )
@@ -56,13 +58,24 @@ def _offer(challenge: Event) -> Message:
 
 def announcement(outcome: Outcome) -> Message:
     """How it ended, for those who must be told."""
-    told = outcome.event.must_be_told
+    told = outcome.event.can_be_pinged
     words = text(" ".join(map(mention, told)), where_it_stands(outcome))
-    onward = _rematch(outcome.event) or [row(play_button(outcome.event.game))]
+    onward = _onward(outcome.event) or [row(play_button(outcome.event.game))]
     return Message([words, *onward], pings=told)
 
 
-def _rematch(challenge: Event) -> list[Item]:
-    if challenge.stage is not Stage.FINISHED or challenge.has_lost_an_entrant:
-        return []
-    return [row(button(_("Rematch"), ChallengeAgain(challenge.id), ButtonStyle.success))]
+def under_way(outcome: Outcome, voice: Voice, reader: int) -> Message:
+    """For one who asked for another, perhaps of a different game or length."""
+    why = _("You two already have a challenge, so no new one was sent. This is it:")
+    if outcome.event.mode is Mode.RACE:
+        why = _("A channel has one race at a time. Join this one, or start yours when it ends.")
+    return Message([text(why), *event_message(outcome, voice, reader).items])
+
+
+def _onward(challenge: Event, reader: int | None = None) -> list[Item]:
+    buttons = []
+    if challenge.has_a_private_result and reader is None:
+        buttons.append(button(_("Result"), ShowResult(challenge.id), ButtonStyle.primary))
+    if challenge.stage is Stage.FINISHED and challenge.host and challenge.opponent:
+        buttons.append(button(_("Rematch"), ChallengeAgain(challenge.id), ButtonStyle.success))
+    return [row(*buttons)] if buttons else []

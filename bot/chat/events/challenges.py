@@ -82,10 +82,13 @@ class Challenging:
         outcome = await self._events.current(tap.event_id)
         event, tapped = outcome.event, exchange.tapped
         is_stale_race = event.mode is Mode.RACE and exchange.channel.voice is not Voice.FULL
-        if tapped and tapped.id == event.message and (is_stale_race or not event.is_live):
+        is_stale = is_stale_race or not (event.is_live or event.has_a_private_result)
+        if tapped and tapped.id == event.message and is_stale:
             await self._announcer.refresh_offer(exchange, event.id)
         else:
             await exchange.tell(where_it_stands(outcome, exchange.player.id))
+            if event.has_a_private_result:
+                await self._events.mark_told(event, exchange.player.id)
 
     async def _invite(self, exchange: Exchange, rival: Player, game: Game) -> None:
         await self._challenges.require_none_between(exchange.player, rival)

@@ -13,11 +13,13 @@ from bot.model.events import Outcome
 from engine.language import _
 
 
-def race_message(outcome: Outcome, *, updates_itself: bool = True) -> Message:
+def race_message(
+    outcome: Outcome, reader: int | None = None, *, updates_itself: bool = True
+) -> Message:
     race = outcome.event
     if not race.is_live:
         again = button(_("Rematch"), RaceAgain(race.id), ButtonStyle.success)
-        return Message([text(race_standings(outcome)), row(again)])
+        return Message([text(race_standings(outcome, reader)), row(again)])
     title = _("## 🏁 {game} race", game=_(race.game.name))
     terms = _(
         "One fresh deal, a private board each. It ends {when}, or once all have finished.",
@@ -26,6 +28,6 @@ def race_message(outcome: Outcome, *, updates_itself: bool = True) -> Message:
     notes = [how_scores_work()]
     if not updates_itself:
         notes.append(_("I can't update this by myself here: tap **Standings**."))
-    words = text(title, terms, race_standings(outcome), small(" ".join(notes)))
+    words = text(title, terms, race_standings(outcome, reader), small(" ".join(notes)))
     join = button(_("Join"), JoinRace(race.id), ButtonStyle.success)
     return Message([words, row(join, button(_("Standings"), ShowResult(race.id)))])

@@ -14,6 +14,7 @@ from bot.model.attempts import Mode, Summary
 from bot.model.deals import DIFFICULTIES, DealRequest
 from bot.play.games.lobby import Dealt, Lobby
 from bot.play.refusals import Refusal, RefusedError
+from bot.play.servers import Servers
 from engine import GAMES, Game
 from engine.language import N_, _, ngettext
 from engine.rules.numbering import Numbering
@@ -33,15 +34,15 @@ def _deal_options(handler: AnyHandler) -> AnyHandler:
         difficulty=N_(
             "Easy, medium and hard deals are proven winnable. Any is an unchecked shuffle."
         ),
-        private=N_("Only you see the board."),
+        private=N_("Only you see this game's boards, until you choose False."),
     )(handler)
     levels = [app_commands.Choice(name=DIFFICULTY_NAMES[each], value=each) for each in DIFFICULTIES]
     return app_commands.choices(difficulty=levels)(handler)
 
 
 class Starting:
-    def __init__(self, lobby: Lobby, boards: Boards) -> None:
-        self._lobby, self._boards = lobby, boards
+    def __init__(self, lobby: Lobby, servers: Servers, boards: Boards) -> None:
+        self._lobby, self._servers, self._boards = lobby, servers, boards
 
     @command("bisley", N_("Play Bisley, or carry on with your game."))
     @app_commands.describe(variant=N_("By default, the one you last chose here."))
@@ -120,9 +121,15 @@ class Starting:
 
     async def deal(self, exchange: Exchange, game: Game, request: DealRequest) -> None:
         await self._show(exchange, await self._lobby.play(exchange.player, game, request))
+        if request.private is False:  # it was shown either way, and this says why in private
+            await self._servers.require_public(exchange.channel)
 
     async def _show(self, exchange: Exchange, dealt: Dealt) -> None:
         await self._boards.show(exchange, dealt.attempt)
+        if dealt.was_under_way:
+            await exchange.tell(
+                _("This game was under way, so nothing was dealt. **New deal** is in its menu.")
+            )
         if dealt.ran_out_of:
             await exchange.tell(
                 # Translators: {wanted} and {dealt} are levels, such as "easy".

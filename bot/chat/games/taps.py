@@ -17,7 +17,7 @@ class Taps:
         self, moves: Moves, saves: Saves, boards: Boards, starting: Starting, guidance: Guidance
     ) -> None:
         self._moves, self._saves, self._show = moves, saves, boards.show
-        self._starting, self._guidance = starting, guidance
+        self._boards, self._starting, self._guidance = boards, starting, guidance
 
     @on(controls.MakeMove)
     async def move(self, exchange: Exchange, tap: controls.MakeMove) -> None:
@@ -38,7 +38,9 @@ class Taps:
 
     @on(controls.ShowBoard)
     async def keep_playing(self, exchange: Exchange, tap: controls.ShowBoard) -> None:
-        await self._show(exchange, await self._saves.current(exchange.player, tap.seen))
+        await self._boards.leave_be(
+            exchange, await self._saves.own(exchange.player, tap.attempt_id)
+        )
 
     @on(controls.Undo)
     async def undo(self, exchange: Exchange, tap: controls.Undo) -> None:

@@ -1,5 +1,6 @@
 """Typed moves: /move, its suggestions, and the board's Type button."""
 
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
@@ -13,13 +14,16 @@ from bot.chat.parts.widgets import MENU_LENGTH
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import command, on, suggests
 from bot.chat.puzzles.showing import PuzzleBoards
-from bot.model.attempts import Seen
+from bot.model.attempts import Attempt, Seen
 from bot.model.players import Preferences
+from bot.model.puzzles import Visit
 from bot.play.accounts.account import Accounts
 from bot.play.games.moves import Moves
 from bot.play.games.saves import Saves
+from bot.play.games.tables import Tables
 from bot.play.puzzles.visits import PuzzleVisits
-from bot.play.refusals import RefusedError, StaleError
+from bot.play.refusals import Refusal, RefusedError, StaleError
+from bot.play.servers import Servers
 from engine import MoveError
 from engine.language import N_, _, speaking
 from engine.notation.spelling import spelling_out
@@ -52,6 +56,8 @@ class Typing:
         self,
         moves: Moves,
         saves: Saves,
+        tables: Tables,
+        servers: Servers,
         accounts: Accounts,
         boards: Boards,
         puzzles: PuzzleVisits,
@@ -59,6 +65,7 @@ class Typing:
     ) -> None:
         self._moves, self._saves, self._accounts, self._boards = moves, saves, accounts, boards
         self._puzzles, self._puzzle_boards = puzzles, puzzle_boards
+        self._tables, self._servers = tables, servers
 
     @on(OpenMovesForm)
     async def open_form(self, exchange: Exchange, tap: OpenMovesForm) -> None:
@@ -68,50 +75,56 @@ class Typing:
 
     @on(MovesForm)
     async def submit_form(self, exchange: Exchange, form: MovesForm) -> None:
-        # A shared table's labels may be in another language, and can be typed back.
-        started_in = (await self._saves.load(form.attempt_id)).language
-        with speaking(exchange.language, understanding=exchange.shared_language(started_in)):
+        with _understanding(exchange, await self._saves.load(form.attempt_id)):
             await self._play(exchange, form.seen, exchange.typed)
 
-    @command("move", N_("Type moves in the game you last touched."))
+    @command("move", N_("Type moves in the game, puzzle or table you last touched."))
     @app_commands.describe(
         moves=N_("Such as 7d 8d, or 2h home, or 3 7. Separate several with commas.")
     )
     async def move(self, exchange: Exchange, moves: str) -> None:
-        player = exchange.player
-        if visit := await self._puzzles.in_view(player):
+        target = await self._in_view(exchange)
+        if isinstance(target, Visit):
             try:
-                typed = partial(self._puzzles.type_moves, player, visit.seen, moves)
+                typed = partial(self._puzzles.type_moves, exchange.player, target.seen, moves)
                 await self._puzzle_boards.show(exchange, typed)
             except MoveError as error:
                 await self._refuse(exchange, error, moves, _(_NOT_IN_THE_PUZZLE))
         else:
-            await self._play(exchange, (await self._moves.last_touched(player)).seen, moves)
+            with _understanding(exchange, target):
+                await self._play(exchange, target.seen, moves)
 
     @suggests("move", "moves")
     async def suggest(self, exchange: Exchange, typed: str) -> list[app_commands.Choice[str]]:
-        if visit := await self._puzzles.in_view(exchange.player):
-            preferences = visit.preferences
-            suggest = partial(suggestions, visit.puzzle.game, visit.ready_to_move().position)
+        try:
+            target = await self._in_view(exchange)
+        except RefusedError:
+            return []
+        if isinstance(target, Visit):
+            suggest = partial(suggestions, target.puzzle.game, target.ready_to_move().position)
         else:
-            try:
-                attempt = await self._moves.last_touched(exchange.player)
-            except RefusedError:
-                return []
-            preferences = attempt.preferences
-            suggest = partial(suggestions, attempt.game, attempt.position, unseen=attempt.unseen)
-        with spelling_out(preferences.text_board):
+            suggest = partial(suggestions, target.game, target.position, unseen=target.unseen)
+        with spelling_out(target.preferences.text_board):
             lines = suggest(typed[: _CHOICE_LENGTH + 1])
         fitting = [line for line in lines if len(line) <= _CHOICE_LENGTH >= len(typed)]
         return [app_commands.Choice(name=line, value=line) for line in fitting[:MENU_LENGTH]]
+
+    async def _in_view(self, exchange: Exchange) -> Attempt | Visit:
+        player, channel = exchange.player, exchange.channel
+        target = (
+            await self._tables.in_view(player, channel.id)
+            or await self._puzzles.in_view(player)
+            or await self._moves.last_touched(player, channel.id)
+        )
+        if isinstance(target, Attempt) and target.is_shared:
+            await self._servers.require_public(channel, Refusal.TABLE_ON_HOLD)
+        return target
 
     async def _play(self, exchange: Exchange, seen: Seen, typed: str) -> None:
         try:
             attempt, fault = await self._moves.type_moves(exchange.player, seen, typed)
         except StaleError as error:
-            prompt = _moved_on if error.attempt.is_open else None
-            await self._boards.show(exchange, error.attempt, prompt=prompt)
-            await exchange.tell(_to_copy(typed))
+            await self._too_late(exchange, error.attempt, typed)
             return
         except MoveError as error:
             await self._refuse(exchange, error, typed, _("Nothing was moved."))
@@ -124,12 +137,26 @@ class Typing:
                 )
             )
 
+    async def _too_late(self, exchange: Exchange, attempt: Attempt, typed: str) -> None:
+        if attempt.is_shared:
+            await self._boards.show(exchange, attempt)
+            why = _("The table had just changed, so those moves were not made.")
+            await exchange.tell(why, _to_copy(typed))
+        else:
+            await self._boards.show(exchange, attempt, prompt=_moved_on)
+            await exchange.tell(_to_copy(typed))
+
     async def _refuse(self, exchange: Exchange, error: MoveError, typed: str, outcome: str) -> None:
         preferences = await self._accounts.preferences(exchange.player.id)
         lines = [_explained(error, preferences, outcome)]
         if any(mark in typed.strip() for mark in ",;\n"):
             lines.append(_to_copy(typed))
         await exchange.tell(*lines)
+
+
+def _understanding(exchange: Exchange, attempt: Attempt) -> AbstractContextManager[None]:
+    """A shared table's labels may be in another language, and can be typed back."""
+    return speaking(exchange.language, understanding=exchange.shared_language(attempt.language))
 
 
 def _moved_on() -> Prompt:

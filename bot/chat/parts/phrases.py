@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from datetime import date
 
 from babel.dates import format_date, format_skeleton, get_day_names
@@ -167,6 +168,13 @@ def how_scores_work(is_scored: bool = True) -> str:
 
 def hidden_name() -> str:
     return _("Someone")
+
+
+def some_names(names: Sequence[str], most: int) -> str:
+    """Any past `most` are counted."""
+    rest = len(names[most:])
+    more = [ngettext("{count} more", "{count} more", rest)] if rest else []
+    return ", ".join((*map(plain, names[:most]), *more))
 
 
 def role_mention(role: int | None) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import partial
 
 from bot.model.attempts import Mode, Summary
-from bot.model.events import Event
+from bot.model.events import Event, Side
 from bot.model.players import Preferences
 from bot.model.times import DAY, MINUTE, Clock, day_of, end_of_day
 from bot.model.todos import Todo, Work
@@ -16,6 +16,7 @@ from bot.store import (
     archives,
     attempts,
     cooldowns,
+    departures,
     events,
     players,
     postings,
@@ -64,6 +65,7 @@ class Accounts:
             "challenges": [_challenge(each) for each in entered if each.mode is Mode.CHALLENGE],
             "races": [_event(each) for each in entered if each.mode is Mode.RACE],
             "notices": [{"player": player, "challenge": each.id} for each in news],
+            "table_moves": await tables.moves_of(sql, player),
             **await players.filed_rows(sql, player),
             **await puzzle_visits.export(sql, player),
             **await puzzle_posts.export(sql, player),
@@ -82,8 +84,9 @@ class Accounts:
             await players.lock(sql, player)
             entered = await events.involving(sql, player)
             live = sorted(each.id for each in entered if each.is_live)
-            for event_id in live:
+            for event_id in sorted(each.id for each in entered):
                 await events.lock(sql, event_id)
+            await self._leave_figures(sql, player)
             await self._add_cooldowns(sql, player, entered)
             # Early, to wait for any ending under way, whose tallies would otherwise come later.
             await archives.delete_open(sql, player)
@@ -113,6 +116,14 @@ class Accounts:
         with self._language.changing(player):
             async with self._database.transaction() as sql:
                 yield sql
+
+    async def _leave_figures(self, sql: Sql, player: int) -> None:
+        """So that nobody else gains or loses a place. The events must be locked."""
+        for event in await events.involving(sql, player):
+            if event.outlives_an_entrant(self._clock()):
+                entrant = event.entrants[event.players.index(player)]
+                made = await attempts.in_event(sql, player, event.game.id, event.id)
+                await departures.add(sql, event.id, Side(entrant, made))
 
     async def _add_cooldowns(self, sql: Sql, player: int, entered: list[Event]) -> None:
         now = self._clock()

@@ -45,7 +45,7 @@ class Events:
                     return None
                 await add_attempt(sql, player, attempt := event.attempt_by(player, now))
                 if event.mode is Mode.RACE:
-                    if len(event.entrants) >= MOST_RACERS:
+                    if event.size >= MOST_RACERS:
                         raise RefusedError(Refusal.RACE_FULL, limit=MOST_RACERS)
                     await events.add_entrants(sql, event.id, [Entrant(player.id, player.name)])
         except OvertakenError:
@@ -87,6 +87,9 @@ class Events:
     async def news_for(self, player: int) -> list[Outcome]:
         sql = self._database.reads
         return [await events.outcome(sql, each) for each in await events.with_news_for(sql, player)]
+
+    async def owe_news(self, event: Event) -> None:
+        await events.set_news(self._database.writes, event.id, event.players, has_news=True)
 
     async def mark_told(self, event: Event, *players: int) -> None:
         await events.set_news(self._database.writes, event.id, players, has_news=False)

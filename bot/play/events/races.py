@@ -29,7 +29,7 @@ class Races:
             raise RefusedError(Refusal.NEEDS_A_SERVER)
         while True:
             for race in await events.races_in(self._database.reads, channel.id):
-                if race.message is None and not race.entrants:
+                if race.message is None and not race.size:
                     await self._events.withdraw(race)  # the bot stopped before it was posted
                 elif (outcome := await self._events.current(race.id)).event.is_live:
                     raise UnderWayError(outcome)

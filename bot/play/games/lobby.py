@@ -20,6 +20,8 @@ class Dealt(NamedTuple):
     attempt: Attempt
     ran_out_of: str | None = None
     """The difficulty wanted, if the deal is of another."""
+    was_under_way: bool = False
+    """Whether a new deal was wanted, and this one was in the way."""
 
 
 class Lobby:
@@ -48,6 +50,13 @@ class Lobby:
         """Continue an open game if it is what was asked for; otherwise deal."""
         if request.number and request.difficulty:
             raise RefusedError(Refusal.NUMBER_AND_DIFFICULTY)
+        if request.private is not None:
+            await players.set_private_games(
+                self._database.writes, player.id, _with_variants(game), private=request.private
+            )
+        return await self._play(player, game, await self._as_usual(player, game, request))
+
+    async def _play(self, player: Player, game: Game, request: DealRequest) -> Dealt:
         mode = await self._mode_for(player, game, request)
         open_ids = await attempts.open_ids(self._database.reads, player.id, game.id)
         open_id = open_ids.get(mode)
@@ -60,7 +69,7 @@ class Lobby:
         if same_number and request.difficulty in (None, attempt.difficulty):
             audience = None if request.private is None else Audience.of(request.private)
             return Dealt(await self._saves.revisit(attempt, audience))
-        if not attempt.counts:
+        if not attempt.is_at_stake:
             return await self._deal(player, game, request, attempt)
         if request.private:
             # The question goes on the old game's board, so that game is private from now on.
@@ -72,7 +81,7 @@ class Lobby:
         request = DealRequest(
             past.number, None, past.is_private_by_choice or None, is_practice=True
         )
-        return await self.play(player, past.game, request)
+        return await self._play(player, past.game, await self._as_usual(player, past.game, request))
 
     async def deal_again(
         self, player: Player, seen: Seen, request: DealRequest, *, confirmed: bool = False
@@ -88,18 +97,38 @@ class Lobby:
             if attempt.is_at_stake and not confirmed:
                 raise UnconfirmedError(attempt, request)
         if attempt.is_shared:
-            replacing = attempt if attempt.is_open else None
-            return Dealt(await self._tables.deal(player, attempt.player, attempt.game, replacing))
-        if attempt.is_open:
-            if attempt.mode is Mode.ORDINARY:
-                return await self._deal(player, attempt.game, request, attempt)
-            await self._saves.abandon(attempt)
+            return await self._next_table(player, attempt)
+        return await self._next_game(player, attempt, request)
+
+    async def _next_table(self, player: Player, table: Attempt) -> Dealt:
+        if not table.is_open and (later := await self._tables.open_in(table.player, table.game)):
+            return Dealt(later, was_under_way=later.steps > 0)
+        replacing = table if table.is_open else None
+        return Dealt(await self._tables.deal(player, table.player, table.game, replacing))
+
+    async def _next_game(self, player: Player, attempt: Attempt, request: DealRequest) -> Dealt:
+        game = attempt.game
         if request.private is None and attempt.is_private_by_choice:
             request = request._replace(private=True)
-        open_ids = await attempts.open_ids(self._database.reads, player.id, attempt.game.id)
+        request = await self._as_usual(player, game, request)
+        if attempt.is_open:
+            if attempt.mode is Mode.ORDINARY:
+                return await self._deal(player, game, request, attempt)
+            if request.number:  # only another practice asks to take this one's place by number
+                return await self._deal(player, game, request._replace(is_practice=True), attempt)
+            await self._saves.abandon(player, attempt)
+        open_ids = await attempts.open_ids(self._database.reads, player.id, game.id)
         if Mode.ORDINARY in open_ids or request.number:
-            return await self.play(player, attempt.game, request)
-        return await self._deal(player, attempt.game, request, None)
+            dealt = await self._play(player, game, request)
+            return dealt._replace(was_under_way=dealt.attempt.steps > 0)
+        return await self._deal(player, game, request, None)
+
+    async def _as_usual(self, player: Player, game: Game, request: DealRequest) -> DealRequest:
+        """Private, if that is what the player last said of this game."""
+        sql = self._database.reads
+        if request.private is None and await players.plays_in_private(sql, player.id, game.id):
+            return request._replace(private=True)
+        return request
 
     async def _mode_for(self, player: Player, game: Game, request: DealRequest) -> Mode:
         sql, number = self._database.reads, request.number
@@ -129,3 +158,8 @@ class Lobby:
         attempt = new_attempt(player, game, deal, mode, audience, self._clock())
         attempt = await self._saves.begin(player, attempt, replacing)
         return Dealt(attempt, None if deal.difficulty == wanted else wanted)
+
+
+def _with_variants(game: Game) -> list[str]:
+    original = game.variant_of or game.id
+    return [each.id for each in GAMES.values() if original in (each.id, each.variant_of)]

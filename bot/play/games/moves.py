@@ -26,14 +26,15 @@ class Moves:
     def __init__(self, database: Database, saves: Saves, tables: Tables) -> None:
         self._database, self._saves, self._tables = database, saves, tables
 
-    async def last_touched(self, player: Player) -> Attempt:
+    async def last_touched(self, player: Player, channel: int | None = None) -> Attempt:
+        """If that is over, the channel's table stands in for it."""
         attempt_id = await attempts.last_touched_id(self._database.reads, player.id)
-        if attempt_id is None:
-            raise RefusedError(Refusal.NO_GAME_YET)
-        attempt = await self._saves.load(attempt_id)
-        if not attempt.is_open:
-            raise RefusedError(Refusal.LAST_GAME_OVER)
-        return attempt
+        attempt = await self._saves.load(attempt_id) if attempt_id else None
+        if attempt and attempt.is_open:
+            return attempt
+        if channel and (table := await self._tables.instead_of(attempt, channel)):
+            return table
+        raise RefusedError(Refusal.LAST_GAME_OVER if attempt else Refusal.NO_GAME_YET)
 
     async def move(self, player: Player, seen: Seen, move: Move) -> Attempt:
         return await self._step(player, seen, lambda _attempt: [move])
@@ -73,7 +74,7 @@ class Moves:
         is_spent = attempt.event and dead_end(attempt.game, attempt.position, attempt.unseen)
         if attempt.is_at_stake and not (confirmed or is_spent):
             raise UnconfirmedError(attempt, Risk.RESIGN)
-        return await self._saves.abandon(attempt)
+        return await self._saves.abandon(player, attempt)
 
     async def go_back(
         self,

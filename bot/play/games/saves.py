@@ -115,31 +115,29 @@ class Saves:
         after = replace(after, started=True, touched_at=now, guild=player.guild).scored(before)
         if after.position.is_won:
             after = replace(after, state=State.WON, ended_at=now)
-        if after.is_shared:
-            is_news = bool(added)
-        else:
-            is_due = not before.started or before.guild != after.guild or not after.is_open
-            is_news = is_due and not await servers.knows(self._database.reads, player)
+        is_due = not before.started or before.guild != after.guild or not after.is_open
+        is_news = after.is_shared or (
+            is_due and not await servers.knows(self._database.reads, player)
+        )
         return await self.commit(
             after, by=player if is_news else None, added=added, kept=kept, line=line
         )
 
-    async def abandon(self, attempt: Attempt) -> Attempt:
-        return await self.commit(self._abandoned(attempt))
+    async def abandon(self, player: Player, attempt: Attempt) -> Attempt:
+        return await self.commit(self._abandoned(attempt), by=player if attempt.is_shared else None)
 
     async def revisit(self, attempt: Attempt, audience: Audience | None = None) -> Attempt:
         """Make this the game that the player last touched."""
         attempt = replace(attempt, touched_at=self._clock())
-        if audience and audience is not attempt.audience:
-            try:
-                return await self.commit(replace(attempt, audience=audience))
-            except StaleError as error:
-                # A tap that got in first must not undo a request for privacy.
-                if not error.attempt.is_open:
-                    raise
-                return await self.revisit(error.attempt, audience)
         await attempts.touch(self._database.writes, attempt)
+        if audience and audience is not attempt.audience:
+            await attempts.set_audience(self._database.writes, attempt.id, audience)
+            return await self.load(attempt.id)
         return attempt
+
+    async def has_won_since(self, attempt: Summary) -> bool:
+        """Whether it was won, or a deal that may have followed it on its message."""
+        return await attempts.has_won_since(self._database.reads, attempt)
 
     async def commit(
         self,
@@ -165,7 +163,7 @@ class Saves:
                 if line:
                     await lines.add(sql, attempt, line)
                 if by:
-                    await note_taking_part(sql, by, attempt)
+                    await note_taking_part(sql, by, attempt, has_moved=bool(added))
         except OvertakenError:
             raise StaleError(await self.load(attempt.id)) from None
         # Its ending may have closed the event, and so freed the deal.

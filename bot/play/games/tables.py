@@ -6,8 +6,8 @@ from bot.model.attempts import Attempt, Mode, Summary, new_attempt
 from bot.model.audience import Audience, Channel
 from bot.model.deals import FIRST_GAME, TABLE_TERMS
 from bot.model.players import Player
-from bot.model.tables import Company
-from bot.model.times import Clock
+from bot.model.tables import Company, Seat
+from bot.model.times import HOUR, Clock
 from bot.play.games.dealer import Dealer
 from bot.play.games.saves import Saves
 from bot.play.refusals import Refusal, RefusedError
@@ -25,10 +25,34 @@ class Tables:
         """The channel's table of that game, or its latest of any, dealt now if need be."""
         if channel.guild is None:
             raise RefusedError(Refusal.NEEDS_A_SERVER)
-        for table in await attempts.open_games(self._reads, channel.id):
+        table = await self.open_in(channel.id, game)
+        if table is None:
+            return await self.deal(player, channel.id, game or FIRST_GAME)
+        seat = Seat(player.id, player.name, is_host=False, revision=0)
+        await tables.seat(self._writes, table.id, seat, self._clock())
+        return table
+
+    async def open_in(self, channel: int, game: Game | None = None) -> Attempt | None:
+        for table in await attempts.open_games(self._reads, channel):
             if game in (None, table.game):
                 return await self._saves.load(table.id)
-        return await self.deal(player, channel.id, game or FIRST_GAME)
+        return None
+
+    async def in_view(self, player: Player, channel: int) -> Attempt | None:
+        """The one here that they have touched since any game or puzzle, or its next deal."""
+        table_id = await tables.last_touched_id(self._reads, player.id, channel)
+        if table_id is None:
+            return None
+        table = await self._saves.load(table_id)
+        if in_play := table if table.is_open else await self.open_in(channel, table.game):
+            return in_play
+        raise RefusedError(Refusal.LAST_GAME_OVER)
+
+    async def instead_of(self, ended: Summary | None, channel: int) -> Attempt | None:
+        """For one with no game in play, unless theirs may have run out unknown to them."""
+        if ended and ended.ran_out_of_time and self._clock() - (ended.ended_at or 0) < HOUR:
+            return None
+        return await self.open_in(channel)
 
     async def deal(
         self, player: Player, channel: int, game: Game, replacing: Attempt | None = None
@@ -48,8 +72,8 @@ class Tables:
     async def require_say(
         self, player: Player, attempt: Summary, refusal: Refusal = Refusal.NOT_THE_HOST
     ) -> None:
-        """For whatever would throw away moves, which at a table may be other people's."""
-        if attempt.is_shared and attempt.steps:
+        """For whatever ends a game or throws away moves, which at a table are everyone's."""
+        if attempt.is_shared:
             company = await self.company(attempt)
             if not company.may_decide(player, attempt, self._clock()):
                 raise RefusedError(refusal)

@@ -6,17 +6,9 @@ import re
 from bot.model.tables import IDLE_AFTER
 from bot.model.times import MINUTE
 from bot.play.events import entries as playing
-from bot.store import attempts, deals
+from bot.store import deals
 from engine.moves import format_line
-from engine.taps.steps import steps_along
-from tests.chat.acting import confine, win_cleanly
-from tests.deals import BISLEY
-
-
-async def way_to_win(club):
-    (table,) = await attempts.open_games(club.services.database.reads, club.channel.id)
-    deal = await deals.known(club.services.database.reads, BISLEY.id, table.number)
-    return steps_along(BISLEY, BISLEY.deal(table.number), deal.line)
+from tests.chat.acting import confine, way_to_win, win_cleanly
 
 
 async def test_a_race_is_joined_shown_live_and_ends_in_a_rematch(club, alice, bob):
@@ -104,15 +96,15 @@ async def test_one_member_cannot_spoil_a_table(club, alice, bob):
     assert "**Alice** moved last" in table.text
     assert "only your own" in (await bob.tap(table, "Undo")).text
     for action in ("restart", "resign", "new"):
-        assert "other people's moves" in (await bob.pick(table, "menu", action)).text
+        assert "table's host" in (await bob.pick(table, "menu", action)).text
     for member in (alice, club.join("Mod", manager=True)):
-        await member.pick(table, "menu", "resign")
-        assert "for everyone at the table" in table.text
-        await member.tap(table, "Keep playing")
+        question = await member.pick(table, "menu", "resign")
+        assert "for everyone at the table" in question.text
+        await member.tap(question, "Keep playing")
     club.clock.now += IDLE_AFTER
-    await bob.pick(table, "menu", "new")
-    await bob.tap(table, "New deal")
-    assert "· 0 moves" in table.text
+    await bob.tap(await bob.pick(table, "menu", "new"), "New deal")
+    (posted,) = club.posted()
+    assert "· 0 moves\n-# Host: Bob" in posted
 
 
 async def test_a_deletion_leaves_a_table_playable_and_nameless(club, alice, bob):
@@ -153,7 +145,7 @@ async def test_a_deal_played_at_a_table_is_dealt_to_nobody_else(club, alice):
     await alice.pick(table, "menu", "new")
     played = number(table)
     await alice.make(table, (await way_to_win(club))[0].moves[0])
-    await alice.pick(table, "menu", "new")
-    await alice.tap(table, "New deal")
+    await alice.tap(await alice.pick(table, "menu", "new"), "New deal")
+    (table,) = alice.followups
     assert len({number(own), untouched, played, number(table)}) == 4
     assert await on_offer() & {untouched, played, number(table)} == {untouched}

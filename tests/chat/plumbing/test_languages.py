@@ -75,8 +75,8 @@ async def test_a_table_speaks_the_servers_language_and_takes_both(club, alice):
             await type_on(alice, table, label(attempt.game, attempt.position, move))
         assert (await club.services.saves.load(attempt.id)).steps == attempt.steps + 1
         assert said("ru", "Hint") in table.labels
-    await alice.pick(table, "menu", "resign")
-    assert said("ru", "**Resign?** It ends the game for everyone at the table.") in table.text
+    question = await alice.pick(table, "menu", "resign")
+    assert said("de", "**Resign?** It ends the game for everyone at the table.") in question.text
 
 
 def attempt_id_of(table):

@@ -3,7 +3,8 @@ import asyncio
 import pytest
 
 from bot.model.attempts import State
-from bot.model.events import Event, Stage
+from bot.model.events import NOBODY, Event, Stage
+from bot.model.ranking import merit
 from bot.model.times import DAY, MINUTE
 from bot.model.todos import Work
 from bot.play.refusals import RefusedError, UnderWayError
@@ -82,13 +83,26 @@ async def test_a_deletion_calls_it_off_at_once_and_costs_the_other_nothing(servi
     assert len(await announcements(services)) == 1
 
 
-@pytest.mark.parametrize("leaver", [ALICE, BOB])
-async def test_a_later_deletion_makes_nobody_the_winner(services, leaver):
+@pytest.mark.parametrize("leavers", [[ALICE], [BOB], [BOB, ALICE]])
+async def test_a_later_deletion_changes_no_result_and_keeps_no_name(services, leavers):
     challenge_id, ours, theirs = await accepted(services)
     await win(services, ALICE, ours)
     await win(services, BOB, await hint(services, BOB, theirs))
-    await services.accounts.erase(leaver.id)
-    assert (await services.events.current(challenge_id)).winner is None
+    before = await services.events.current(challenge_id)
+    await asyncio.gather(*(services.accounts.erase(leaver.id) for leaver in leavers))
+    after = await services.events.current(challenge_id)
+    assert after.winner.player == (NOBODY if ALICE in leavers else ALICE.id)
+    assert [merit(s.attempt) for s in after.sides] == [merit(s.attempt) for s in before.sides]
+    stored = repr(await services.database.reads.rows("SELECT * FROM events"))
+    assert not any(each in stored for each in (ALICE.name, BOB.name, ours.id, theirs.id))
+
+
+async def test_a_deletion_after_the_deadline_is_too_late_to_call_it_off(services, clock):
+    challenge_id, ours, _ = await accepted(services)
+    await win(services, ALICE, ours)
+    clock.now += 2 * DAY
+    await services.accounts.erase(BOB.id)
+    assert (await services.events.current(challenge_id)).winner.player == ALICE.id
 
 
 async def test_the_last_to_run_out_of_time_is_told_so(services, clock):
