@@ -23,7 +23,7 @@ from tests.releases.record import FOLDER
 from tests.standin import server
 from tests.standin.application import GUILD_INSTALL, INVITED_WITH, USER_INSTALL, install
 from tests.standin.payloads import TOKEN
-from tests.standin.server import RefusalError
+from tests.standin.refusals import RefusalError
 
 DATABASE = Path("bisley.db")
 OK, WARN, FAIL, SKIP = Grade

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tests.standin import payloads
 from tests.standin.calls import Reply
-from tests.standin.server import RefusalError, StandIn
+from tests.standin.refusals import RefusalError
+from tests.standin.server import StandIn
 
 LONGEST_DELAY = 0.04
 CHECK = "check"

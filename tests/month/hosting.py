@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 
 from tests.process.in_process import connected
 from tests.standin.payloads import BOT_PERMISSIONS
-from tests.standin.server import RefusalError, StandIn
+from tests.standin.refusals import RefusalError
+from tests.standin.server import StandIn
 
 
 class StillClock:

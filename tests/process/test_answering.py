@@ -14,7 +14,7 @@ from tests.patience import until
 from tests.process.in_process import connected, idle
 from tests.standin.calls import DEFERRED, NEW_MESSAGE, THINKING, UPDATE_MESSAGE
 from tests.standin.payloads import BOT_PERMISSIONS, CHANNEL, GUILD
-from tests.standin.server import RefusalError
+from tests.standin.refusals import RefusalError
 
 ALICE, BOB = 1, 2
 READ_HISTORY = 1 << 16

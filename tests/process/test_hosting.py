@@ -15,7 +15,7 @@ from tests.process.running import PATIENT_PYTHON, ROOT, clean_environment, free_
 from tests.releases.record import FOLDER
 from tests.standin.application import INVITED_WITH, USER_INSTALL
 from tests.standin.payloads import APPLICATION, TOKEN
-from tests.standin.server import RefusalError
+from tests.standin.refusals import RefusalError
 
 # Root may write to any file, unless it gives that up.
 UNPRIVILEGED = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()

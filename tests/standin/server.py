@@ -7,9 +7,11 @@ from aiohttp import WSMsgType, web
 from cachetools import LRUCache
 
 from tests import messages
+from tests.patience import until
 from tests.standin import payloads
 from tests.standin.application import allows, application, joined
 from tests.standin.calls import DEFERRED, FORM, NEW_MESSAGE, THINKING, UPDATE_MESSAGE, Call, Reply
+from tests.standin.guild import Guild
 from tests.standin.payloads import (
     APPLICATION,
     BOT_PERMISSIONS,
@@ -19,17 +21,15 @@ from tests.standin.payloads import (
     MEMBER_PERMISSIONS,
     TOKEN,
 )
+from tests.standin.refusals import RefusalError
+from tests.standin.traffic import Traffic
 
 _API = "/api/v10"
 
 
-class RefusalError(Exception):
-    """With a status and Discord's code."""
-
-
-def _json(data, status=200):
+def _json(data, status, headers):
     # discord.py insists on exactly this content type.
-    headers = {"Content-Type": "application/json"}
+    headers = {"Content-Type": "application/json", **headers}
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
 
 
@@ -54,8 +54,7 @@ class StandIn:
         self.hold_replies = None
         """While set to an event, callbacks wait for it."""
         self.reply_arrived = asyncio.Event()
-        self.guild_permissions = None
-        """Set before the bot connects, to make it a member of the server."""
+        self.guild, self.traffic = Guild(self._tell), Traffic()
         self.more_guilds = []
         """The payloads of other servers that it is then a member of."""
         self.logins_left = 1000
@@ -69,6 +68,17 @@ class StandIn:
         self.sockets = asyncio.Queue()
         self.socket = None
         self._ids = itertools.count(10**17)
+        self._heard = 0
+        """The number of the last event that the bot has said it has."""
+
+    @property
+    def guild_permissions(self):
+        """Set before the bot connects, to make it a member of the server."""
+        return self.guild.permissions
+
+    @guild_permissions.setter
+    def guild_permissions(self, permissions):
+        self.guild.permissions = permissions
 
     async def start(self):
         application = web.Application(client_max_size=10 << 20, middlewares=[self._around])
@@ -79,6 +89,7 @@ class StandIn:
                 web.post(f"{_API}/interactions/{{id}}/{{token}}/callback", self._callback),
                 web.post(webhook, self._follow_up),
                 web.route("*", webhook + posted, self._change),
+                web.route("*", f"{_API}/channels/{{channel}}", self.guild.answer),
                 web.route("*", f"{_API}/channels/{{channel}}/messages", self._channel),
                 web.route("*", f"{_API}/channels/{{channel}}{posted}", self._change),
                 web.route("*", _API + "/{path:.*}", self._application),
@@ -128,7 +139,7 @@ class StandIn:
         permissions=BOT_PERMISSIONS,
         member_permissions=MEMBER_PERMISSIONS,
         locale="en-US",
-        guild_locale="en-US",
+        guild_locale=None,
         socket=None,
     ):
         """Send an interaction, without waiting for its answer."""
@@ -137,6 +148,7 @@ class StandIn:
         call.forced_private = user_install and not member_permissions & MEMBER_PERMISSIONS
         self.calls[call.id] = call
         owner = {"1": str(user)} if user_install else {"0": str(0 if in_dm else guild)}
+        room = self.guild.rooms.get(channel) if guild == GUILD and not in_dm else None
         payload = {
             "id": str(call.id),
             "application_id": str(APPLICATION),
@@ -145,9 +157,9 @@ class StandIn:
             "version": 1,
             "data": data,
             "locale": locale,
-            "channel": payloads.channel(channel, type=int(in_dm)),
+            "channel": room.payload if room else payloads.channel(channel, type=int(in_dm)),
             "context": int(in_dm),
-            "app_permissions": str(permissions),
+            "app_permissions": str(self.guild.permissions_in(channel, permissions).value),
             "attachment_size_limit": 10 << 20,
             "authorizing_integration_owners": owner,
         }
@@ -155,7 +167,8 @@ class StandIn:
             payload["user"] = payloads.user(user)
         else:
             payload |= {"guild_id": str(guild), "member": payloads.member(user, member_permissions)}
-            payload["guild_locale"] = guild_locale
+            payload["guild_locale"] = guild_locale or self.guild.community_locale or "en-US"
+            payload["guild"] = {"id": str(guild), "features": self.guild.features}
         if tapped:
             payload["message"] = payloads.message(tapped)
         await self._dispatch(socket or self.socket, "INTERACTION_CREATE", payload)
@@ -164,6 +177,14 @@ class StandIn:
     async def _dispatch(self, socket, event, data):
         await socket.send_json({"op": 0, "t": event, "s": next(self._ids), "d": data})
 
+    async def _tell(self, event, data):
+        """Asks for a heartbeat too, whose number shows that the bot has had the event."""
+        socket, before = self.socket, next(self._ids)
+        if socket is not None and not socket.closed:
+            await self._dispatch(socket, event, data)
+            await socket.send_json({"op": 1})
+            await until(lambda: self._heard > before or socket.closed)
+
     async def _gateway(self, request):
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
@@ -171,6 +192,7 @@ class StandIn:
         async for frame in socket:
             message = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if message["op"] == 1:
+                self._heard = max(self._heard, message["d"] or 0)
                 await asyncio.sleep(0.02)  # an instant answer outruns the bot's own note of asking
                 await socket.send_json({"op": 11})
             elif message["op"] == 2:
@@ -185,7 +207,7 @@ class StandIn:
     async def _identify(self, socket, identity):
         self.identifies.append(identity)
         is_member = self.guild_permissions is not None and identity["shard"][0] == 0
-        guilds = [payloads.guild(self.guild_permissions), *self.more_guilds] if is_member else []
+        guilds = [self.guild.payload, *self.more_guilds] if is_member else []
         ready = {
             "user": payloads.user(APPLICATION),
             "guilds": [{"id": guild["id"], "unavailable": True} for guild in guilds],
@@ -210,16 +232,21 @@ class StandIn:
             return web.Response(status=400)
         if not request.path.endswith("/callback") and "path" not in request.match_info:
             self.other_requests.append((request.method, request.path.removeprefix(f"{_API}/")))
+        channel, headers = int(request.match_info.get("channel", 0)), {}
         try:
             if self.before:
                 await self.before(request, body)
+            if channel:
+                headers = await self.traffic.admit(request.method, channel)
             answer = await request.match_info.handler(request, body, uploads)
+            await self.traffic.release(channel)
             if self.after:
                 await self.after(request, body)
         except RefusalError as refusal:
-            status, code = refusal.args
-            return _json({"code": code, "message": "Refused", "retry_after": 0.01}, status)
-        return web.Response(status=204) if answer is None else _json(answer)
+            return _json(refusal.body, refusal.status, headers | refusal.headers)
+        if answer is None:
+            return web.Response(status=204, headers=headers)
+        return _json(answer, 200, headers)
 
     def _call_of(self, request):
         call = self.calls.get(int(request.match_info["id"]))
@@ -279,6 +306,10 @@ class StandIn:
     async def _change(self, request, body, uploads):
         call = self._call_of(request) if "id" in request.match_info else None
         name = request.match_info["message"]
+        if not call and request.method == "PATCH":
+            self.guild.admit_edit(int(request.match_info["channel"]), uploads)
+        elif not call:
+            self.guild.reach(int(request.match_info["channel"]))
         if name != "@original":
             old = self.messages.get(int(name))
         elif call.original:
@@ -295,11 +326,12 @@ class StandIn:
 
     async def _channel(self, request, body, uploads):
         channel = int(request.match_info["channel"])
-        if self.guild_permissions is None:
-            raise RefusalError(403, 50001)
         if request.method == "GET":
+            if not self.guild.lets_read(channel):
+                return []
             there = (each for each in self.messages.values() if each.channel == channel)
             return [payloads.message(each) for each in there if not each.private][:99]
+        await self.guild.admit_post(channel, uploads)
         if body["nonce"] not in self.nonces:
             self.nonces[body["nonce"]] = self._show(None, body, uploads, channel=channel)
             self.posts.append(self.nonces[body["nonce"]])
@@ -316,7 +348,7 @@ class StandIn:
         if path == "users/@me/guilds":
             if self.guild_permissions is None:
                 return []
-            return list(map(joined, [payloads.guild(self.guild_permissions), *self.more_guilds]))
+            return list(map(joined, [self.guild.payload, *self.more_guilds]))
         if path == "gateway/bot":
             left = {"remaining": self.logins_left, "reset_after": self.logins_reset_after}
             limit = {"total": 1000, "max_concurrency": 1, **left}
