@@ -58,6 +58,11 @@ def be_patient():
     AutoShardedConnectionState.guild_ready_timeout = _WaitForServers()
 
 
+def run_out_at_once(limits):
+    for name in limits:
+        _replace(name, 0)
+
+
 def make_simcord_patient():
     """It allows five seconds for a start, three for an answer and thirty to read a picture."""
     from simcord import Env

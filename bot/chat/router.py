@@ -137,13 +137,15 @@ class Router:
     def _autocomplete(self, handler: Handler) -> Any:
         async def callback(interaction: Interaction, typed: str) -> Any:
             # discord.py sends them itself, once this returns.
-            if task := asyncio.current_task():
+            if self._has_stopped:
+                raise asyncio.CancelledError
+            suggesting = asyncio.create_task(suggest(Exchange(interaction, self._metrics), typed))
+            for task in filter(None, (asyncio.current_task(), suggesting)):
                 self._in_hand.add(task)
                 task.add_done_callback(self._in_hand.discard)
-            suggesting = asyncio.shield(suggest(Exchange(interaction, self._metrics), typed))
             try:
                 # Suggestions cannot be acknowledged and sent later.
-                return await asyncio.wait_for(suggesting, DIRECT_SECONDS)
+                return await asyncio.wait_for(asyncio.shield(suggesting), DIRECT_SECONDS)
             except (StoreError, TimeoutError):
                 return []
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.chat.plumbing.metrics import Metrics
 from bot.cli.wiring import Bot
 from bot.model.errors import StoreError
+from bot.play.todos import OnePieceError
 
 log = logging.getLogger(__name__)
 
@@ -54,14 +55,14 @@ async def _repeat(job: Job, metrics: Metrics) -> None:
         nonlocal has_failed
         try:
             await job.run()
-            return
         except StoreError as error:
             metrics.errors.labels("database").inc()
             log.error("%s will be tried again: the database failed: %s", job.run.__name__, error)
-        except Exception:
+            has_failed = True
+        except Exception as error:
             metrics.errors.labels("unexpected").inc()
             log.exception("%s failed, and will be tried again", job.run.__name__)
-        has_failed = True
+            has_failed |= not isinstance(error, OnePieceError)
 
     await asyncio.sleep(job.first_after)
     async with asyncio.TaskGroup() as runs:

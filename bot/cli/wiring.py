@@ -66,7 +66,7 @@ class Bot:
         membership = Membership(client, play.servers, play.daily, play.seasons, play.clock)
         poster = Poster(client, outbox, channels, play.todos, play.clock)
         announcer = Announcer(
-            poster, outbox, channels, languages, play.events, play.races, play.servers
+            poster, outbox, channels, languages, play.events, play.races, play.servers, play.clock
         )
         posts = DailyPosts(
             poster,

@@ -20,6 +20,7 @@ class Fault(StrEnum):
     NO_ANSWER = auto()
     CANNOT_ATTACH = auto()
     UPLOADS_REFUSED = auto()
+    CANNOT_CONNECT = auto()
     CANNOT_READ = auto()
     ROLE_GONE = auto()
     CANNOT_PING = auto()
@@ -31,7 +32,7 @@ class Fault(StrEnum):
 
 
 _LESSER_FAULTS = (
-    *(Fault.CANNOT_ATTACH, Fault.UPLOADS_REFUSED, Fault.CANNOT_READ),
+    *(Fault.CANNOT_ATTACH, Fault.UPLOADS_REFUSED, Fault.CANNOT_CONNECT, Fault.CANNOT_READ),
     *(Fault.ROLE_GONE, Fault.CANNOT_PING),
 )
 

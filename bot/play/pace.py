@@ -3,15 +3,18 @@
 import asyncio
 import time
 
+# Timers fire late. Making up for more than this would send a burst after each busy moment.
+_TURNS_MADE_UP = 2
+
 
 class Pace:
     def __init__(self, gap_seconds: float) -> None:
-        self._gap, self._next = gap_seconds, 0.0
+        self._gap, self._next, self._queue = gap_seconds, 0.0, asyncio.Lock()
 
     async def wait(self) -> None:
-        """Callers go on in the order that they came, each a gap after the last."""
-        now = time.monotonic()
-        turn = max(now, self._next)
-        self._next = turn + self._gap
-        if turn > now:
-            await asyncio.sleep(turn - now)
+        """Callers go on in the order that they came, a gap apart."""
+        async with self._queue:
+            if (early := self._next - time.monotonic()) > 0:
+                await asyncio.sleep(early)
+            earliest = time.monotonic() - _TURNS_MADE_UP * self._gap
+            self._next = max(self._next, earliest) + self._gap

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+import math
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+from bot.model.errors import StoreError
 from bot.model.times import DAY, HOUR, SECOND, Clock
 from bot.model.todos import Todo, Work
 from bot.play.pace import Pace
@@ -16,7 +18,8 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY = 30 * SECOND
 GIVE_UP_AFTER = DAY
-_AT_ONCE_FOR_A_SERVER = 8
+_SERVERS_SHARE = 1 / 4
+"""Of a lane's room, at most."""
 
 Doers = Mapping[Work, Callable[[Todo], Awaitable[None]]]
 
@@ -25,11 +28,15 @@ class TryLaterError(Exception):
     """Something outside the bot is in the way. The message says what, for the log."""
 
 
+class OnePieceError(Exception):
+    """One piece of work met a bug. It waits before its next try, and the rest need not."""
+
+
 class Lane:
     """Kinds of work that share some room. No lane waits for another, or a server for others."""
 
     def __init__(self, doers: Doers, *, at_once: int, gap_seconds: float = 0) -> None:
-        self.doers = doers
+        self.doers, self._share = doers, math.ceil(at_once * _SERVERS_SHARE)
         self._room, self._pace = asyncio.Semaphore(at_once), Pace(gap_seconds)
         self._server_rooms = WeakValueDictionary[object, asyncio.Semaphore]()
         self._in_hand: set[object] = set()
@@ -42,7 +49,7 @@ class Lane:
 
     @asynccontextmanager
     async def turn(self, todo: Todo) -> AsyncIterator[None]:
-        share = asyncio.Semaphore(_AT_ONCE_FOR_A_SERVER)
+        share = asyncio.Semaphore(self._share)
         try:
             async with self._server_rooms.setdefault(todo.guild or todo.id, share), self._room:
                 await self._pace.wait()
@@ -67,9 +74,7 @@ class Todos:
                     doing.append(asyncio.create_task(self._do(todo, lane)))
             if not doing:
                 return
-            # One that fails holds up no other, and falls due again.
-            for error in filter(None, await asyncio.gather(*doing, return_exceptions=True)):
-                raise error
+            await side_by_side(doing)
 
     async def _do(self, todo: Todo, lane: Lane) -> None:
         async with lane.turn(todo):
@@ -92,3 +97,11 @@ class Todos:
             if not is_last:
                 return
         await todos.remove(self._database.writes, todo)
+
+
+async def side_by_side(pieces: Iterable[Awaitable[None]]) -> None:
+    """One that fails holds up no other."""
+    for error in filter(None, await asyncio.gather(*pieces, return_exceptions=True)):
+        if isinstance(error, StoreError):
+            raise error
+        raise OnePieceError from error

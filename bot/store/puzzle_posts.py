@@ -65,6 +65,16 @@ async def remove(sql: Sql, post_id: str) -> None:
     await sql.run("DELETE FROM puzzle_posts WHERE id = :id", id=post_id)
 
 
+async def remove_unseen_like(sql: Sql, post: Post) -> None:
+    """Any of its puzzle in its channel that is not known to have arrived."""
+    await sql.run(
+        """DELETE FROM puzzle_posts
+        WHERE puzzle = :puzzle AND channel = :channel AND message IS NULL""",
+        puzzle=post.stored.id,
+        channel=post.channel,
+    )
+
+
 async def add_guest(sql: Sql, post_id: str, player: int, now: int) -> bool:
     """False if they were one already."""
     return bool(

@@ -150,7 +150,7 @@ async def test_a_refusal_of_any_request(discord, path, subject):
 
 
 async def test_discord_out_of_reach_silent_or_impersonated(discord, monkeypatch):
-    monkeypatch.setattr(server, "_json", lambda _: server.web.Response(text="<p>Log in to Wi-Fi"))
+    monkeypatch.setattr(server, "_json", lambda *_: server.web.Response(text="<p>Log in to Wi-Fi"))
     await assert_finds((FAIL, "Discord", "Something other than Discord"))
     with monkeypatch.context() as patch:
         patch.setattr(asking, "PATIENCE_SECONDS", 0.05)

@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 
-from tests.patience import until
+from tests.patience import run_out_at_once, until
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["pytest", "tests.process.preloaded"])
@@ -35,4 +35,5 @@ def _run_bot(arguments, folder, environment, log):
     with log.open("a") as output:
         for stream in (1, 2):
             os.dup2(output.fileno(), stream)
+    run_out_at_once(environment.get("IMPATIENT_WITH", "").split())
     launch(*arguments)

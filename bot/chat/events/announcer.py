@@ -1,6 +1,5 @@
 """Keeping the message of each challenge and race true, and saying how a challenge ended."""
 
-import asyncio
 import logging
 from functools import partial
 
@@ -17,17 +16,21 @@ from bot.chat.plumbing.outbox import Outbox
 from bot.chat.plumbing.poster import Poster
 from bot.model.attempts import Mode
 from bot.model.audience import Voice
+from bot.model.clocks import Stopwatch
 from bot.model.events import Event, Outcome
+from bot.model.times import SECOND, Clock
 from bot.model.todos import Todo
 from bot.play.events.entries import Events
 from bot.play.events.races import Races
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.servers import Servers
+from bot.play.todos import side_by_side
 from engine.language import speaking
 
 log = logging.getLogger(__name__)
 
 _HOUR_SECONDS = 3600
+_REST = 15 * SECOND
 
 
 class Announcer:
@@ -40,6 +43,7 @@ class Announcer:
         events: Events,
         races: Races,
         servers: Servers,
+        clock: Clock,
     ) -> None:
         self._poster, self._outbox, self._channels = poster, outbox, channels
         self._languages, self._events, self._races = languages, events, races
@@ -47,6 +51,8 @@ class Announcer:
         self._shown: TTLCache[str, object] = TTLCache(10_000, _HOUR_SECONDS)
         """What each event's message was last edited to."""
         self._updating: set[str] = set()
+        self._resting: TTLCache[str, bool, int] = TTLCache(10_000, _REST, Stopwatch(clock))
+        """Races whose message could not be updated just now."""
 
     async def post_offer(self, exchange: Exchange, event: Event) -> None:
         with speaking(exchange.shared_language(event.language)):
@@ -75,7 +81,8 @@ class Announcer:
             return
         event = outcome.event
         channel = await self._channels.find(event.guild, outcome.event.channel)
-        if await self._servers.is_public(channel, is_reply=False):
+        is_public = await self._servers.is_public(channel, is_reply=False)
+        if is_public and await self._channels.takes_posts(channel):
             with speaking(await self._languages.of_server(event.guild, event.language)):
                 message = announcement(outcome)
             if (
@@ -92,7 +99,7 @@ class Announcer:
         """Show how each race in our servers stands. No move waits for this, or adds to it."""
         races = await self._races.under_way()
         ours = (each for each in races if self._channels.is_member_of(each.event.guild))
-        await asyncio.gather(*map(self._update_race, ours))
+        await side_by_side(map(self._update_race, ours))
 
     async def refresh_offer(self, exchange: Exchange, event_id: str) -> None:
         """Bring the event's message that was tapped up to date."""
@@ -116,14 +123,17 @@ class Announcer:
 
     async def _update_race(self, outcome: Outcome) -> None:
         race = outcome.event
-        if race.id in self._updating or self._outbox.is_resting(race.channel or 0):
+        if race.id in self._updating or race.id in self._resting:
             return
         self._updating.add(race.id)
         try:
             await self._update(outcome)
         except UndeliveredError as error:
             log.warning("Could not update the race in channel %s: %s", race.channel, error)
-            self._outbox.rest(race.channel or 0)
+            self._resting[race.id] = True
+        except Exception:
+            self._resting[race.id] = True
+            raise
         finally:
             self._updating.discard(race.id)
 
@@ -138,7 +148,7 @@ class Announcer:
                     await self._events.owe_news(event)
                 with until_refused():
                     await self._outbox.delete(channel.id, event.message)
-            self._shown[event.id] = (await self._worded(outcome)).content
+            self._resting[event.id] = True
             return
         async with self._outbox.editing(channel.id, event.message) as edit, self._turns[event.id]:
             latest = await self._events.outcome(event.id)

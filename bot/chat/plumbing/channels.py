@@ -3,8 +3,9 @@
 from typing import TypeAlias
 
 import discord
+from discord.channel import VocalGuildChannel
 
-from bot.chat.plumbing.delivery import UndeliveredError
+from bot.chat.plumbing.delivery import UPLOADS_LIMITED, UndeliveredError
 from bot.chat.plumbing.outbox import Outbox
 from bot.model.audience import Channel, Voice
 from bot.model.servers import Fault
@@ -17,7 +18,7 @@ _FAULTS = {
     50013: Fault.CANNOT_SEND,
     **dict.fromkeys((50008, 50024), Fault.NOT_A_CHAT),
     **dict.fromkeys((50083, 160005), Fault.THREAD_LOCKED),
-    **dict.fromkeys((40005, 400001), Fault.UPLOADS_REFUSED),
+    **dict.fromkeys(UPLOADS_LIMITED, Fault.UPLOADS_REFUSED),
 }
 
 
@@ -50,11 +51,17 @@ class Channels:
         role = self.role(guild, role_id)
         lesser = {
             Fault.CANNOT_ATTACH: not may.attach_files,
+            Fault.UPLOADS_REFUSED: self._outbox.refuses_uploads(channel_id),
+            Fault.CANNOT_CONNECT: isinstance(found, VocalGuildChannel) and not may.connect,
             Fault.CANNOT_READ: not may.read_message_history,
             Fault.ROLE_GONE: role_id and not role,
             Fault.CANNOT_PING: role and not (role.mentionable or may.mention_everyone),
         }
         return [fault for fault, holds in lesser.items() if holds]
+
+    async def takes_posts(self, channel: Channel) -> bool:
+        faults = await self.faults(channel.guild or 0, channel.id)
+        return not any(fault.stops_posts for fault in faults)
 
     def postable(self, guild_id: int) -> list[Channel]:
         """The server's own for news, then those that everyone may write in, if the bot may."""

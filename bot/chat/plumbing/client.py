@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.plumbing.delivery import INVALID_BODY
+from bot.chat.plumbing.delivery import INVALID_BODY, UNDELIVERED
 from bot.chat.plumbing.exchange import Interaction
 
 PERMISSIONS = discord.Permissions(
@@ -27,7 +27,7 @@ def invite_link(application: int) -> str:
 def _lost_suggestions_are_no_error(record: logging.LogRecord) -> bool:
     """discord.py sends them itself, and logs each that Discord no longer wants as an error."""
     error = record.exc_info[1] if record.exc_info else None
-    if isinstance(error, discord.HTTPException) and error.code != INVALID_BODY:
+    if isinstance(error, UNDELIVERED) and getattr(error, "code", 0) != INVALID_BODY:
         record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
         record.msg, record.args = "A reply did not reach Discord: %s", (error,)
     return True

@@ -16,9 +16,12 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 INVALID_BODY = 50035
-# Missing permissions, file too large, uploads limited in this server.
-_UPLOAD_REFUSALS = {50013, 40005, 400001, INVALID_BODY}
+UPLOADS_LIMITED = (40005, 400001)
+"""By their size, and in this server."""
+_MISSING_PERMISSIONS = 50013
+_UPLOAD_REFUSALS = {_MISSING_PERMISSIONS, INVALID_BODY, *UPLOADS_LIMITED}
 ANSWERED_ALREADY = 40060
 _TOO_FAST = 429
 
@@ -41,7 +44,7 @@ class UndeliveredError(TryLaterError):
 def delivering() -> Iterator[None]:
     try:
         yield
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except UNDELIVERED as error:
         raise UndeliveredError(error) from error
 
 

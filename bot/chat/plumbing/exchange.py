@@ -225,7 +225,12 @@ def _channel_of(interaction: Interaction) -> Channel:
 def _voice_of(interaction: Interaction) -> Voice:
     if interaction.guild_id is None:
         return Voice.FULL if interaction.context.dm_channel else Voice.REPLIES
-    if interaction.client.get_guild(interaction.guild_id):
-        return Voice.FULL if interaction.app_permissions.view_channel else Voice.REPLIES
+    if guild := interaction.client.get_guild(interaction.guild_id):
+        # A private thread has its parent's permissions. The gateway tells only of those we are in.
+        here = interaction.channel
+        is_private = isinstance(here, discord.Thread) and here.is_private()
+        is_left_out = is_private and not guild.get_thread(interaction.channel_id or 0)
+        can_see = interaction.app_permissions.view_channel and not is_left_out
+        return Voice.FULL if can_see else Voice.REPLIES
     is_heard = interaction.is_guild_integration() or interaction.permissions.use_external_apps
     return Voice.REPLIES if is_heard else Voice.PRIVATE_REPLIES

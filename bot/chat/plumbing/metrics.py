@@ -24,7 +24,7 @@ class Metrics:
             registry=registry,
         )
         self.errors = Counter("bisley_errors", "Faults, by kind.", ["kind"], registry=registry)
-        for kind in ("database", "reply", "upload", "unexpected"):
+        for kind in ("database", "reply", "timeout", "upload", "unexpected"):
             self.errors.labels(kind)
         queue = Gauge("bisley_solver_queue", "Questions waiting for a worker.", registry=registry)
         queue.set_function(lambda: coaches.waiting)

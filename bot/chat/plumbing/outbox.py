@@ -11,7 +11,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.parts.widgets import Message
-from bot.chat.plumbing.delivery import UndeliveredError, deliver, delivering
+from bot.chat.plumbing.delivery import UPLOADS_LIMITED, UndeliveredError, deliver, delivering
 from bot.chat.plumbing.locks import Locks
 from bot.chat.plumbing.metrics import Metrics
 from bot.model.clocks import Stopwatch
@@ -39,12 +39,11 @@ class Outbox:
         self._edited: TTLCache[int, float] = TTLCache(10_000, 60)
         self._resting: TTLCache[int, bool, int] = TTLCache(10_000, _REST, Stopwatch(clock))
         """Channels that did not answer in time. Nothing is asked of them for a while."""
+        self._refusing_uploads: set[int] = set()
 
-    def is_resting(self, channel: int) -> bool:
-        return channel in self._resting
-
-    def rest(self, channel: int) -> None:
-        self._resting[channel] = True
+    def refuses_uploads(self, channel: int) -> bool:
+        """Whether the last picture was refused, which no permission foretells."""
+        return channel in self._refusing_uploads
 
     def wake(self, channel: int) -> None:
         self._resting.pop(channel, None)
@@ -57,12 +56,19 @@ class Outbox:
         self, channel: int, message: Message, *, role: int | None = None, nonce: str | None = None
     ) -> int:
         async def send(message: Message) -> int:
-            sent = await self._client.get_partial_messageable(channel).send(
-                view=message.view(),
-                files=message.files(),
-                allowed_mentions=message.mentions(role),
-                nonce=nonce or secrets.token_hex(8),
-            )
+            try:
+                sent = await self._client.get_partial_messageable(channel).send(
+                    view=message.view(),
+                    files=message.files(),
+                    allowed_mentions=message.mentions(role),
+                    nonce=nonce or secrets.token_hex(8),
+                )
+            except discord.HTTPException as error:
+                if error.code in UPLOADS_LIMITED:
+                    self._refusing_uploads.add(channel)
+                raise
+            if message.uploads:
+                self._refusing_uploads.discard(channel)
             return sent.id
 
         return await self.ask(channel, lambda: deliver(message, send, self._metrics))
@@ -83,8 +89,8 @@ class Outbox:
             await self._in_open_thread(channel, lambda: deliver(message, send, self._metrics))
 
         async with self._edit_turns[channel]:
-            if channel in self._edited:
-                await asyncio.sleep(self._edited[channel] + EDIT_GAP_SECONDS - time.monotonic())
+            if last := self._edited.get(channel):
+                await asyncio.sleep(last + EDIT_GAP_SECONDS - time.monotonic())
             await self._take_turn(channel)
             yield edit
 
@@ -96,9 +102,17 @@ class Outbox:
         return self._client.get_partial_messageable(channel).get_partial_message(message)
 
     async def _take_turn(self, channel: int) -> None:
-        if self.is_resting(channel):
+        if channel in self._resting:
             raise UndeliveredError(TimeoutError(f"channel {channel} has not been answering"))
         await self._pace.wait()
+        # Or else all that had waited would go at once, and meet the limit again.
+        while await self._outwait_global_limit():
+            await self._pace.wait()
+
+    async def _outwait_global_limit(self) -> bool:
+        """False if Discord has not told the whole bot to wait."""
+        is_over = self._client.http._global_over
+        return bool(is_over) and not is_over.is_set() and await is_over.wait()
 
     async def _in_open_thread(self, channel: int, request: Callable[[], Awaitable[None]]) -> None:
         """Whoever may post in an archived thread may open it again, unless it is locked."""
@@ -111,13 +125,18 @@ class Outbox:
             await self.ask(channel, request)
 
     async def _in_time(self, channel: int, request: Callable[[], Awaitable[T]]) -> T:
+        seconds, asking = REQUEST_SECONDS, asyncio.ensure_future(request())
+        try:
+            await asyncio.wait([asking], timeout=seconds)
+            # A global limit is no fault of this channel's. And if it were cut short while it
+            # waits one out, discord.py would never send again.
+            while not asking.done() and await self._outwait_global_limit():
+                await asyncio.wait([asking], timeout=seconds)
+        finally:
+            is_late = asking.cancel()
+        if is_late:
+            self._resting[channel] = True
+            self._metrics.errors.labels("timeout").inc()
+            raise UndeliveredError(TimeoutError(f"channel {channel} took over {seconds:g} s"))
         with delivering():
-            try:
-                async with asyncio.timeout(REQUEST_SECONDS):
-                    return await request()
-            except TimeoutError:
-                self.rest(channel)
-                self._metrics.errors.labels("timeout").inc()
-                # Cut short while it waits out a global limit, discord.py would never send again.
-                self._client.http._global_over.set()
-                raise TimeoutError(f"no answer in {REQUEST_SECONDS:g} s") from None
+            return asking.result()

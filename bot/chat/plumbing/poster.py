@@ -44,7 +44,8 @@ class Poster:
         now, sent_at = self._clock(), todo.sent_at
         if sent_at and abs(now - sent_at) > _NONCE_LASTS:
             # Without the permission, Discord answers as if the channel were empty.
-            if Fault.CANNOT_READ in await self._channels.faults(todo.guild or 0, channel):
+            faults = await self._channels.faults(todo.guild or 0, channel)
+            if Fault.CANNOT_READ in faults or Fault.CANNOT_CONNECT in faults:
                 log.warning("A post in channel %d may be lost: I cannot read there.", channel)
                 return False
             since = min(sent_at, now) - MINUTE

@@ -45,7 +45,11 @@ class SharedPuzzles:
     @on(controls.SharePuzzle)
     async def share(self, exchange: Exchange, tap: controls.SharePuzzle) -> None:
         await self._servers.require_public(exchange.channel)
-        post = await self._posts.claim(exchange.player, tap.visit_id, exchange.channel.id)
+        async with self._turns[exchange.channel.id]:
+            await self._share(exchange, tap.visit_id)
+
+    async def _share(self, exchange: Exchange, visit_id: str) -> None:
+        post = await self._posts.claim(exchange.player, visit_id, exchange.channel.id)
         try:
             with speaking(exchange.shared_language(post.language)):
                 message = await self._message(post, exchange.channel.voice)

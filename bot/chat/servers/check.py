@@ -1,6 +1,6 @@
 """Check: really posting, editing and removing a picture, to find out what a channel allows."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -17,11 +17,30 @@ from bot.model.servers import Fault
 from engine.language import _
 from render import Look
 
+_EXPLAIN_NO_REFUSAL = (Fault.CANNOT_READ, Fault.NO_ANSWER, Fault.UPLOADS_REFUSED)
+_ONLY_HINDER_READING = (Fault.CANNOT_CONNECT, Fault.CANNOT_READ)
+
 
 class Checked(NamedTuple):
-    lines: list[str]
-    fault: Fault | None
-    """The one that stopped it."""
+    channel: int
+    steps: list[tuple[str, Fault | None]]
+    """Each that was tried, with what stopped it."""
+    seen: list[Fault]
+    """What could be told without trying."""
+
+    @property
+    def unseen(self) -> Fault | None:
+        """What stopped the post, if only a try could show it."""
+        _post, fault = self.steps[0]
+        return None if fault in self.seen else fault
+
+    def report(self, shown: Collection[Fault]) -> str:
+        """With the cure for each fault but those that are `shown` beside it."""
+        met = dict.fromkeys(filter(None, (*(fault for _step, fault in self.steps), *self.seen)))
+        lines = [_("**Check in {channel}**", channel=channel_link(self.channel))]
+        lines += (f"{'❌' if fault else '✅'} {step}" for step, fault in self.steps)
+        lines += (f"⚠️ {cure(fault, self.channel)}" for fault in met if fault not in shown)
+        return "\n".join(lines)
 
 
 class Checker:
@@ -31,19 +50,17 @@ class Checker:
     async def check(self, guild: int, channel: int) -> Checked:
         self._outbox.wake(channel)
         seen = await self._faults.in_channel(guild, channel)
-        lines = [_("**Check in {channel}**", channel=channel_link(channel))]
-        met: list[Fault] = []
+        steps: list[tuple[str, Fault | None]] = []
 
         @contextmanager
         def step(name: str) -> Iterator[None]:
             try:
                 yield
             except UndeliveredError as error:
-                met.append(_cause(fault_of(error), seen))
-                lines.append(f"❌ {name}: {cure(met[-1], channel)}")
+                steps.append((name, _cause(fault_of(error), seen)))
                 self._outbox.wake(channel)
             else:
-                lines.append(f"✅ {name}")
+                steps.append((name, None))
 
         posted = None
         with step(_("Post a picture")):
@@ -54,7 +71,9 @@ class Checker:
                     await edit(await self._sample(2))
             with step(_("Remove it")):
                 await self._outbox.delete(channel, posted)
-        return Checked(lines, met[0] if met else None)
+            # Whatever else had seemed to be in the way of a picture, it was not.
+            seen = [each for each in seen if each in _ONLY_HINDER_READING]
+        return Checked(channel, steps, seen)
 
     async def _sample(self, deal: int) -> Message:
         picture = await self._painter.paint(Scene(FIRST_GAME.id, FIRST_GAME.deal(deal), Look()))
@@ -68,5 +87,5 @@ def _cause(fault: Fault, seen: list[Fault]) -> Fault:
     """Discord says only that access or a permission is missing. What can be seen says which."""
     if fault not in (Fault.CANNOT_SEE, Fault.CANNOT_SEND):
         return fault
-    lacking = (each for each in seen if each not in (Fault.CANNOT_READ, Fault.NO_ANSWER))
+    lacking = (each for each in seen if each not in _EXPLAIN_NO_REFUSAL)
     return next(lacking, fault)

@@ -10,6 +10,7 @@ from bot.chat.parts.widgets import Message, button, row, text
 from bot.chat.plumbing.channels import Channels
 from bot.chat.plumbing.delivery import UndeliveredError
 from bot.chat.plumbing.exchange import Exchange
+from bot.chat.plumbing.locks import Locks
 from bot.model.servers import DailyPost, Fault
 from bot.play.servers import Servers
 from engine.language import N_, _
@@ -38,6 +39,7 @@ _CURES = {
     Fault.UPLOADS_REFUSED: N_(
         "Discord is limiting uploads in this server, so posts have no picture until that ends."
     ),
+    Fault.CANNOT_CONNECT: N_("{channel} is a voice channel's chat. Give me Connect there."),
     Fault.CANNOT_READ: N_(
         "A post that fails may be lost. Give me Read Message History in {channel}."
     ),
@@ -59,7 +61,7 @@ def warnings(faults: Sequence[Fault], channel: int) -> list[str]:
 
 class Faults:
     def __init__(self, servers: Servers, channels: Channels) -> None:
-        self._servers, self._channels = servers, channels
+        self._servers, self._channels, self._turns = servers, channels, Locks()
 
     async def in_channel(self, guild: int, channel: int, role: int | None = None) -> list[Fault]:
         try:
@@ -84,10 +86,13 @@ class Faults:
         guild = exchange.player.guild
         if not (guild and exchange.is_manager):
             return
-        post = await self._servers.daily_post(guild)
-        faults = await self.of(guild, post)
-        if post.channel and set(faults) - post.told:
-            words = text(_("## The daily post"), *warnings(faults, post.channel))
-            fix = button(_("Fix it"), controls.ShowServer(), ButtonStyle.primary)
-            await exchange.aside(Message([words, row(fix)]))
-        await self.note_told(guild, post, faults)
+        async with self._turns[guild]:
+            post = await self._servers.daily_post(guild)
+            faults = await self.of(guild, post)
+            if Fault.NO_ANSWER in faults and post.fault is not Fault.NO_ANSWER:
+                return  # one look-up has failed, which says nothing of the posts
+            if post.channel and set(faults) - post.told:
+                words = text(_("## The daily post"), *warnings(faults, post.channel))
+                fix = button(_("Fix it"), controls.ShowServer(), ButtonStyle.primary)
+                await exchange.aside(Message([words, row(fix)]))
+            await self.note_told(guild, post, faults)

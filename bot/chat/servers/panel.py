@@ -51,10 +51,11 @@ class ServerPanel:
         guild = _managed_guild(exchange)
         await exchange.acknowledge()
         post = await self._servers.daily_post(guild)
-        lines, fault = await self._checker.check(guild, post.channel or exchange.channel.id)
-        if post.channel and not fault:
-            await self._servers.change_daily_post(guild, fault=None)
-        await self._show(exchange, "\n".join(lines))
+        checked = await self._checker.check(guild, post.channel or exchange.channel.id)
+        if post.channel:
+            await self._servers.change_daily_post(guild, fault=checked.unseen)
+        shown = await self._faults.of(guild, post._replace(fault=checked.unseen))
+        await self._show(exchange, checked.report(shown))
 
     @on(controls.PickPublicChannels)
     async def pick_public(self, exchange: Exchange, _pick: controls.PickPublicChannels) -> None:

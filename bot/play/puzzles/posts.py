@@ -17,7 +17,10 @@ class PuzzlePosts:
         self._database, self._clock, self._visits = database, clock, visits
 
     async def claim(self, player: Player, visit_id: str, channel: int) -> Post:
-        """A puzzle is posted once a day in a channel, whoever shares it."""
+        """A puzzle is posted once a day in a channel, whoever shares it.
+
+        Follow this with `note_posted` or `withdraw`, before the channel's next.
+        """
         visit = await self._visits.own(player, visit_id)
         if not visit.can_share:
             raise RefusedError(Refusal.PUZZLE_GONE)
@@ -26,6 +29,7 @@ class PuzzlePosts:
         )
         async with self._database.transaction() as sql:
             await players.lock(sql, player.id)
+            await puzzle_posts.remove_unseen_like(sql, post)  # the bot stopped before posting it
             if not await puzzle_posts.add(sql, post, player.id, day_of(self._clock())):
                 raise RefusedError(Refusal.PUZZLE_SHARED_ALREADY)
         return post
