@@ -14,6 +14,7 @@ class _Run:
         self.searching: asyncio.Future[None] = asyncio.Future()
         with hearing_of_searches(self._note_search):
             self.task = asyncio.create_task(work())
+        self.callers = 0
 
     def _note_search(self) -> None:
         if not self.searching.done():
@@ -27,9 +28,18 @@ class Once(Generic[Key]):
         self._running: dict[Key, _Run] = {}
 
     async def run(self, key: Key, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        if (run := self._running.get(key)) is None:
+        run = self._running.get(key)
+        if run is None or run.task.done():
             run = self._running[key] = _Run(work)
-            run.task.add_done_callback(lambda _task: self._running.pop(key))
         # A callback runs in the context that added it, so each caller hears.
         run.searching.add_done_callback(lambda _searching: note_search())
-        await asyncio.shield(run.task)
+        run.callers += 1
+        try:
+            await asyncio.shield(run.task)
+        finally:
+            run.callers -= 1
+            # When the bot stops, it must not outlive its callers and the database.
+            if not run.callers:
+                run.task.cancel()
+                if self._running.get(key) is run:
+                    del self._running[key]
