@@ -132,6 +132,7 @@ async def a_week_in_a_server():
         if is_finished:
             if chance.random() < who / 3:
                 await studio.tap(board, "Check", who)
+                await studio.tap(board, "Check", who)  # it asks first
             await studio.type(board, steps[cut:], who)
 
     async with open_studio(lambda: now) as studio:

@@ -1,11 +1,14 @@
 """What a game offers its player: taps, or the news that there are none worth making."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.cards import Card
-from engine.moves import Move, Place, Turn
+from engine.moves import FOUNDATIONS, Move, Place, Turn, Zone
 from engine.position import Position
+
+_TOP_TO_BOTTOM = (Zone.STOCK, Zone.WASTE, Zone.RESERVE, *FOUNDATIONS, Zone.COLUMN)
 
 
 class DeadEnd(Enum):
@@ -60,3 +63,20 @@ def move_tap(position: Position, move: Move) -> Tap:
     source = move.source
     cards = (source.card,) if source.card else position.pile(source)[-move.length :]
     return Tap(TapKind.MOVE, str(move), (move,), cards, move.target)
+
+
+def in_table_order(taps: Iterable[Tap]) -> list[Tap]:
+    """As the eye crosses the table, after any that go home. A card's moves stand together."""
+    return sorted(taps, key=_place_on_table)
+
+
+def _place_on_table(tap: Tap) -> tuple[int, ...]:
+    move = tap.moves[0]
+    stays_out = not (tap.target and tap.target.zone in FOUNDATIONS)
+    if isinstance(move, Turn):
+        return stays_out, len(_TOP_TO_BOTTOM)
+    return stays_out, *_where(move.source), -move.length, *_where(move.target)
+
+
+def _where(place: Place) -> tuple[int, int]:
+    return _TOP_TO_BOTTOM.index(place.zone), place.column

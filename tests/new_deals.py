@@ -38,6 +38,10 @@ def find_deals(game_id, terms, _seconds=0):
             return [deal._replace(number=number, difficulty=Difficulty(terms.difficulty))]
 
 
+def known_deal(game, number):
+    return _lender(game, number)._replace(number=number)
+
+
 def supply_a_whole_process(patch):
     """Its workers are real, and would deal other cards, so they are not asked."""
 

@@ -9,9 +9,10 @@ from bot.model.advice import Advice
 from bot.model.audience import Audience
 from bot.model.deals import Deal
 from bot.model.players import Player, Preferences
-from bot.model.scoring import points
+from bot.model.scoring import FOR_A_SLIP, FULL_MARKS, points
 from engine import Game, Move, Position
 from engine.taps.concealing import concealed, concealed_step
+from engine.taps.dead_ends import dead_end
 from engine.taps.finding import Tap, find_tap
 from engine.taps.steps import Step
 
@@ -75,6 +76,8 @@ class Summary:
     assists: int = 0
     score: int | None = None
     """In an event, unless that began before there were scores."""
+    slips: int | None = None
+    """The assists that only cost points. None where there are no such, as outside an event."""
     guild: int | None = None
     shown_at: int
     touched_at: int
@@ -108,6 +111,24 @@ class Summary:
     def is_at_stake(self) -> bool:
         """Whether giving it up would cost a loss or moves."""
         return self.counts or self.steps > 0
+
+    @property
+    def helps(self) -> int:
+        """The assists that were not slips."""
+        return self.assists - (self.slips or 0)
+
+    @property
+    def is_scoring(self) -> bool:
+        return self.score is not None and not self.helps
+
+    @property
+    def points_lost(self) -> int:
+        return FOR_A_SLIP * (self.slips or 0)
+
+    @property
+    def most_points(self) -> int:
+        """That its score could yet come to."""
+        return max(self.score or 0, (FULL_MARKS - self.points_lost) * self.is_scoring)
 
     @property
     def is_clean_win(self) -> bool:
@@ -152,19 +173,37 @@ class Attempt(Summary):
     unseen: int = 0
     """How many cards of the stock have never been turned up."""
     helped_at: tuple[int, ...] = ()
-    """In an event: how many steps had been made at each assist."""
+    slipped_at: tuple[int, ...] = ()
+    """In an event: how many steps had been made at each help, and at each slip."""
+    turned_up_at: int = 0
+    """How many steps had been made when a card was last seen for the first time."""
     last_step: Step | None = None
     advice: Advice | None = None
     preferences: Preferences = field(default_factory=Preferences, compare=False)
     """Its player's, read along with it so that a tap needs only one read."""
 
+    @property
+    def can_slip(self) -> bool:
+        """Whether an Undo now would only cost points."""
+        return self.is_scoring and self.slips is not None and self.steps > self.turned_up_at
+
+    @property
+    def has_points_at_stake(self) -> bool:
+        if self.most_points == (self.score or 0):
+            return False
+        return self.can_slip or not dead_end(self.game, self.position, self.unseen)
+
     def scored(self, before: "Attempt") -> "Attempt":
         """With what the change from `before` does to its score."""
         if self.score is None:
             return self
-        if self.assists > before.assists:
+        if self.helps > before.helps:
             return replace(self, helped_at=tuple(sorted({*self.helped_at, self.steps})))
-        earned = 0 if self.assists else points(self.game, self.position, self.moves, self.par)
+        if self.slips != before.slips:
+            return replace(self, slipped_at=tuple(sorted({*self.slipped_at, self.steps})))
+        if self.helps:
+            return self
+        earned = points(self.game, self.position, self.moves, self.par) - self.points_lost
         return replace(self, score=max(self.score, earned))
 
     def concealed(self, now: int) -> Self:

@@ -65,6 +65,8 @@ class Event:
     message: int | None = None
     """The offer, once it has been posted. It is 0 for one of release 0.1.0, which kept no ids."""
     is_scored: bool = True
+    allows_slips: bool = True
+    """An event keeps the rules of the release in which it began."""
     language: str = ""
     """That of whoever started it."""
 
@@ -142,6 +144,7 @@ class Event:
         """It is private, and counts as soon as it is shown."""
         assert self.deal is not None, "an event that is open has its deal"
         attempt = new_attempt(player, self.game, self.deal, self.mode, Audience.PRIVATE, now)
+        attempt = replace(attempt, slips=0 if self.is_scored and self.allows_slips else None)
         score = 0 if self.is_scored else None
         return replace(attempt, event=self.id, deadline=self.deadline, started=True, score=score)
 

@@ -102,10 +102,19 @@ class UnderWayError(Exception):
 class Risk(Enum):
     RESTART = auto()
     RESIGN = auto()
+    UNDO = auto()
+    HINT = auto()
+    CHECK = auto()
+    REWIND = auto()
 
 
 class UnconfirmedError(Exception):
-    """The action would cost moves or a loss, so the player has to say that they mean it."""
+    """The action would cost moves, points or a loss, so the player has to say that they mean it."""
 
     def __init__(self, attempt: Attempt, action: Risk | DealRequest) -> None:
         self.attempt, self.action = attempt, action
+
+
+def ask_before_help(attempt: Attempt, help_: Risk, *, confirmed: bool) -> None:
+    if attempt.has_points_at_stake and not confirmed:
+        raise UnconfirmedError(attempt, help_)

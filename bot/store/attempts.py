@@ -23,7 +23,7 @@ SUMMARIES = f"SELECT {SUMMARY} FROM attempts a"
 _WHOLE = f"""SELECT {SUMMARY}, {", ".join(CARD_COLUMNS)}, {PREFERENCES}
     FROM attempts a LEFT JOIN players p ON p.id = a.player WHERE a.id = :id"""
 _CHANGING = (
-    *("revision", "state", "started", "steps", "moves", "assists", "score", "guild"),
+    *("revision", "state", "started", "steps", "moves", "assists", "score", "slips", "guild"),
     *("touched_at", "ended_at", "is_timed", *CARD_COLUMNS),
 )
 _UPDATE = f"""UPDATE attempts SET {", ".join(f"{name} = :{name}" for name in _CHANGING)},

@@ -24,7 +24,16 @@ from engine.solver import Verdict
 from engine.taps.steps import Step
 
 SUMMARY_COLUMNS = tuple(field.name for field in fields(Summary))
-CARD_COLUMNS = ("position", "unseen", "helped_at", "last_moves", "last_origin", "advice")
+_MARKS = ("helped_at", "slipped_at")
+CARD_COLUMNS = (
+    "position",
+    "unseen",
+    "turned_up_at",
+    *_MARKS,
+    "last_moves",
+    "last_origin",
+    "advice",
+)
 _FLAGS = ("bot_chose", "started", "par_is_proven", "is_timed")
 _WRITTEN: LRUCache[tuple[Game, str], Position] = LRUCache(2048)
 """The next tap reads what this one wrote, and need not check those cards again."""
@@ -69,7 +78,8 @@ def attempt_row(attempt: Attempt) -> Record:
         "game": game.id,
         "position": position_text(game, attempt.position),
         "unseen": attempt.unseen,
-        "helped_at": ",".join(map(str, attempt.helped_at)),
+        "turned_up_at": attempt.turned_up_at,
+        **{name: ",".join(map(str, getattr(attempt, name))) for name in _MARKS},
         "last_moves": format_line(last.moves) if last else None,
         "last_origin": position_text(game, last.before) if last else None,
         "advice": _advice_text(game, attempt.advice) if attempt.advice else None,
@@ -94,11 +104,17 @@ def read_attempt(row: Record) -> Attempt:
             **_summary_fields(row),
             position=position,
             unseen=row["unseen"],
-            helped_at=tuple(map(int, filter(None, row["helped_at"].split(",")))),
+            turned_up_at=row["turned_up_at"],
+            helped_at=_read_marks(row["helped_at"]),
+            slipped_at=_read_marks(row["slipped_at"]),
             last_step=last_step,
             advice=_read_advice(game, row["advice"]) if row["advice"] else None,
             preferences=read_preferences(row),
         )
+
+
+def _read_marks(text: str) -> tuple[int, ...]:
+    return tuple(map(int, filter(None, text.split(","))))
 
 
 def _summary_fields(row: Record) -> dict[str, Any]:

@@ -142,6 +142,7 @@ def _read(rows: list[Record]) -> Event:
         entrants=tuple(entrants),
         departed=departures.read(row["departed"], GAMES[row["game"]], Mode(row["mode"])),
         is_scored=bool(row["is_scored"]),
+        allows_slips=bool(row["allows_slips"]),
     )
 
 
@@ -150,6 +151,7 @@ def _row(event: Event) -> Record:
         **{name: getattr(event, name) for name in (*_PLAIN_COLUMNS, "mode", "stage")},
         "game": event.game.id,
         "is_scored": int(event.is_scored),
+        "allows_slips": int(event.allows_slips),
         "number": event.deal.number if event.deal else None,
         "difficulty": event.deal.difficulty if event.deal else None,
     }

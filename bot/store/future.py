@@ -46,8 +46,8 @@ async def forget_days(sql: Sql, now: int) -> None:
         f"""UPDATE attempts SET state = 'dropped', ended_at = :now
         WHERE {to_come} AND state = 'open'""",
         # The games stay in their players' stats.
-        f"""UPDATE attempts SET mode = 'ordinary', event = '', score = NULL, deadline = NULL,
-            revision = revision + 1 WHERE {to_come}""",
+        f"""UPDATE attempts SET mode = 'ordinary', event = '', score = NULL, slips = NULL,
+            deadline = NULL, revision = revision + 1 WHERE {to_come}""",
         # Today's deal was given away when it seemed to end, so another is dealt.
         """DELETE FROM events
         WHERE mode = 'daily' AND (id > :today OR (id = :today AND stage <> 'playing'))""",

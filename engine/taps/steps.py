@@ -24,6 +24,12 @@ def unseen_after(unseen: int, step: Step) -> int:
     return 0 if Turn.REDEAL in step.moves else min(unseen, len(step.after.stock))
 
 
+def shows_new_card(unseen: int, step: Step) -> bool:
+    """`unseen` is the count before it. To go through the stock again shows nothing new."""
+    before, after = (each._replace(stock=()) for each in (step.before, step.after))
+    return unseen_after(unseen, step) < unseen or after.cards_hidden < before.cards_hidden
+
+
 def take_step(
     game: Game,
     position: Position,

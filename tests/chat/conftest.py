@@ -78,11 +78,17 @@ class Member:
         await self.pick(board, "menu", "resign")
         await self.tap(board, "Resign")
 
+    async def take(self, board, assist):
+        """Even if it stops the score."""
+        await self.tap(board, assist)
+        if "Keep playing" in board.labels:
+            await self.tap(board, assist)
+
     async def win_by_hints(self, board):
         for _ in range(600):
             if "You win!" in board.text:
                 return
-            await self.tap(board, "Hint")
+            await self.take(board, "Hint")
             assert "leads to a win" in board.text
             (button,) = messages.hinted(board.components)
             await self.tap(board, custom_id=button["custom_id"])

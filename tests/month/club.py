@@ -3,14 +3,13 @@
 import asyncio
 from datetime import UTC, datetime, time, timedelta
 from fractions import Fraction
-from functools import cache
 
-from engine.coach import starter_deals
 from engine.moves import format_line
 from tests import messages
 from tests.deals import BISLEY
 from tests.month.habits import Member, Style, with_detours
 from tests.month.recount import Go, Recount
+from tests.new_deals import known_deal
 from tests.process.in_process import idle
 from tests.standin.payloads import MANAGER_PERMISSIONS, OTHER_CHANNEL
 
@@ -106,7 +105,7 @@ class Club:
     async def _turn(self, plan):
         """Today's deal, and the moves that are made before any help."""
         event = await self.host.bots[0].services.daily.deal(plan.game, self._clock())
-        deal = _known_deals(plan.game)[event.deal.number]
+        deal = known_deal(plan.game, event.deal.number)
         match plan.style:
             case Style.AT_PAR:
                 return deal, deal.line
@@ -117,18 +116,19 @@ class Club:
         return deal, deal.line[: self._chance.randrange(1, len(deal.line))]
 
     async def _play(self, member, plan, board, began, deal, unaided):
-        ended, made = self._clock.now, len(unaided)
+        ended, made, slips = self._clock.now, len(unaided), 0
         if unaided:
             board = await self._type(member, board, unaided)
         match plan.style:
             case Style.FOLLOWS_HINTS:
                 board = await self._follow_hints(member, board)
             case Style.TAKES_A_HINT:
-                board = await self.tap(member, board, "Hint")
+                board = await self._take(member, board, "Hint")
                 board = await self._type(member, board, deal.line[made:])
             case Style.UNDOES:
                 board = await self.tap(member, board, "Undo")
                 board = await self._type(member, board, deal.line[made - 1 :])
+                unaided, made, slips = deal.line, deal.par, 1
             case Style.RESIGNS:
                 board = await self._use(member, board, board.id_of("menu"), "resign")
                 board = await self.tap(member, board, "Resign")
@@ -137,15 +137,19 @@ class Club:
         assert ("Share" in board.labels) == (plan.style is not Style.WALKS_AWAY), board.text
         is_won = plan.style not in (Style.RESIGNS, Style.WALKS_AWAY)
         home = Fraction(_cards_home(unaided), _cards_home(deal.line))
-        go = Go(member, began, ended, plan.game is BISLEY, is_won, deal.par, made, home)
+        go = Go(member, began, ended, plan.game is BISLEY, is_won, deal.par, made, home, slips)
         (self._left_open if plan.style is Style.WALKS_AWAY else self.recount.goes).append(go)
 
     async def _follow_hints(self, member, board):
         while "Hint" in board.labels:
-            board = await self.tap(member, board, "Hint")
+            board = await self._take(member, board, "Hint")
             (button,) = messages.hinted(board.components)
             board = await self._use(member, board, button["custom_id"])
         return board
+
+    async def _take(self, member, board, assist):
+        board = await self.tap(member, board, assist)
+        return await self.tap(member, board, assist) if "Keep playing" in board.labels else board
 
     async def _type(self, member, board, moves):
         form = await self.tap(member, board, "Type")
@@ -160,11 +164,6 @@ class Club:
         self.host.sockets.append(socket := self.host.sockets.pop(0))
         rights = {"member_permissions": MANAGER_PERMISSIONS} if member is MANAGER else {}
         return {"socket": socket, **rights}
-
-
-@cache
-def _known_deals(game):
-    return {deal.number: deal for deal in starter_deals(game)}
 
 
 def _cards_home(moves):

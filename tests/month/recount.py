@@ -20,6 +20,7 @@ class Go:
     par: int
     moves_unaided: int
     share_home_unaided: Fraction
+    slips: int = 0
 
     @property
     def day(self):
@@ -38,7 +39,7 @@ class Go:
         if self.share_home_unaided < 1:
             return ceil(60 * self.share_home_unaided)
         per_cent_over_par = ceil(Fraction(100 * self.moves_unaided, self.par)) - 100
-        return max(80, 100 - per_cent_over_par)
+        return max(80, 100 - per_cent_over_par) - 5 * self.slips
 
 
 @dataclass

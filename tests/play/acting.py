@@ -28,11 +28,11 @@ async def resign(services, player, attempt):
 
 
 async def hint(services, player, attempt):
-    return (await services.coach.hint(player, attempt.seen)).attempt
+    return (await services.coach.hint(player, attempt.seen, confirmed=True)).attempt
 
 
 async def check(services, player, attempt):
-    return (await services.coach.check(player, attempt.seen)).attempt
+    return (await services.coach.check(player, attempt.seen, confirmed=True)).attempt
 
 
 async def challenge(services, player, rival, game, channel=ROOM):

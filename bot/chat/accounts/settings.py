@@ -7,7 +7,17 @@ from discord import ButtonStyle, SelectOption
 
 from bot.chat.parts.controls import ChooseSetting, PickLanguage, SwitchSetting
 from bot.chat.parts.painter import look_of
-from bot.chat.parts.widgets import Item, Message, button, illustrated, menu, rows, small, text
+from bot.chat.parts.widgets import (
+    Button,
+    Item,
+    Message,
+    button,
+    illustrated,
+    menu,
+    rows,
+    small,
+    text,
+)
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import command, on
 from bot.chat.plumbing.languages import LanguageChoices
@@ -80,7 +90,7 @@ async def _panel(preferences: Preferences, languages: LanguageChoices) -> Messag
     switches = [_switch(name, getattr(preferences, name)) for name in _SWITCHES]
     controls = [menu(_("Language"), PickLanguage(), languages.options(preferences.language))]
     controls += (_menu(name, getattr(preferences, name)) for name in _MENUS)
-    controls += [*rows(switches[:3]), *rows(switches[3:])]
+    controls += rows(switches)
     if preferences.text_board:
         return Message([heading, text(text_board(_PREVIEW_GAME, _PREVIEW)), *controls])
     picture = await asyncio.to_thread(render_board, _PREVIEW_GAME, _PREVIEW, look_of(preferences))
@@ -101,7 +111,7 @@ def _menu(name: str, current: str) -> Item:
     return menu(_(title), ChooseSetting(name), options)
 
 
-def _switch(name: str, is_on: bool) -> Item:
+def _switch(name: str, is_on: bool) -> Button:
     setting = _(_SWITCHES[name])
     label = _("{setting}: on", setting=setting) if is_on else _("{setting}: off", setting=setting)
     style = ButtonStyle.success if is_on else ButtonStyle.secondary

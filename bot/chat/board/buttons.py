@@ -7,11 +7,22 @@ from discord import ButtonStyle, SelectOption
 from bot.chat.board.offers import offer_button
 from bot.chat.parts import controls
 from bot.chat.parts.control_ids import Control
-from bot.chat.parts.widgets import MENU_LENGTH, Item, button, legible, menu, row, rows
+from bot.chat.parts.widgets import (
+    MENU_LENGTH,
+    Button,
+    Item,
+    button,
+    divider,
+    legible,
+    menu,
+    row,
+    rows,
+)
 from bot.model.boards import Board
 from engine.language import _, ngettext
 from engine.moves import Turn
 from engine.notation.labels import tap_label
+from engine.offers import in_table_order
 from engine.taps.finding import Tap, TapKind, move_tap
 
 MOVE_BUTTONS = 10
@@ -26,7 +37,7 @@ class MenuChoice(StrEnum):
 
 
 class PlayButtons:
-    """The fixed row, then the shortcuts that keep their places, then the moves."""
+    """The fixed row, a gap, the shortcuts that keep their places, and then the moves."""
 
     def __init__(self, board: Board) -> None:
         self._board, self._hint, self._taps = board, board.hint, board.taps
@@ -35,15 +46,16 @@ class PlayButtons:
 
     def rows(self, page: int = 0) -> list[Item]:
         likely, rare = self._offered()
-        buttons = [offer_button(way, self._attempt) for way in self._board.ways_out]
-        room = 0 if self._board.dead_end else MOVE_BUTTONS - len(buttons)
+        ways_out = [offer_button(way, self._attempt) for way in self._board.ways_out]
+        room = 0 if self._board.dead_end else MOVE_BUTTONS - len(ways_out)
         if self._hint in likely[room:]:
             room = max(room, 1)
             likely.insert(room - 1, likely.pop(likely.index(self._hint)))
-        buttons += map(self._tap_button, likely[:room])
-        others = likely[room:] + rare
+        moves = list(map(self._tap_button, in_table_order(likely[:room])))
+        others = in_table_order(likely[room:]) + in_table_order(rare)
         more = [self._move_menu(others, page)] if others else []
-        return [self._fixed_row(), *rows(self._steady() + buttons), *more, self._game_menu()]
+        buttons = [*rows(self._steady()), *rows(ways_out), *rows(moves)]
+        return [self._fixed_row(), divider(), *buttons, *more, self._game_menu()]
 
     def _offered(self) -> tuple[list[Tap], list[Tap]]:
         hint, (fixed, likely, rare) = self._hint, self._taps
@@ -66,7 +78,7 @@ class PlayButtons:
             button(_("Type"), controls.OpenMovesForm(*self._seen)),
         )
 
-    def _steady(self) -> list[Item]:
+    def _steady(self) -> list[Button]:
         """One that does not apply is greyed out, so that a habitual tap never hits another."""
         game, fixed, places = self._game, self._taps.fixed, []
         if game.redeal or game.stock:
@@ -76,7 +88,7 @@ class PlayButtons:
         on_offer = {tap.code for tap in fixed}
         return [self._tap_button(tap, disabled=tap.code not in on_offer) for tap in places]
 
-    def _tap_button(self, tap: Tap, *, disabled: bool = False) -> Item:
+    def _tap_button(self, tap: Tap, *, disabled: bool = False) -> Button:
         style = ButtonStyle.secondary
         if tap == self._hint:
             style = ButtonStyle.success

@@ -8,13 +8,23 @@ from bot.chat.board import words
 from bot.chat.board.buttons import PlayButtons
 from bot.chat.board.ending import ending_rows, ending_words
 from bot.chat.parts.control_ids import Control
-from bot.chat.parts.controls import ReplaceDeal, Resign, Restart, ShowBoard
+from bot.chat.parts.controls import (
+    Assist,
+    Check,
+    Hint,
+    ReplaceDeal,
+    Resign,
+    Restart,
+    Rewind,
+    ShowBoard,
+    Undo,
+)
 from bot.chat.parts.painter import look_of
 from bot.chat.parts.phrases import plain
 from bot.chat.parts.scenes import Scene
 from bot.chat.parts.widgets import Item, Message, button, illustrated, row, small, text
 from bot.model.advice import AdviceKind
-from bot.model.attempts import Attempt, Mode, Summary
+from bot.model.attempts import Attempt, Mode
 from bot.model.boards import Board
 from bot.model.deals import DealRequest
 from bot.play.refusals import Risk
@@ -22,6 +32,12 @@ from engine.language import N_, _, ngettext
 from render import alt_text, text_board
 
 _LEAVE_PRACTICE = N_("**End this practice?** It costs no loss, but you can't carry on with it.")
+_HELPS: dict[Risk, tuple[str, str, type[Assist]]] = {
+    Risk.UNDO: (N_("**Take that tap back?**"), N_("Undo"), Undo),
+    Risk.HINT: (N_("**Take a hint?**"), N_("Hint"), Hint),
+    Risk.CHECK: (N_("**Ask if you can still win?**"), N_("Check"), Check),
+    Risk.REWIND: (N_("**Rewind?**"), N_("Rewind to where I can win"), Rewind),
+}
 
 
 class Prompt(NamedTuple):
@@ -31,7 +47,7 @@ class Prompt(NamedTuple):
     controls: list[Item] | None = None
 
 
-def question(attempt: Summary, action: Risk | DealRequest) -> Prompt:
+def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
     def confirm(label: str, control: Control) -> list[Item]:
         keep = button(_("Keep playing"), ShowBoard(*attempt.seen), ButtonStyle.primary)
         return [row(keep, button(label, control, ButtonStyle.danger))]
@@ -55,11 +71,21 @@ def question(attempt: Summary, action: Risk | DealRequest) -> Prompt:
         elif attempt.mode is Mode.PRACTICE:
             asked = _(_LEAVE_PRACTICE)
         return Prompt(asked, confirm(_("Resign"), Resign(*attempt.seen, confirmed=True)))
+    stops = _(
+        "This stops your score at **{points}**. Without help you could still reach {most}.",
+        points=attempt.score,
+        most=attempt.most_points,
+    )
+    if action is not Risk.RESTART:
+        asked, label, kind = _HELPS[action]
+        return Prompt(f"{_(asked)} {stops}", confirm(_(label), kind(*attempt.seen, confirmed=True)))
     asked = ngettext(
         "**Restart?** The {count} move made can't be brought back.",
         "**Restart?** The {count} moves made can't be brought back.",
         attempt.moves,
     )
+    if attempt.has_points_at_stake:
+        asked += f" {stops}"
     return Prompt(asked, confirm(_("Restart"), Restart(*attempt.seen, confirmed=True)))
 
 

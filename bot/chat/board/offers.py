@@ -3,14 +3,14 @@
 from discord import ButtonStyle
 
 from bot.chat.parts import controls
-from bot.chat.parts.widgets import Item, button
+from bot.chat.parts.widgets import Button, button
 from bot.model.advice import Advice
 from bot.model.attempts import Attempt
 from bot.model.boards import Offer
 from engine.language import _
 
 
-def offer_button(offer: Offer, attempt: Attempt) -> Item:
+def offer_button(offer: Offer, attempt: Attempt) -> Button:
     seen, past, event = attempt.seen, attempt.id, attempt.event
     grey, blue, green = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success
     play = _("Play {game}", game=_(attempt.game.name))

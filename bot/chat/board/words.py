@@ -10,13 +10,16 @@ from bot.chat.parts.phrases import (
     mode_name,
     moves,
     plain,
+    slips,
     timestamp,
+    what_help_costs,
 )
 from bot.model.advice import Advice, AdviceKind, Mistake
 from bot.model.attempts import Attempt, Mode
 from bot.model.boards import Board
 from bot.model.deals import UNCHECKED
 from bot.model.players import Preferences
+from bot.model.scoring import FOR_A_SLIP
 from bot.model.tables import Company, Seat
 from engine import Game
 from engine.language import N_, _
@@ -52,7 +55,8 @@ def small_print(attempt: Attempt, owner: str) -> str:
         _par(attempt),
         _("score {points}", points=attempt.score) if attempt.score is not None else None,
         _numbering(attempt),
-        assists(attempt.assists) if attempt.assists else None,
+        slips(attempt) if attempt.slips else None,
+        assists(attempt.helps) if attempt.helps else None,
         _("closes {when}", when=timestamp(closes)) if closes else None,
     )
     return "-# " + " · ".join(filter(None, parts))
@@ -76,10 +80,8 @@ def first_game(attempt: Attempt) -> str:
     briefing = attempt.game.briefing()
     how = _("Each button below is one move. Stuck? Tap **Hint**, or see **Rules** in the menu.")
     if attempt.score is not None:
-        how = _(
-            "Each button below is one move, and **Rules** is in the menu. "
-            "Your score stops at your first Undo, Hint or Check."
-        )
+        how = _("Each button below is one move, and **Rules** is in the menu.")
+        how += " " + what_help_costs(allows_slips=attempt.slips is not None)
     lines = [f"{_(briefing.goal)} {briefing.main_rule.sentence()}", how]
     if explained := marks(attempt.game, attempt.preferences):
         lines.append(f"-# {explained}")
@@ -94,9 +96,15 @@ def marks(game: Game, preferences: Preferences) -> str:
     return " ".join(map(_, said))
 
 
-def first_assist(attempt: Attempt) -> str | None:
+def assist_cost(attempt: Attempt) -> str | None:
     """What it cost, to be said just after an assist."""
-    if attempt.assists != 1 or not attempt.counts:
+    if attempt.slips and attempt.is_scoring:
+        return _(
+            "That Undo costs {cost} points. Scoring goes on, and you can still reach {most}.",
+            cost=FOR_A_SLIP,
+            most=attempt.most_points,
+        )
+    if attempt.helps != 1 or not attempt.counts:
         return None
     if attempt.score is not None:
         return _(
@@ -126,14 +134,22 @@ def commentary(board: Board) -> str:
         return " ".join(filter(None, (_verdict(advice), turning_point(game, advice))))
     if dead_end:
         hope = _("It isn't a loss yet: you can go back and try another way.")
-        if attempt.event:
+        if attempt.can_slip and attempt.has_points_at_stake:
+            hope = _(
+                "Tap **Undo** to try another way for {cost} points, "
+                "or **End here** to keep your score.",
+                cost=FOR_A_SLIP,
+            )
+        elif attempt.event:
             hope = _("Tap **End here** to keep your score, or go back and finish with help.")
         return f"{_(_DEAD_ENDS[dead_end])} {hope}"
     if attempt.last_step:
         said, reminder = last_step_words(game, attempt.last_step), game.reminder(attempt.position)
         return f"{said}\n-# {reminder.sentence()}" if reminder else said
     begin = _("Tap a move to begin.")
-    return begin if attempt.score is None else f"{begin}\n-# {how_scores_work()}"
+    if attempt.score is None:
+        return begin
+    return f"{begin}\n-# {how_scores_work(allows_slips=attempt.slips is not None)}"
 
 
 def reason_for_loss(advice: Advice) -> str | None:

@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from bot.chat.board.message import Prompt
 from bot.chat.board.showing import Boards
-from bot.chat.board.words import first_assist
+from bot.chat.board.words import assist_cost
 from bot.chat.parts.controls import Check, Hint, Rewind
 from bot.chat.plumbing.delivery import UndeliveredError
 from bot.chat.plumbing.exchange import Exchange
@@ -28,15 +29,15 @@ class Coaching:
 
     @on(Hint)
     async def hint(self, exchange: Exchange, tap: Hint) -> None:
-        await self._ask(exchange, tap.seen, self._coach.hint)
+        await self._ask(exchange, tap.seen, partial(self._coach.hint, confirmed=tap.confirmed))
 
     @on(Check)
     async def check(self, exchange: Exchange, tap: Check) -> None:
-        await self._ask(exchange, tap.seen, self._coach.check)
+        await self._ask(exchange, tap.seen, partial(self._coach.check, confirmed=tap.confirmed))
 
     @on(Rewind)
     async def rewind(self, exchange: Exchange, tap: Rewind) -> None:
-        await self._ask(exchange, tap.seen, self._coach.rewind)
+        await self._ask(exchange, tap.seen, partial(self._coach.rewind, confirmed=tap.confirmed))
 
     async def _ask(
         self, exchange: Exchange, seen: Seen, ask: Callable[[Player, Seen], Awaitable[Advised]]
@@ -58,7 +59,7 @@ class Coaching:
                 await self._boards.show(exchange, await self._saves.load(seen.attempt_id))
             raise
         try:
-            await self._boards.show(exchange, advised.attempt, note=first_assist(advised.attempt))
+            await self._boards.show(exchange, advised.attempt, note=assist_cost(advised.attempt))
         except UndeliveredError as error:
             if not error.may_have_arrived:
                 await self._coach.take_back(advised)

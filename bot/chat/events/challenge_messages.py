@@ -34,7 +34,8 @@ def event_message(
     clock = _(
         "Your clock starts when you tap Play. It closes {when}.", when=timestamp(challenge.deadline)
     )
-    terms = f"{how_scores_work(challenge.is_scored)} {clock}"
+    scoring = how_scores_work(challenge.is_scored, allows_slips=challenge.allows_slips)
+    terms = f"{scoring} {clock}"
     play = button(_("Play"), PlayChallenge(challenge.id), ButtonStyle.success)
     result = button(_("Result"), ShowResult(challenge.id))
     return Message([text(title, f"-# {terms}"), row(play, result)])

@@ -162,7 +162,8 @@ class Dailies:
             finished = ngettext(
                 "{count} member finished.", "{count} members finished.", len(ranked)
             )
-            lines.append(small(f"{finished} {how_scores_work(event.is_scored)}"))
+            scoring = how_scores_work(event.is_scored, allows_slips=event.allows_slips)
+            lines.append(small(f"{finished} {scoring}"))
         buttons.append(button(_("Day before"), controls.ShowDay(day_before(day), None)))
         return Message([text(*lines), row(*buttons)])
 

@@ -158,7 +158,7 @@ def _card(
 ) -> DailyCard:
     difficulty = difficulty_name(today.deal.difficulty) if today and today.deal else None
     podium = [
-        Place(rank, name, made.score or 0, made.state is State.WON and made.assists > 0)
+        Place(rank, name, made.score or 0, made.state is State.WON and made.helps > 0)
         for rank, name, made in _podium(yesterday)
         if made.score is not None
     ]

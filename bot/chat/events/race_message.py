@@ -25,7 +25,7 @@ def race_message(
         "One fresh deal, a private board each. It ends {when}, or once all have finished.",
         when=timestamp(race.deadline),
     )
-    notes = [how_scores_work()]
+    notes = [how_scores_work(allows_slips=race.allows_slips)]
     if not updates_itself:
         notes.append(_("I can't update this by myself here: tap **Standings**."))
     words = text(title, terms, race_standings(outcome, reader), small(" ".join(notes)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, chain, islice, pairwise
+from math import inf
 
 from discord import ButtonStyle
 
@@ -13,7 +14,7 @@ from engine.language import _, ngettext
 
 _MOST_SQUARES = 24
 _ABREAST = 8
-_NONE, _SOME, _MANY, _HELP, _WON, _STOPPED = "⬜", "🟨", "🟩", "💡", "🏆", "🛑"
+_NONE, _SOME, _MANY, _SLIP, _HELP, _WON, _STOPPED = "⬜", "🟨", "🟩", "↩️", "💡", "🏆", "🛑"
 
 
 def shared_result(attempt: Attempt, steps: Sequence[SavedStep], name: str, streak: int) -> Message:
@@ -28,7 +29,7 @@ def shared_result(attempt: Attempt, steps: Sequence[SavedStep], name: str, strea
         f"{plain(name)}: {how_it_went(attempt)}",
         detail,
         ngettext("Streak: {count} day.", "Streak: {count} days.", streak) if streak else None,
-        small(_("⬜ no cards 🟨 some 🟩 many 💡 help")),
+        small(_("⬜ no cards 🟨 some 🟩 many ↩️ undo 💡 help")),
     )
     return Message([words, row(button(_("Play today's"), PlayDaily(game), ButtonStyle.success))])
 
@@ -45,13 +46,17 @@ def story(attempt: Attempt, steps: Sequence[SavedStep]) -> str:
     for index in range(count):
         start, end = (n * len(steps) // count for n in (index, index + 1))
         cards = sum(gained[start:end])
-        if any(start <= at < end for at in attempt.helped_at):
-            squares.append(_HELP)
-        else:
-            squares.append(_MANY if cards >= many else _SOME if cards else _NONE)
-    if any(at >= len(steps) for at in attempt.helped_at):
-        squares[_MOST_SQUARES - 2 :] = [_HELP]
+        gain = _MANY if cards >= many else _SOME if cards else _NONE
+        squares.append(_assist_in(attempt, start, end) or gain)
+    if at_the_end := _assist_in(attempt, len(steps), inf):
+        squares[_MOST_SQUARES - 2 :] = [at_the_end]
     squares.append(_WON if attempt.state is State.WON else _STOPPED)
     return "\n".join(
         "".join(squares[at : at + _ABREAST]) for at in range(0, len(squares), _ABREAST)
     )
+
+
+def _assist_in(attempt: Attempt, start: int, end: float) -> str | None:
+    if any(start <= at < end for at in attempt.helped_at):
+        return _HELP
+    return _SLIP if any(start <= at < end for at in attempt.slipped_at) else None

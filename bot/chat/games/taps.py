@@ -2,7 +2,7 @@
 
 from bot.chat.board.buttons import NEXT_PAGE, MenuChoice
 from bot.chat.board.showing import Boards
-from bot.chat.board.words import first_assist
+from bot.chat.board.words import assist_cost
 from bot.chat.games.guidance import Guidance
 from bot.chat.games.starting import Starting
 from bot.chat.parts import controls
@@ -44,13 +44,13 @@ class Taps:
 
     @on(controls.Undo)
     async def undo(self, exchange: Exchange, tap: controls.Undo) -> None:
-        attempt = await self._moves.undo(exchange.player, tap.seen)
-        await self._show(exchange, attempt, note=first_assist(attempt))
+        attempt = await self._moves.undo(exchange.player, tap.seen, confirmed=tap.confirmed)
+        await self._show(exchange, attempt, note=assist_cost(attempt))
 
     @on(controls.Restart)
     async def restart(self, exchange: Exchange, tap: controls.Restart) -> None:
         attempt = await self._moves.restart(exchange.player, tap.seen, confirmed=tap.confirmed)
-        await self._show(exchange, attempt, note=first_assist(attempt))
+        await self._show(exchange, attempt, note=assist_cost(attempt))
 
     @on(controls.Resign)
     async def resign(self, exchange: Exchange, tap: controls.Resign) -> None:

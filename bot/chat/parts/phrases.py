@@ -9,7 +9,7 @@ from babel.dates import format_date, format_skeleton, get_day_names
 
 from bot.model.attempts import Mode, State, Summary
 from bot.model.ranking import Standing
-from bot.model.scoring import FOR_CARDS, FOR_PAR, FOR_THE_WIN
+from bot.model.scoring import FOR_A_SLIP, FOR_CARDS, FOR_PAR, FOR_THE_WIN
 from bot.model.stats import Tally
 from bot.model.times import SECOND
 from engine import Game
@@ -142,27 +142,43 @@ def how_it_went(attempt: Summary | None) -> str:
         return _("not played")
     facts = [_("no win")]
     if attempt.state is State.WON:
-        facts = [
-            ngettext("won with {count} assist", "won with {count} assists", attempt.assists)
-            if attempt.assists
-            else _("won with no assists"),
-            moves(attempt.moves),
-            clock_time(attempt.duration),
-        ]
+        facts = [_help_to_win(attempt), moves(attempt.moves), clock_time(attempt.duration)]
     if attempt.score is not None:
         facts.append(_("score **{points}**", points=attempt.score))
     return " · ".join(facts)
 
 
-def how_scores_work(is_scored: bool = True) -> str:
+def _help_to_win(won: Summary) -> str:
+    if won.helps:
+        return ngettext("won with {count} assist", "won with {count} assists", won.assists)
+    if won.slips:
+        return ngettext("won with {count} undo", "won with {count} undos", won.slips)
+    return _("won with no assists")
+
+
+def slips(attempt: Summary) -> str:
+    # Translators: how often a player tapped Undo in an event.
+    return ngettext("{count} undo", "{count} undos", attempt.slips or 0)
+
+
+def how_scores_work(is_scored: bool = True, *, allows_slips: bool = False) -> str:
     if not is_scored:
         return _("A win beats a loss, then fewest assists, fewest moves, time.")
-    return _(
-        "Your score is what you do before your first assist: up to {cards} for how far you get, "
-        "{win} for the win and {par} for par.",
+    parts = _(
+        "You score up to {cards} for how far you get, {win} for the win and {par} for par.",
         cards=FOR_CARDS,
         win=FOR_THE_WIN,
         par=FOR_PAR,
+    )
+    return f"{parts} {what_help_costs(allows_slips=allows_slips)}"
+
+
+def what_help_costs(*, allows_slips: bool) -> str:
+    if not allows_slips:
+        return _("Your score stops at your first Undo, Hint or Check.")
+    return _(
+        "Undo costs {cost} points if the tap turned no card up. Any other help stops your score.",
+        cost=FOR_A_SLIP,
     )
 
 
@@ -234,9 +250,6 @@ def standing_line(standing: Standing) -> str:
         return f"{start}: {how_it_went(made)}"
     how = _("playing") if made.is_open else None
     if made.state is State.WON:
-        how = (
-            _("💡 finished with help")
-            if made.assists
-            else f"{moves(made.moves)}, {clock_time(made.duration)}"
-        )
+        facts = [moves(made.moves), clock_time(made.duration), *[slips(made)] * bool(made.slips)]
+        how = _("💡 finished with help") if made.helps else ", ".join(facts)
     return " · ".join(filter(None, (start, f"**{made.score}**", how)))

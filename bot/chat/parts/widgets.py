@@ -1,8 +1,10 @@
 """The parts that messages are made of. No view outlives its message, so none piles up in memory."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
+from itertools import islice
+from math import ceil
 from typing import Any, TypeAlias
 
 import discord
@@ -14,8 +16,10 @@ from engine import Game
 from engine.language import _
 
 Item: TypeAlias = ui.Item[Any]
-ROW_WIDTH = 4
-"""A phone wraps a row of five moves as two, two and one."""
+Button: TypeAlias = ui.Button[Any]
+_MOST_ABREAST = 4
+# In pixels, on a phone that is 390 wide. A little is kept in hand, since letters vary.
+_LINE, _GAP, _PADDING, _LETTER, _SUIT, _EMOJI = 294, 8, 24, 7, 15, 28
 MENU_LENGTH = 25
 # Phones may draw suits as emoji, and the black ones vanish on a dark theme. This asks for text.
 _BLACK_SUITS_AS_TEXT = str.maketrans({suit: suit + "\ufe0e" for suit in "♠♣"})
@@ -90,7 +94,7 @@ def button(
     *,
     disabled: bool = False,
     emoji: str | None = None,
-) -> Item:
+) -> Button:
     return ui.Button(
         label=legible(label), custom_id=control.id, style=style, disabled=disabled, emoji=emoji
     )
@@ -104,9 +108,27 @@ def row(*items: Item) -> Item:
     return ui.ActionRow(*items)
 
 
-def rows(buttons: list[Item]) -> Iterator[Item]:
-    for start in range(0, len(buttons), ROW_WIDTH):
-        yield row(*buttons[start : start + ROW_WIDTH])
+def rows(buttons: Sequence[Button]) -> list[Item]:
+    """As few even rows as a phone shows without wrapping, down to two abreast."""
+    counts = range(ceil(len(buttons) / _MOST_ABREAST), ceil(len(buttons) / 2) + 1)
+    layouts = [_shared_out(buttons, count) for count in counts]
+    fitting = (layout for layout in layouts if all(map(_fits_a_phone, layout)))
+    return [row(*each) for each in next(fitting, layouts[-1])]
+
+
+def _shared_out(buttons: Sequence[Button], count: int) -> list[list[Button]]:
+    rest = iter(buttons)
+    return [list(islice(rest, len(buttons[index::count]))) for index in range(count)]
+
+
+def _fits_a_phone(buttons: list[Button]) -> bool:
+    letters = "".join(each.label or "" for each in buttons).replace("\ufe0e", "")
+    width = sum(_SUIT if letter in "♠♥♦♣" else _LETTER for letter in letters)
+    return width + sum(_PADDING + _GAP + _EMOJI * bool(b.emoji) for b in buttons) <= _LINE + _GAP
+
+
+def divider() -> Item:
+    return ui.Separator()
 
 
 def menu(placeholder: str, control: Control, options: Iterable[SelectOption]) -> Item:

@@ -4,7 +4,18 @@ from discord import ButtonStyle
 
 from bot.chat.parts import controls
 from bot.chat.parts.phrases import hidden_name, plain
-from bot.chat.parts.widgets import Item, Message, button, illustrated, row, rows, small, text
+from bot.chat.parts.widgets import (
+    Button,
+    Item,
+    Message,
+    button,
+    divider,
+    illustrated,
+    row,
+    rows,
+    small,
+    text,
+)
 from bot.chat.puzzles import words
 from bot.chat.puzzles.scene import PuzzleScene
 from bot.model.audience import Voice
@@ -68,7 +79,7 @@ def _around(
 def _in_play(visit: Visit) -> list[Item]:
     game, seen, hint = visit.puzzle.game, visit.seen, visit.hint
 
-    def move_button(move: Move) -> Item:
+    def move_button(move: Move) -> Button:
         style, emoji = (
             (ButtonStyle.success, "💡") if move == hint else (ButtonStyle.secondary, None)
         )
@@ -80,7 +91,7 @@ def _in_play(visit: Visit) -> list[Item]:
         _answer_button(visit),
         _skip_button(visit),
     )
-    return [fixed, *rows(list(map(move_button, builds(game, visit.position))))]
+    return [fixed, divider(), *rows(list(map(move_button, builds(game, visit.position))))]
 
 
 def _skip_button(visit: Visit) -> Item:
@@ -93,7 +104,7 @@ def _skip_button(visit: Visit) -> Item:
     )
 
 
-def _answer_button(visit: Visit) -> Item:
+def _answer_button(visit: Visit) -> Button:
     # Translators: buttons that show a puzzle's solution. Giving up costs rating.
     words = pgettext("puzzle", "Give up") if visit.counts else pgettext("puzzle", "Answer")
     return button(words, controls.PuzzleAnswer(*visit.seen))

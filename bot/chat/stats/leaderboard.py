@@ -210,7 +210,7 @@ def _lines(title: str, which: Leaderboard, page: Page) -> list[str]:
     if page.own is None:
         lines.append(_("You aren't on it yet.") if page.placings else _("Nobody is on it yet."))
         if which.measure is Measure.SEASON:
-            lines.append(_("To get on it, score in the daily before any assist."))
+            lines.append(_("To get on it, score in the daily."))
     elif page.own not in page.placings:
         lines += ["…", line(page.own)]
     return lines

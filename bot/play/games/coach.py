@@ -12,7 +12,7 @@ from bot.model.players import Player
 from bot.play.games.moves import Moves
 from bot.play.games.saves import Saves
 from bot.play.games.searches import Answer, Question, find_hint, look_back
-from bot.play.refusals import Refusal, RefusedError, StaleError
+from bot.play.refusals import Refusal, RefusedError, Risk, StaleError, ask_before_help
 from bot.store import deals, lines
 from bot.store.database import Database
 from bot.workers.pool import Pool
@@ -41,8 +41,9 @@ class Coach:
         self._saves, self._moves, self._pool = saves, moves, pool
         self._asking: set[int] = set()
 
-    async def hint(self, player: Player, seen: Seen) -> Advised:
+    async def hint(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Advised:
         attempt = await self._saves.current(player, seen)
+        ask_before_help(attempt, Risk.HINT, confirmed=confirmed)
         known = await self._known_lines(attempt)
         if tap := _known_tap(attempt, known):
             answer = Answer(Advice.hint(Verdict.WINNABLE, tap))
@@ -50,13 +51,15 @@ class Coach:
             answer = await self._ask(attempt, known, find_hint)
         return await self._tell(player, attempt, answer)
 
-    async def check(self, player: Player, seen: Seen) -> Advised:
+    async def check(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Advised:
         attempt = await self._saves.current(player, seen)
+        ask_before_help(attempt, Risk.CHECK, confirmed=confirmed)
         return await self._tell(player, attempt, await self._look_back(attempt))
 
-    async def rewind(self, player: Player, seen: Seen) -> Advised:
+    async def rewind(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Advised:
         """Go back to the last position known to be winnable, finding it first if need be."""
         attempt = await self._saves.current(player, seen)
+        ask_before_help(attempt, Risk.REWIND, confirmed=confirmed)
         if attempt.advice and attempt.advice.rewind_to is not None:
             answer = Answer(attempt.advice)
         else:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import reduce
 
 from bot.model.advice import Advice, WinningLine
 from bot.model.attempts import Attempt, SavedStep, Seen
 from bot.model.players import Player
 from bot.play.games.saves import Saves
 from bot.play.games.tables import Tables
-from bot.play.refusals import Refusal, RefusedError, Risk, UnconfirmedError
+from bot.play.refusals import Refusal, RefusedError, Risk, UnconfirmedError, ask_before_help
 from bot.store import attempts
 from bot.store.database import Database
 from engine import Move, MoveError
@@ -17,7 +16,7 @@ from engine.notation.lists import play_typed
 from engine.notation.splitting import split_moves
 from engine.taps.dead_ends import dead_end
 from engine.taps.finding import moves_for
-from engine.taps.steps import Step, take_step, unseen_after
+from engine.taps.steps import Step, shows_new_card, take_step, unseen_after
 
 MAX_MOVES = 5000
 
@@ -56,9 +55,11 @@ class Moves:
             raise error
         return await self._advance(player, attempt, steps), error
 
-    async def undo(self, player: Player, seen: Seen) -> Attempt:
+    async def undo(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Attempt:
         attempt = await self._saves.current(player, seen)
-        return await self.go_back(player, attempt, attempt.steps - 1)
+        if attempt.steps and not attempt.can_slip:
+            ask_before_help(attempt, Risk.UNDO, confirmed=confirmed)
+        return await self.go_back(player, attempt, attempt.steps - 1, is_slip=attempt.can_slip)
 
     async def restart(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Attempt:
         attempt = await self._saves.current(player, seen)
@@ -70,7 +71,7 @@ class Moves:
     async def resign(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Attempt:
         attempt = await self._saves.current(player, seen)
         await self._tables.require_say(player, attempt)
-        # At an event's dead end there is nothing more to earn, so one tap ends it.
+        # At an event's dead end the board itself asks whether to end, so one tap does.
         is_spent = attempt.event and dead_end(attempt.game, attempt.position, attempt.unseen)
         if attempt.is_at_stake and not (confirmed or is_spent):
             raise UnconfirmedError(attempt, Risk.RESIGN)
@@ -84,6 +85,7 @@ class Moves:
         *,
         advice: Advice | None = None,
         line: WinningLine | None = None,
+        is_slip: bool = False,
     ) -> Attempt:
         """Return to the position after `keep` steps. That is one assist, however far it goes."""
         if not 0 <= keep < attempt.steps:
@@ -109,6 +111,7 @@ class Moves:
             steps=keep,
             moves=sum(len(step.moves) for step in kept),
             assists=attempt.assists + 1,
+            slips=None if attempt.slips is None else attempt.slips + is_slip,
             advice=advice,
         )
         return await self._saves.act(player, attempt, earlier, kept=kept, line=line)
@@ -126,10 +129,15 @@ class Moves:
         return await self._advance(player, attempt, [step])
 
     async def _advance(self, player: Player, attempt: Attempt, steps: list[Step]) -> Attempt:
+        unseen, turned_up_at = attempt.unseen, attempt.turned_up_at
+        for count, step in enumerate(steps, attempt.steps + 1):
+            turned_up_at = count if shows_new_card(unseen, step) else turned_up_at
+            unseen = unseen_after(unseen, step)
         later = replace(
             attempt,
             position=steps[-1].after,
-            unseen=reduce(unseen_after, steps, attempt.unseen),
+            unseen=unseen,
+            turned_up_at=turned_up_at,
             last_step=steps[-1],
             steps=attempt.steps + len(steps),
             moves=attempt.moves + sum(len(step.moves) for step in steps),

@@ -6,3 +6,10 @@ UPDATE deals SET held_until = 4611686018427387903 WHERE EXISTS (
 -- A spare that someone has played by its number is no secret, even once they delete that game.
 UPDATE deals SET held_until = 0 WHERE held_until > 4611686018427387903 AND EXISTS (
     SELECT 1 FROM attempts a WHERE a.game = deals.game AND a.number = deals.number);
+
+-- A slip is an Undo that only costs points. An event that has begun keeps its rules, and has none.
+ALTER TABLE events ADD COLUMN allows_slips INTEGER NOT NULL DEFAULT 0;
+UPDATE events SET allows_slips = 1 WHERE stage = 'invited';
+ALTER TABLE attempts ADD COLUMN slips INTEGER;
+ALTER TABLE attempts ADD COLUMN slipped_at TEXT NOT NULL DEFAULT '';  -- steps made, at each
+ALTER TABLE attempts ADD COLUMN turned_up_at INTEGER NOT NULL DEFAULT 0;  -- and at the last new card

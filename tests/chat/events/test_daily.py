@@ -82,7 +82,7 @@ async def test_a_day_that_is_over_is_open_to_all_and_can_be_practised(club, alic
 
 async def test_a_dead_end_is_ended_in_one_tap_and_shared_without_a_card(club, alice):
     board = await alice.run("daily")
-    await alice.tap(board, "Hint")
+    await alice.take(board, "Hint")
     attempt = await club.services.moves.last_touched(alice.actor)
     await alice.make(board, *careless_way_to_a_dead_end(attempt.position))
     await alice.tap(board, "End here")
@@ -115,7 +115,7 @@ async def test_a_season_is_the_default_board_and_its_winner_is_announced_once(
 
 async def test_a_first_daily_warns_of_assists_and_another_game_says_it_is_not_the_seasons(alice):
     board = await alice.run("daily")
-    assert "Your score stops at your first" in board.text
+    assert "Undo costs 5 points" in board.text
     assert not re.search("Stuck|season", board.text)
     assert "season counts only Bisley" in (await alice.run("daily", game="freecell")).text
 
@@ -175,7 +175,7 @@ async def test_a_daily_leaves_the_ordinary_game_public(club, alice):
     await alice.run("bisley", deal=863)
     board = await alice.run("daily")
     club.clock.now += DAY
-    await alice.tap(board, "Hint")
+    await alice.take(board, "Hint")
     assert "Time ran out" in board.text
     ordinary = await alice.tap(board, "Play Bisley")
     assert "deal 863" in ordinary.text
