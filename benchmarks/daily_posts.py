@@ -54,7 +54,7 @@ async def fill(path: Path, servers: range) -> None:
 
 def make_due(path: Path) -> None:
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE daily_posts SET posted_day = ''")
+        database.execute("UPDATE daily_posts SET posted_day = '', due_at = 0")
 
 
 class Requests:

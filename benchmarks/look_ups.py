@@ -23,6 +23,7 @@ from benchmarks.dailies import fill_dailies
 from benchmarks.hosted import Targets
 from bot.cli.services import Services, open_services
 from bot.model.attempts import Seen
+from bot.model.days import Day
 from bot.model.deals import DealRequest
 from bot.model.players import Player
 from bot.model.stats import PAGE_SIZE, Leaderboard, Measure
@@ -141,8 +142,8 @@ async def measure(url: str, targets: Targets) -> None:
             print(f"{what}: {summary(times := await look_ups(services))}")
             targets.at_most(f"{what}, slowest", max(times), 100, " ms")
         for what, look_up in (
-            ("A day's standings", partial(services.daily.day, GUILD)),
-            ("The server's streak", partial(services.seasons.streak, GUILD)),
+            ("A day's standings", partial(services.daily.results, Player(0, "", GUILD))),
+            ("The server's streak", lambda day: services.streaks.of_server(GUILD, Day(day).next)),
         ):
             times = [await timed(partial(look_up, day_of(NOW - n * DAY))) for n in range(1, 21)]
             print(f"{what}: {summary(times)}")

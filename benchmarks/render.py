@@ -20,7 +20,8 @@ from engine.coach import starter_deals
 from engine.moves import Turn
 from engine.taps.steps import Step, steps_along
 from render import Layout, Look, render_board
-from render.daily_card import DailyCard, Place, render_daily
+from render.daily_card import DailyCard, render_daily
+from render.leaders import Place
 from render.replay import render_replay
 
 SPEED_UP = 6

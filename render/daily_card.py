@@ -10,9 +10,7 @@ from engine.notation.spelling import capitalised
 from render.art.canvas import (
     Box,
     Canvas,
-    Mask,
     Sprite,
-    blank,
     paint,
     paint_centred,
     paint_from,
@@ -22,32 +20,23 @@ from render.art.cards import CardSize, back
 from render.art.cloth import WIDTH, cloth
 from render.art.fanfare import draw_banner, draw_hand, draw_rays
 from render.art.inks import SUIT_INKS, Ink
-from render.art.lettering import legible, letterable_name
+from render.art.lettering import legible
 from render.art.stencil import slab
 from render.art.symbols import Symbol, symbol
+from render.leaders import MARGIN, MOST_SHOWN, ROW, Place, draw_leader, draw_rail, name_mask
 from render.look import DEFAULT_LOOK, Look
 from render.png import to_png
 
-_MARGIN = 30
 _HEADING = 150
 _FLOOR = 630
 """Where the cloth ends and the season's rail begins."""
-_SEASON, _LEADER = 84, 58
-_STREAK = Box(WIDTH - _MARGIN - 220, 16, 220, _HEADING - 34)
+_SEASON = 84
+_STREAK = Box(WIDTH - MARGIN - 220, 16, 220, _HEADING - 34)
 _STEP = CardSize(236, 340, rank_height=38, margin=22)
 _STEP_CENTRES = (WIDTH // 2, WIDTH // 2 - 288, WIDTH // 2 + 288)
 _STEP_HEIGHTS = (284, 240, 204)
 _STEP_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS)
 _NAME_WIDTH = 268
-
-
-class Place(NamedTuple):
-    rank: int
-    """Ties share a rank."""
-    name: str
-    points: int
-    is_helped: bool = False
-    """Finished with help, which the podium marks."""
 
 
 class DailyCard(NamedTuple):
@@ -65,8 +54,8 @@ class DailyCard(NamedTuple):
 
 
 def render_daily(card: DailyCard, look: Look = DEFAULT_LOOK) -> bytes:
-    leaders = card.leaders[:3]
-    canvas = cloth(_FLOOR + _SEASON + max(len(leaders), 1) * _LEADER + 12, _HEADING)
+    leaders = card.leaders[:MOST_SHOWN]
+    canvas = cloth(_FLOOR + _SEASON + max(len(leaders), 1) * ROW + 12, _HEADING)
     if card.podium:
         _sunburst().stamp(canvas, 0, 0)
         _draw_podium(canvas, card.podium)
@@ -93,15 +82,15 @@ def _invitation(words: str) -> Sprite:
 
 
 def _draw_heading(canvas: Canvas, card: DailyCard) -> None:
-    room = (_STREAK.left - 20 if card.streak else WIDTH - _MARGIN) - _MARGIN
+    room = (_STREAK.left - 20 if card.streak else WIDTH - MARGIN) - MARGIN
     title, subtitle = capitalised(card.title), capitalised(card.subtitle)
-    paint_from(canvas, Ink.CHALK, legible(title, 50, room, "Black"), (_MARGIN, 52))
-    paint_from(canvas, Ink.ACCENT, legible(subtitle, 25, room, "Medium"), (_MARGIN, 112))
+    paint_from(canvas, Ink.CHALK, legible(title, 50, room, "Black"), (MARGIN, 52))
+    paint_from(canvas, Ink.ACCENT, legible(subtitle, 25, room, "Medium"), (MARGIN, 112))
     if card.streak:
         _draw_streak(canvas, card.streak)
     if card.players:
         words = ngettext("Yesterday · {count} player", "Yesterday · {count} players", card.players)
-        line = legible(words, 23, WIDTH - 2 * _MARGIN, "Medium")
+        line = legible(words, 23, WIDTH - 2 * MARGIN, "Medium")
         paint_centred(canvas, Ink.CHALK, line, (WIDTH / 2, _HEADING + 38))
 
 
@@ -137,7 +126,7 @@ def _draw_place(canvas: Canvas, place: Place, x: int) -> None:
         words = legible(pgettext("picture", "with help"), 22, step.width - 24, "Medium")
         paint_centred(canvas, Ink.LINE, words, (x, middle + points.height * 0.3 + 25))
 
-    paint_centred(canvas, Ink.CHALK, _name(place, 34, _NAME_WIDTH), (x, step.top - 36))
+    paint_centred(canvas, Ink.CHALK, name_mask(place.name, 34, _NAME_WIDTH), (x, step.top - 36))
     if is_first:
         paint_centred(canvas, Ink.ACCENT, symbol(Symbol.CROWN, 60), (x, step.top - 92))
 
@@ -160,40 +149,15 @@ def _step(rank: int) -> Sprite:
     return Sprite(pixels, card.outline)
 
 
-def _name(place: Place, height: int, width: int) -> Mask:
-    return legible(letterable_name(place.name) or pgettext("picture", "A player"), height, width)
-
-
 def _draw_season(canvas: Canvas, season: str, leaders: Sequence[Place]) -> None:
-    canvas.paste(Ink.RAIL, (0, _FLOOR, WIDTH, canvas.height))
-    canvas.paste(Ink.GOLD, (0, _FLOOR, WIDTH, _FLOOR + 4))
+    draw_rail(canvas, _FLOOR)
     words = pgettext("picture", "{season} season", season=season)
-    caption = legible(capitalised(words), 26, WIDTH - 2 * _MARGIN)
-    paint_from(canvas, Ink.ACCENT, caption, (_MARGIN, _FLOOR + _SEASON / 2 + 2))
-    middle = _FLOOR + _SEASON + _LEADER / 2 - 6
+    caption = legible(capitalised(words), 26, WIDTH - 2 * MARGIN)
+    paint_from(canvas, Ink.ACCENT, caption, (MARGIN, _FLOOR + _SEASON / 2 + 2))
+    middle = _FLOOR + _SEASON + ROW / 2 - 6
     if not leaders:
         words = pgettext("picture", "Play today to take the lead")
-        line = legible(words, 28, WIDTH - 2 * _MARGIN, "Medium")
-        paint_from(canvas, Ink.CHALK, line, (_MARGIN, middle))
+        line = legible(words, 28, WIDTH - 2 * MARGIN, "Medium")
+        paint_from(canvas, Ink.CHALK, line, (MARGIN, middle))
     for index, place in enumerate(leaders):
-        _draw_leader(canvas, place, middle + index * _LEADER)
-
-
-def _draw_leader(canvas: Canvas, place: Place, middle: float) -> None:
-    _row(place.rank).stamp_centred(canvas, (WIDTH / 2, middle))
-    paint_from(canvas, Ink.CHALK, _name(place, 27, 610), (_MARGIN + 68, middle))
-    points = legible(numeral(place.points), 28, 130, "Black")
-    paint_to(canvas, Ink.ACCENT, points, (WIDTH - _MARGIN - 22, middle))
-
-
-@lru_cache(maxsize=4)
-def _row(rank: int) -> Sprite:
-    """A leader's row, with only the rank in it."""
-    width, height = WIDTH - 2 * _MARGIN, _LEADER - 6
-    pixels, radius = blank((width, height), Ink.RAIL), height / 2
-    paint(pixels, Ink.WELL, slab(width, height, radius))
-    if rank == 1:
-        paint(pixels, Ink.ACCENT, slab(height, height, radius))
-    ink = Ink.LINE if rank == 1 else Ink.CHALK
-    paint_centred(pixels, ink, legible(str(rank), 26, 40), (radius, radius))
-    return Sprite(pixels)
+        draw_leader(canvas, place, middle + index * ROW)

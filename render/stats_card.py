@@ -1,6 +1,6 @@
 """A player's figures as a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ _RECENT_BAND = _RESULT + 16
 _MOST_RECENT = 10
 _DAY_HEIGHT, _WEEKDAYS = 50, 46
 _KEY = 340
-_WIN, _PAR = 80, 100
+_PAR = 100
 
 
 class Section(NamedTuple):
@@ -47,6 +47,8 @@ class Calendar(NamedTuple):
     """One for each day of the month; None if it was not played."""
     today: int
     """The day of the month."""
+    won: Collection[int] = ()
+    """The days of the month that were, with or without help."""
 
 
 class StatsCard(NamedTuple):
@@ -163,7 +165,7 @@ def _draw_month(canvas: Canvas, calendar: Calendar, month: Box) -> None:
         top = month.top + _WEEKDAYS + week * _DAY_HEIGHT
         day = Box(left + column * pitch, top, pitch, _DAY_HEIGHT)
         if score is not None:
-            _draw_score(canvas, day, score)
+            _draw_score(canvas, day, score, is_won=date in calendar.won)
         elif date < calendar.today:
             paint_centred(canvas, Ink.FAINT, slab(18, 5, 2), day.centre)
         else:
@@ -173,13 +175,13 @@ def _draw_month(canvas: Canvas, calendar: Calendar, month: Box) -> None:
             paint_centred(canvas, Ink.CHALK, border(pitch + 4, _DAY_HEIGHT + 4, 13, 4), day.centre)
 
 
-def _draw_score(canvas: Canvas, day: Box, score: int) -> None:
+def _draw_score(canvas: Canvas, day: Box, score: int, *, is_won: bool) -> None:
     """A win is dark on light and anything less is light on dark. Par is a star."""
     shape = day.width - 6, day.height - 6, 9
-    paint_centred(canvas, Ink.ACCENT if score >= _WIN else Ink.FAINT, slab(*shape), day.centre)
-    if score < _WIN:
+    paint_centred(canvas, Ink.ACCENT if is_won else Ink.FAINT, slab(*shape), day.centre)
+    if not is_won:
         paint_centred(canvas, Ink.WELL, slab(*shape, 2), day.centre)
-    ink = Ink.LINE if score >= _WIN else Ink.CHALK
+    ink = Ink.LINE if is_won else Ink.CHALK
     mark = symbol(Symbol.STAR, 34) if score >= _PAR else legible(numeral(score), 24, day.width)
     paint_centred(canvas, ink, mark, day.centre)
 

@@ -1,6 +1,6 @@
 """The words for each refusal."""
 
-from bot.chat.parts.phrases import channel_link, plain
+from bot.chat.parts.phrases import channel_link, plain, timestamp
 from bot.model.times import SECOND
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.throttle import WINDOW
@@ -48,7 +48,7 @@ SENTENCES = {
         "The coach could not tell just now. No assist was counted, so try again shortly."
     ),
     Refusal.NO_LINE_KNOWN: N_("The coach found no way to win this deal."),
-    Refusal.DAILY_PLAYED: N_("You have had today's daily. The next is dealt at midnight UTC."),
+    Refusal.DAILY_PLAYED: N_("You have had today's daily. The next opens {when}."),
     Refusal.SHARED_ALREADY: N_("You have already shared this result here."),
     Refusal.STANDINGS_NEED_A_SERVER: N_(
         "Standings rank the members of a server. Run /daily in one to see them."
@@ -88,6 +88,8 @@ SENTENCES = {
     ),
     Refusal.NOT_YOUR_MOVE: N_("Someone else made the last move, and you can undo only your own."),
     Refusal.DAY_TO_COME: N_("That day has not come yet. /daily has today's deal."),
+    Refusal.OFF_THE_PODIUM: N_("That game is no longer on the podium. Open the day again."),
+    Refusal.NO_SUCH_RESULT: N_("That result is no longer stored. Run /moderate again."),
     Refusal.NOT_THE_OPPONENT: N_("Only {name} can answer this challenge."),
     Refusal.NOT_AN_ENTRANT: N_("This challenge is between two others. Send one with /challenge."),
     Refusal.PUZZLE_GONE: N_("That puzzle is no longer here. /puzzle deals you one."),
@@ -111,6 +113,7 @@ def refusal_sentence(error: RefusedError) -> str:
         name=plain(error.name),
         game=_(error.game.name) if error.game else "",
         limit=numeral(error.limit),
+        when=timestamp(error.moment),
         seconds=WINDOW // SECOND,
         channels=either(channels) if channels else "",
     )

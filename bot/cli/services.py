@@ -9,10 +9,14 @@ from bot.play.accounts.account import Accounts
 from bot.play.accounts.results import Results
 from bot.play.boards import BoardViews
 from bot.play.events.challenges import Challenges
+from bot.play.events.champion_roles import ChampionRoles
 from bot.play.events.daily import Daily
 from bot.play.events.entries import Events
 from bot.play.events.races import Races
+from bot.play.events.rulings import Rulings
 from bot.play.events.seasons import Seasons
+from bot.play.events.streaks import Streaks
+from bot.play.events.weekly import WeeklyRaces
 from bot.play.games.coach import Coach
 from bot.play.games.dealer import Dealer
 from bot.play.games.lobby import Lobby
@@ -20,6 +24,7 @@ from bot.play.games.moves import Moves
 from bot.play.games.reviews import Reviews
 from bot.play.games.saves import Saves
 from bot.play.games.tables import Tables
+from bot.play.news import Newsdesk
 from bot.play.puzzles.losses import LossPuzzles
 from bot.play.puzzles.posts import PuzzlePosts
 from bot.play.puzzles.supply import PuzzleSupply
@@ -73,14 +78,19 @@ class Services:
         self.puzzles = PuzzleVisits(database, clock, self.puzzle_supply)
         self.puzzle_posts = PuzzlePosts(database, clock, self.puzzles)
         self.loss_puzzles = LossPuzzles(database, self.saves, self.coach)
-        self.seasons = Seasons(database, clock)
+        self.timekeeper = Timekeeper(database, clock)
+        self.streaks = Streaks(database, clock, self.timekeeper)
+        self.seasons = Seasons(database, clock, self.streaks)
+        self.rulings = Rulings(database, clock)
+        self.champion_roles = ChampionRoles(database, clock)
+        self.weekly_races = WeeklyRaces(database, clock)
+        self.news = Newsdesk(database)
         self.results = Results(database, clock)
         self.accounts = Accounts(database, clock)
         self.servers = Servers(database, clock)
         self.boards = BoardViews(
-            clock, self.servers, self.results, self.events, self.daily, self.tables
+            clock, self.servers, self.results, self.events, self.daily, self.streaks, self.tables
         )
-        self.timekeeper = Timekeeper(database, clock)
         self.todos = Todos(database, clock)
 
 

@@ -14,6 +14,8 @@ from bot.chat.events.challenges import Challenging
 from bot.chat.events.daily import Dailies
 from bot.chat.events.daily_post import DailyPosts
 from bot.chat.events.entering import Entering
+from bot.chat.events.news import NewsBearer
+from bot.chat.events.reminders import Reminders
 from bot.chat.events.together import Together
 from bot.chat.games.guidance import Guidance
 from bot.chat.games.starting import Starting
@@ -32,9 +34,12 @@ from bot.chat.puzzles.sharing import SharedPuzzles
 from bot.chat.puzzles.showing import PuzzleBoards
 from bot.chat.puzzles.solving import Puzzles
 from bot.chat.router import Router
+from bot.chat.servers.champion import Champions
 from bot.chat.servers.check import Checker
 from bot.chat.servers.faults import Faults
+from bot.chat.servers.moderating import Moderating
 from bot.chat.servers.panel import ServerPanel
+from bot.chat.servers.weekly import Weekly
 from bot.chat.stats.history import History
 from bot.chat.stats.leaderboard import Leaderboards
 from bot.chat.stats.pages import StatsPages
@@ -78,9 +83,11 @@ class Bot:
             play.events,
             play.daily,
             play.seasons,
-            play.clock,
+            play.streaks,
+            play.weekly_races,
         )
         boards = Boards(play.saves, play.boards, play.servers, self.painter, outbox)
+        news = NewsBearer(play.news)
         puzzle_boards = PuzzleBoards(self.painter)
         features = _features(
             play,
@@ -90,6 +97,7 @@ class Bot:
             membership,
             self.painter,
             languages,
+            news,
             host or Host(),
         )
         shared_puzzles = SharedPuzzles(
@@ -102,12 +110,30 @@ class Bot:
             membership,
             languages,
         )
-        panel = ServerPanel(play.servers, faults, Checker(outbox, faults, self.painter), languages)
+        panel = ServerPanel(
+            play.servers, faults, Checker(outbox, faults, self.painter), languages, play.clock
+        )
+        champions = Champions(client, outbox, play.champion_roles, play.news)
+        weekly = Weekly(
+            play.weekly_races,
+            play.races,
+            play.events,
+            play.servers,
+            play.news,
+            faults,
+            channels,
+            poster,
+            languages,
+            play.clock,
+        )
+        reminders = Reminders(
+            client, outbox, poster, languages, play.streaks, play.accounts, play.news
+        )
         self.update_races = announcer.update_races
         self.router = Router(
-            (*features, shared_puzzles, panel),
+            (*features, shared_puzzles, panel, champions, weekly, reminders),
             before_control=boards.require_table_in_public,
-            after_command=(announcer.catch_up, faults.tell_manager),
+            after_command=(announcer.catch_up, news.give_news, faults.tell_manager),
             errors=Errors(boards, self.metrics),
             saves=play.saves,
             throttle=play.throttle,
@@ -123,11 +149,17 @@ class Bot:
             Work.ANNOUNCE_EVENT: announcer.announce_event,
             Work.UPDATE_PUZZLE: shared_puzzles.update,
             Work.GREET_SERVER: posts.greet,
+            Work.HAND_OVER_ROLE: champions.hand_over,
+            Work.TAKE_ROLE: champions.take_back,
+            Work.START_WEEKLY_RACE: weekly.start,
         }
         daily_posts: Doers = {
             Work.CLOSE_SEASON: posts.close_season,
             Work.ANNOUNCE_SEASON: posts.announce_season,
             Work.ANNOUNCE_DAY: posts.announce_day,
+            Work.CORRECT_SEASON: posts.announce_season,
+            Work.ANNOUNCE_WEEKLY_RACE: weekly.announce,
+            Work.REMIND_PLAYER: reminders.remind,
         }
         self._own_work, self._messages = Lane(own_work, at_once=16), Lane(messages, at_once=256)
         self._daily_posts = Lane(daily_posts, at_once=64, gap_seconds=_POST_GAP_SECONDS)
@@ -167,6 +199,7 @@ def _features(
     membership: Membership,
     painter: Painter,
     languages: LanguageChoices,
+    news: NewsBearer,
     host: Host,
 ) -> tuple[object, ...]:
     starting = Starting(play.lobby, play.servers, boards)
@@ -191,15 +224,32 @@ def _features(
         ),
         Puzzles(play.puzzles, play.loss_puzzles, puzzle_boards),
         guidance,
-        StatsPages(play.results, play.seasons, play.accounts, play.servers, play.clock),
+        StatsPages(play.results, play.seasons, play.accounts, play.servers),
         Leaderboards(
-            play.results, play.lobby, play.accounts, play.servers, play.seasons, membership
+            play.results,
+            play.lobby,
+            play.accounts,
+            play.servers,
+            play.seasons,
+            play.daily,
+            membership,
         ),
-        Dailies(play.daily, play.saves, play.servers, membership, entering, starting, replays),
+        Dailies(
+            play.daily,
+            play.saves,
+            play.servers,
+            membership,
+            entering,
+            starting,
+            replays,
+            play.streaks,
+            news,
+        ),
         Challenging(play.challenges, play.events, play.servers, play.accounts, entering, announcer),
         Together(play.races, play.tables, play.events, play.servers, boards, entering, announcer),
         History(play.results, play.clock),
         replays,
         PlayerSettings(play.accounts, languages),
+        Moderating(play.rulings),
         Data(play.accounts, host),
     )

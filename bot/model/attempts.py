@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from bot.model.advice import Advice
 from bot.model.audience import Audience
+from bot.model.days import Day
 from bot.model.deals import Deal
 from bot.model.players import Player, Preferences
 from bot.model.scoring import FOR_A_SLIP, FULL_MARKS, points
@@ -95,6 +96,11 @@ class Summary:
     @property
     def is_open(self) -> bool:
         return self.state is State.OPEN
+
+    @property
+    def day(self) -> Day:
+        """Of a daily."""
+        return Day.named(self.event)
 
     @property
     def is_shared(self) -> bool:

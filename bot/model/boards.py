@@ -28,6 +28,7 @@ class Offer(Enum):
     NEXT_DEAL = auto()
     PLAY = auto()
     SHARE = auto()
+    REMIND = auto()
     STANDINGS = auto()
     RESULT = auto()
     RACE_AGAIN = auto()
@@ -45,6 +46,8 @@ class Ending(NamedTuple):
     """Whether its number and replay must wait for the others who play this deal."""
     tally: Tally | None = None
     daily_streak: int | None = None
+    next_daily: int | None = None
+    """When it opens, unless it has."""
     outcome: Outcome | None = None
     next_level: str | None = None
     unplayed_daily: Game | None = None

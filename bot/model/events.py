@@ -1,6 +1,6 @@
 """An event: one deal, a window of time, entrants, a ranking and a place to announce it.
 
-Anyone may enter a daily, which ends at midnight. A challenge has two entrants, and ends early
+Anyone may enter a daily, until its day ends. A challenge has two entrants, and ends early
 once both have finished. A race is a challenge that anyone in its channel may join.
 """
 
@@ -49,7 +49,7 @@ NOBODY = 0
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Event:
     id: str
-    """A daily's is its day, which it shares with that day's other games."""
+    """A daily's is its `Day`'s, which it shares with that day's other games."""
     mode: Mode
     game: Game
     deal: Deal | None = None

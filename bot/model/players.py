@@ -24,6 +24,10 @@ class Preferences:
     text_board: bool = False
     hidden: bool = False
     takes_challenges: bool = True
+    reminder: bool = False
+    """Whether to be told when their daily streak is about to end."""
+    reminder_language: str = ""
+    """The one that they asked for that in, since Discord gives none for a direct message."""
     language: str = ""
     """Empty for whichever they use Discord in."""
     difficulty: str = "easy"

@@ -1,46 +1,34 @@
 """A season: a calendar month of a server's dailies."""
 
-from collections.abc import Iterable, Mapping
-from datetime import date, timedelta
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.model.deals import FIRST_GAME
-from bot.model.times import start_of
+from bot.model.days import Day, ServerCalendar
+from bot.model.times import DAY
 from engine import Game
 
 DAYS_COUNTED = 20
-
-
-class DailyGames(NamedTuple):
-    """A server's daily game from each day on."""
-
-    from_day: Mapping[str, Game]
-
-    def on(self, day: str) -> Game:
-        since = max((each for each in self.from_day if each <= day), default=None)
-        return self.from_day[since] if since else FIRST_GAME
+EXCLUSION_WAITS = 60 * DAY
+"""For a member who has deleted their data, or never played in the server, to play there."""
 
 
 class DailyResult(NamedTuple):
-    day: str
+    attempt_id: str
+    day: Day
     game: Game
     is_won: bool
     score: int | None
 
 
-def season_of(day: str) -> str:
-    return day[:7]
+def of_the_server(results: Iterable[DailyResult], calendar: ServerCalendar) -> list[DailyResult]:
+    """A server has one deal a day, so at most one result a day, wherever it was played."""
+    return [
+        each
+        for each in results
+        if (each.day, each.game) == (calendar.day(each.day.date), calendar.game_on(each.day.date))
+    ]
 
 
-def end_of_season(season: str) -> int:
-    next_month = date.fromisoformat(f"{season}-28") + timedelta(days=4)
-    return start_of(next_month.replace(day=1).isoformat())
-
-
-def scores_by_day(results: Iterable[DailyResult], games: DailyGames) -> dict[str, int]:
-    return {r.day: r.score for r in results if r.score is not None and r.game is games.on(r.day)}
-
-
-def season_points(results: Iterable[DailyResult], games: DailyGames) -> int:
+def season_points(counted: Iterable[DailyResult]) -> int:
     """Only the best days count, so that a holiday or a late start does not end a season."""
-    return sum(sorted(scores_by_day(results, games).values(), reverse=True)[:DAYS_COUNTED])
+    return sum(sorted((each.score or 0 for each in counted), reverse=True)[:DAYS_COUNTED])

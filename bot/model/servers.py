@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from engine import Game
+from bot.model.days import Day, ServerCalendar
 
 
 class Fault(StrEnum):
@@ -40,7 +40,7 @@ _LESSER_FAULTS = (
 class DailyPost(NamedTuple):
     channel: int | None = None
     hour: int = 0
-    """In UTC."""
+    """In the server's time zone."""
     role: int | None = None
     language: str = ""
     """That of whoever chose its channel."""
@@ -55,7 +55,26 @@ class ServerSettings(NamedTuple):
     public_channels: list[int]
     daily_post: DailyPost
     next_post: int
-    todays_game: Game
-    tomorrows_game: Game
+    calendar: ServerCalendar
+    today: Day
     language: str
     """Empty if it has chosen none."""
+
+
+class WeeklyRace(NamedTuple):
+    channel: int | None = None
+    weekday: int = 5
+    hour: int = 18
+    language: str = ""
+    """That of whoever switched it on."""
+
+    def next_start(self, calendar: ServerCalendar, after: int) -> int:
+        day = calendar.today(after)
+        while day.weekday != self.weekday or day.at(self.hour) <= after:
+            day = calendar.after(day)
+        return day.at(self.hour)
+
+
+class RoleHolder(NamedTuple):
+    role: int
+    player: int

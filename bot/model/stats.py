@@ -118,6 +118,8 @@ class Leaderboard(NamedTuple):
     measure: Measure = Measure.CLEAN_WINS
     period: Period = Period.ALL
     page: int = 0
+    season: str = ""
+    """Empty for the one under way."""
 
 
 class Placing(NamedTuple):

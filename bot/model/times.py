@@ -1,7 +1,7 @@
-"""Moments are milliseconds since 1970, and a day is a UTC day."""
+"""Moments are milliseconds since 1970. Dates here are UTC's: `days` has a server's own."""
 
-from collections.abc import Callable, Container
-from datetime import UTC, date, datetime
+from collections.abc import Callable
+from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 
 Clock = Callable[[], int]
@@ -24,23 +24,12 @@ def start_of(day: str) -> int:
     return int(datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp()) * SECOND
 
 
-def end_of_day(moment: int) -> int:
-    """The midnight that follows."""
-    return (moment // DAY + 1) * DAY
+def days_after(day: str, count: int) -> str:
+    return (date.fromisoformat(day) + timedelta(count)).isoformat()
 
 
 def day_before(day: str) -> str:
-    return day_of(start_of(day) - DAY)
-
-
-def streak_of(days: Container[str], last: str, now: int) -> int:
-    """How many of `days` run up to `last`. Today does not break the run until it is over."""
-    if last not in days and last == day_of(now):
-        last = day_before(last)
-    count = 0
-    while last in days:
-        last, count = day_before(last), count + 1
-    return count
+    return days_after(day, -1)
 
 
 class Period(StrEnum):

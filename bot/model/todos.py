@@ -16,13 +16,22 @@ class Work(StrEnum):
     ANNOUNCE_DAY = "announce-day"
     CLOSE_SEASON = "close-season"
     ANNOUNCE_SEASON = "announce-season"
+    CORRECT_SEASON = "correct-season"
+    HAND_OVER_ROLE = "hand-over-role"
+    TAKE_ROLE = "take-role"
+    ANNOUNCE_WEEKLY_RACE = "announce-weekly-race"
+    START_WEEKLY_RACE = "start-weekly-race"
+    REMIND_PLAYER = "remind-player"
     GREET_SERVER = "greet-server"
     ERASE_PLAYER = "erase-player"
 
     @property
     def has_its_own_time(self) -> bool:
         """The rest is due as soon as it is owed."""
-        return self in (Work.SETTLE_EVENT, Work.CLOSE_SEASON, Work.ANNOUNCE_SEASON)
+        return self in (
+            *(Work.SETTLE_EVENT, Work.CLOSE_SEASON, Work.ANNOUNCE_SEASON, Work.REMIND_PLAYER),
+            *(Work.ANNOUNCE_WEEKLY_RACE, Work.START_WEEKLY_RACE),
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from bot.model.attempts import Attempt, Mode, State
 from bot.model.audience import Channel
-from bot.model.boards import Board, Ending, board_of
+from bot.model.boards import Board, Ending, Offer, board_of
+from bot.model.players import Player
 from bot.model.times import Clock
 from bot.play.accounts.results import Results
 from bot.play.events.daily import Daily
 from bot.play.events.entries import Events
+from bot.play.events.streaks import Streaks
 from bot.play.games.tables import Tables
 from bot.play.servers import Servers
 
@@ -21,10 +23,12 @@ class BoardViews:
         results: Results,
         events: Events,
         daily: Daily,
+        streaks: Streaks,
         tables: Tables,
     ) -> None:
         self._clock, self._servers, self._results = clock, servers, results
         self._events, self._daily, self._tables = events, daily, tables
+        self._streaks = streaks
 
     async def of(self, attempt: Attempt, channel: Channel) -> Board:
         board = board_of(attempt, self._clock())
@@ -43,14 +47,23 @@ class BoardViews:
     async def _with_what_follows(
         self, ending: Ending, attempt: Attempt, guild: int | None
     ) -> Ending:
-        player = attempt.player
+        player = Player(attempt.player, "", guild)
         if attempt.mode is Mode.DAILY:
-            return ending._replace(daily_streak=await self._daily.streak(player, attempt.event))
+            streak = await self._streaks.up_to(player.id, attempt.day)
+            onward = ending.onward + [Offer.REMIND] * (
+                bool(streak) and not attempt.preferences.reminder
+            )
+            today = await self._daily.today(player)
+            next_daily = today.end if today.date <= attempt.day.date else None
+            unplayed = None if next_daily else await self._daily.unplayed(player)
+            return ending._replace(
+                onward=onward, daily_streak=streak, next_daily=next_daily, unplayed_daily=unplayed
+            )
         if attempt.event and (outcome := await self._events.outcome(attempt.event)):
             return ending._replace(outcome=outcome.concealed(self._clock()))
         if attempt.state is State.WON:
-            daily = await self._daily.game_of(guild)
-            is_unplayed = await self._daily.is_unplayed(player, daily)
             level = await self._results.next_level(attempt)
-            return ending._replace(next_level=level, unplayed_daily=daily if is_unplayed else None)
+            return ending._replace(
+                next_level=level, unplayed_daily=await self._daily.unplayed(player)
+            )
         return ending

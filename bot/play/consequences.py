@@ -1,16 +1,30 @@
 """What follows a result, a deadline or a newcomer. It all happens in the caller's transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.model.attempts import Attempt, Mode, State, Summary
+from bot.model.days import Day, ServerCalendar
 from bot.model.events import Event, Stage
 from bot.model.players import Player
-from bot.model.seasons import end_of_season, season_of, season_points
+from bot.model.seasons import of_the_server, season_points
+from bot.model.streaks import REMINDER_HOUR
 from bot.model.tables import Seat
-from bot.model.times import day_of
 from bot.model.todos import Todo, Work
-from bot.store import attempts, events, lines, seasons, servers, tables, tallies, todos
+from bot.store import (
+    attempts,
+    calendars,
+    cooldowns,
+    events,
+    lines,
+    roles,
+    rulings,
+    seasons,
+    servers,
+    tables,
+    tallies,
+    todos,
+)
 from bot.store.database import Sql
 
 
@@ -20,7 +34,9 @@ async def record_ending(sql: Sql, attempt: Attempt, ended_at: int) -> None:
         await tallies.add_result(sql, attempt, ended_at)
     if attempt.mode is Mode.DAILY:
         guilds = await servers.guilds_of(sql, attempt.player)
-        await score_season(sql, attempt.player, season_of(attempt.event), guilds)
+        await score_season(sql, attempt.player, attempt.day.season, guilds)
+        if attempt.state is State.WON and attempt.preferences.reminder:
+            await schedule_reminder(sql, attempt.player, attempt.day.next)
     elif attempt.mode.has_entrants:
         # It is ended just before its deadline, which closing the event then would move.
         await settle(sql, attempt.event, ended_at + 1 if attempt.ran_out_of_time else ended_at)
@@ -44,10 +60,14 @@ async def note_taking_part(
 
 
 async def note_member(sql: Sql, player: Player, now: int) -> None:
-    """A newcomer brings this month's dailies along, wherever they played them."""
+    """A newcomer brings this month's dailies along, and an exclusion from before a deletion."""
     guild = player.guild
     if guild is not None and await servers.note_member(sql, guild, player.id, player.name, now):
-        await score_season(sql, player.id, season_of(day_of(now)), [guild])
+        if await cooldowns.holds(sql, player.id, cooldowns.exclusion(guild), now):
+            await rulings.set_excluded(sql, guild, player.id, is_excluded=True)
+            await cooldowns.remove(sql, player.id, cooldowns.exclusion(guild))
+        season = (await calendars.of(sql, guild)).today(now).season
+        await score_season(sql, player.id, season, [guild])
 
 
 async def schedule_settling(sql: Sql, event: Event) -> None:
@@ -79,10 +99,30 @@ async def advance(sql: Sql, event: Event, now: int) -> None:
             await todos.add(sql, Todo(Work.ANNOUNCE_EVENT, event.id, now, event.guild))
 
 
-async def score_season(sql: Sql, player: int, season: str, guilds: Iterable[int]) -> None:
+async def score_season(sql: Sql, player: int, season: str, guilds: Sequence[int]) -> None:
+    for guild in guilds:  # or a ruling and a result that come together could miss each other
+        await servers.lock_member(sql, guild, player)
     results = await seasons.daily_results(sql, player, season)
     for guild in guilds if results else ():
-        if points := season_points(results, await seasons.daily_games(sql, guild)):
-            await seasons.set_points(sql, guild, season, player, points)
-            closes, name = end_of_season(season), f"{guild} {season}"
-            await todos.add(sql, Todo(Work.CLOSE_SEASON, season, closes, guild, id=name))
+        calendar, voided = await calendars.of(sql, guild), await rulings.voided(sql, guild, player)
+        counted = (r for r in of_the_server(results, calendar) if r.attempt_id not in voided)
+        await seasons.set_points(sql, guild, season, player, points := season_points(counted))
+        if points:
+            await schedule_closing(sql, guild, season, calendar)
+
+
+async def schedule_closing(sql: Sql, guild: int, season: str, calendar: ServerCalendar) -> None:
+    closes = calendar.deadline_of(season)
+    await todos.add(sql, Todo(Work.CLOSE_SEASON, season, closes, guild, id=f"{guild} {season}"))
+
+
+async def schedule_handover(sql: Sql, guild: int, now: int) -> None:
+    """Of the champion's role, if the server has one or had."""
+    if await roles.chosen(sql, guild) or await roles.holders(sql, guild):
+        await todos.add(sql, Todo(Work.HAND_OVER_ROLE, str(guild), now, guild))
+
+
+async def schedule_reminder(sql: Sql, player: int, last_chance: Day) -> None:
+    """It is sent only if, by then, the streak still ends with that day."""
+    due, name = last_chance.at(REMINDER_HOUR), f"{player} {last_chance.id}"
+    await todos.add(sql, Todo(Work.REMIND_PLAYER, str(player), due, id=name))

@@ -34,6 +34,8 @@ class Refusal(Enum):
     DAILY_PLAYED = auto()
     SHARED_ALREADY = auto()
     DAY_TO_COME = auto()
+    OFF_THE_PODIUM = auto()
+    NO_SUCH_RESULT = auto()
     STANDINGS_NEED_A_SERVER = auto()
     LEADERBOARD_NEEDS_A_SERVER = auto()
     STATS_HIDDEN = auto()
@@ -73,10 +75,11 @@ class RefusedError(Exception):
         name: str = "",
         game: Game | None = None,
         limit: int = 0,
+        moment: int = 0,
         channels: Sequence[int] = (),
     ) -> None:
         super().__init__(refusal.name)
-        self.refusal = refusal
+        self.refusal, self.moment = refusal, moment
         self.name, self.game, self.limit, self.channels = name, game, limit, channels
 
 

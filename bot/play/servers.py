@@ -1,5 +1,6 @@
 """Where the bot posts: each server's choices, and what is already there."""
 
+import asyncio
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -7,19 +8,25 @@ from typing import Any
 from bot.model import audience
 from bot.model.attempts import Attempt, Summary
 from bot.model.audience import Audience, Channel, Voice
+from bot.model.days import Day, ServerCalendar
 from bot.model.servers import DailyPost, Fault, ServerSettings
-from bot.model.times import DAY, HOUR, MINUTE, Clock, day_of
+from bot.model.times import MINUTE, Clock, days_after
 from bot.model.todos import Todo, Work
+from bot.play.consequences import schedule_closing
+from bot.play.events.weekly import reschedule
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.remembered import Remembered
-from bot.store import postings, seasons, servers, todos
-from bot.store.database import Database
+from bot.store import calendars, postings, seasons, servers, todos
+from bot.store.database import Database, Sql
 from engine import Game
+
+_DAYS_BETWEEN_ZONES = 2
 
 
 class Servers:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
+        self._looking = asyncio.Lock()
         # Every tap asks. Only one process hears from a server, so it also sees every change.
         reads, lasts = database.reads, 10 * MINUTE
         self._allowed = Remembered(partial(servers.public_channels, reads), lasts, clock)
@@ -27,12 +34,10 @@ class Servers:
 
     async def settings(self, guild: int) -> ServerSettings:
         sql, now = self._database.reads, self._clock()
-        games = await seasons.daily_games(sql, guild)
-        public, post = await self._public_channels(guild), await self.daily_post(guild)
-        today, tomorrow = games.on(day_of(now)), games.on(day_of(now + DAY))
-        days_on = await servers.has_posted(sql, guild, day_of(now))
-        next_post = max((now // DAY + days_on) * DAY + post.hour * HOUR, now)
-        return ServerSettings(public, post, next_post, today, tomorrow, await self.language(guild))
+        calendar, post = await calendars.of(sql, guild), await self.daily_post(guild)
+        next_post = max(await _next_post(sql, guild, calendar, post, now), now)
+        public, language = await self._public_channels(guild), await self.language(guild)
+        return ServerSettings(public, post, next_post, calendar, calendar.today(now), language)
 
     async def language(self, guild: int) -> str:
         return await self._language.of(guild)
@@ -84,24 +89,31 @@ class Servers:
             await self.change_daily_post(guild, fault=fault, **when)
 
     async def set_daily_game(self, guild: int, game: Game) -> None:
-        """From tomorrow, if anyone has begun today's or been asked to."""
-        now = self._clock()
         async with self._database.transaction() as sql:
             await servers.lock(sql, guild)
-            is_begun = await seasons.is_begun_by_a_member(sql, guild, day_of(now))
-            is_fixed = is_begun or await servers.has_posted(sql, guild, day_of(now))
-            await seasons.set_daily_game(sql, guild, game, from_day=day_of(now + DAY * is_fixed))
+            day = await self._first_free_day(sql, guild, await calendars.of(sql, guild))
+            await calendars.set_game(sql, guild, game, from_day=day.date)
+
+    async def set_zone(self, guild: int, zone: str) -> None:
+        async with self._database.transaction() as sql:
+            await servers.lock(sql, guild)
+            day = await self._first_free_day(sql, guild, await calendars.of(sql, guild), zone)
+            await calendars.set_zone(sql, guild, zone, from_day=day.date)
+            await servers.look_again_at(sql, guild, 0)
+            await reschedule(sql, guild, self._clock())
+            if await todos.is_owed(sql, Work.CLOSE_SEASON, guild, day.season):
+                await todos.cancel(sql, Work.CLOSE_SEASON, guild=guild, subject=day.season)
+                await schedule_closing(sql, guild, day.season, await calendars.of(sql, guild))
 
     async def owe_daily_posts(self) -> None:
         """Record the post of each server whose hour has come."""
-        now = self._clock()
-        when = day_of(now), now % DAY // HOUR
-        if await servers.is_a_post_owed(self._database.reports, *when):
-            async with self._database.transaction() as sql:
-                guilds = await servers.claim_posts(sql, *when)
-                await todos.add(
-                    sql, *(Todo(Work.ANNOUNCE_DAY, day_of(now), now, g) for g in guilds)
-                )
+        if self._looking.locked():
+            return
+        async with self._looking:
+            for guild in await servers.posts_to_look_at(self._database.reports, self._clock()):
+                async with self._database.transaction() as sql:
+                    await servers.lock(sql, guild)
+                    await _owe_post(sql, guild, self._clock())
 
     async def owe_greeting(self, guild: int) -> None:
         todo = Todo(Work.GREET_SERVER, str(guild), self._clock(), guild, id=f"{guild} greeting")
@@ -129,3 +141,34 @@ class Servers:
 
     async def _public_channels(self, guild: int | None) -> list[int]:
         return [] if guild is None else await self._allowed.of(guild)
+
+    async def _first_free_day(
+        self, sql: Sql, guild: int, calendar: ServerCalendar, zone: str | None = None
+    ) -> Day:
+        """A day is fixed once it is posted, or a member has begun it here or in the new zone."""
+        today = calendar.today(self._clock())
+        free = calendar.after(today) if await servers.has_posted(sql, guild, today) else today
+        for ahead in range(_DAYS_BETWEEN_ZONES + 1):
+            day = calendar.day(days_after(today.date, ahead))
+            for each in {day, Day(day.date, zone or day.zone)}:
+                if await seasons.is_begun_by_a_member(sql, guild, each):
+                    free = calendar.after(day)
+        return free
+
+
+async def _owe_post(sql: Sql, guild: int, now: int) -> None:
+    calendar, post = await calendars.of(sql, guild), await servers.daily_post(sql, guild)
+    if post.channel and await _next_post(sql, guild, calendar, post, now) <= now:
+        today = calendar.today(now)
+        await servers.note_owed(sql, guild, today)
+        await todos.add(sql, Todo(Work.ANNOUNCE_DAY, today.date, now, guild))
+    await servers.look_again_at(sql, guild, await _next_post(sql, guild, calendar, post, now))
+
+
+async def _next_post(
+    sql: Sql, guild: int, calendar: ServerCalendar, post: DailyPost, now: int
+) -> int:
+    day = calendar.today(now)
+    if await servers.has_posted(sql, guild, day):
+        day = calendar.today(day.end)
+    return calendar.post_time(day, post.hour)

@@ -4,11 +4,14 @@ import logging
 from dataclasses import replace
 
 from bot.model.clocks import SLACK
+from bot.model.days import season_of
 from bot.model.events import Event
-from bot.model.seasons import season_of
+from bot.model.streaks import Outage
 from bot.model.times import DAY, HOUR, Clock, day_of
-from bot.play.consequences import schedule_settling, score_season
-from bot.store import events, future, seasons, servers, uptime
+from bot.model.todos import Work
+from bot.play.consequences import schedule_handover, schedule_settling, score_season
+from bot.play.events.weekly import reschedule
+from bot.store import calendars, events, future, seasons, servers, todos, uptime
 from bot.store.database import Database, Sql
 
 log = logging.getLogger(__name__)
@@ -18,6 +21,12 @@ class Timekeeper:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
         self._last: int | None = None
+        self._outages: list[Outage] | None = None
+
+    async def outages(self) -> list[Outage]:
+        if self._outages is None:
+            self._outages = await uptime.outages(self._database.reports)
+        return self._outages
 
     async def keep_time(self) -> None:
         now, last = self._clock(), self._last
@@ -27,6 +36,7 @@ class Timekeeper:
                 await self._go_back(now, hours_ahead)
         if last is None or now // HOUR != last // HOUR:
             await uptime.note(self._database.writes, now // HOUR * HOUR)
+            self._outages = await uptime.outages(self._database.reports)
         self._last = now
 
     async def _go_back(self, now: int, hours_ahead: list[int]) -> None:
@@ -37,11 +47,21 @@ class Timekeeper:
                 await _begin_again(sql, event, now)
             if await _was_a_wrong_date(sql, now, hours_ahead):
                 log.warning("Its date was wrong, so the dailies and seasons to come are reset.")
-                await future.forget_days(sql, now)
+                await future.forget_dailies(sql, now)
                 await uptime.forget_after(sql, now)
-                season = season_of(day_of(now))
-                for player in await seasons.players_in(sql, season):
-                    await score_season(sql, player, season, await servers.guilds_of(sql, player))
+                await _reopen_seasons(sql, now)
+                for guild in await servers.with_weekly_races(sql):
+                    await reschedule(sql, guild, now)
+
+
+async def _reopen_seasons(sql: Sql, now: int) -> None:
+    for guild, season in await seasons.since(sql, season_of(day_of(now - DAY))):
+        if now < (await calendars.of(sql, guild)).deadline_of(season):
+            await seasons.reopen(sql, guild, season)
+            await todos.cancel(sql, Work.ANNOUNCE_SEASON, guild=guild, subject=season)
+            await schedule_handover(sql, guild, now)
+            for player in await seasons.players_in(sql, guild, season):
+                await score_season(sql, player, season, [guild])
 
 
 async def _begin_again(sql: Sql, event: Event, now: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.model.attempts import Attempt, Mode, SavedStep, Summary
 from bot.model.audience import Audience
+from bot.model.times import DAY, day_of
 from bot.store.database import Sql, insert_into
 from bot.store.encoding import (
     CARD_COLUMNS,
@@ -171,6 +172,18 @@ async def in_event(sql: Sql, player: int, game: str, event: str) -> Summary | No
 async def all_in_event(sql: Sql, event: str) -> dict[int, Summary]:
     rows = await sql.rows(f"{SUMMARIES} WHERE event = :event AND event <> ''", event=event)
     return {row["player"]: read_summary(row) for row in rows}
+
+
+async def live_dailies(sql: Sql, player: int, now: int) -> list[Summary]:
+    """Theirs whose deadline has not passed, in any zone, oldest first."""
+    rows = await sql.rows(
+        f"""{SUMMARIES} WHERE player = :player AND mode = 'daily' AND event >= :earliest
+            AND deadline > :now ORDER BY deadline""",
+        player=player,
+        now=now,
+        earliest=day_of(now - 2 * DAY),
+    )
+    return list(map(read_summary, rows))
 
 
 async def last_touched_id(sql: Sql, player: int) -> str | None:

@@ -1,4 +1,4 @@
-"""Short-lived marks that outlast a deletion, so that it buys no second daily and no new pings."""
+"""Short-lived marks that outlast a deletion, so that it buys no second go, pings or pardon."""
 
 import hashlib
 
@@ -9,6 +9,10 @@ CHALLENGING = "challenging"
 
 def daily(game: str, day: str) -> str:
     return f"{game} {day}"
+
+
+def exclusion(guild: int) -> str:
+    return f"excluded from {guild}"
 
 
 def _fingerprint(player: int, activity: str) -> str:
@@ -36,3 +40,8 @@ async def holds(sql: Sql, player: int, activity: str, now: int) -> bool:
 
 async def forget_ended(sql: Sql, now: int) -> None:
     await sql.run("DELETE FROM cooldowns WHERE ends_at <= :now", now=now)
+
+
+async def remove(sql: Sql, player: int, activity: str) -> None:
+    found = "DELETE FROM cooldowns WHERE fingerprint = :fingerprint"
+    await sql.run(found, fingerprint=_fingerprint(player, activity))

@@ -11,7 +11,7 @@ from bot.store import attempts, departures
 from bot.store.database import Record, Sql, insert_into
 from bot.store.deals import read_deal
 from bot.store.encoding import read_summary
-from bot.store.leaderboards import LISTED
+from bot.store.leaderboards import LISTED, NOT_VOID
 from engine import GAMES, Game
 
 _PLAIN_COLUMNS = ("id", "created_at", "deadline", "guild", "channel", "message", "language")
@@ -106,7 +106,7 @@ async def entries(sql: Sql, guild: int, event_id: str, game: Game) -> list[Entry
     rows = await sql.rows(
         f"""SELECT m.name, {attempts.SUMMARY} FROM members m CROSS JOIN attempts a
         WHERE {LISTED} AND a.event = :id AND a.event <> '' AND a.game = :game
-            AND a.player = m.player AND a.state IN ('won', 'lost')""",
+            AND a.player = m.player AND a.state IN ('won', 'lost') AND {NOT_VOID}""",
         guild=guild,
         id=event_id,
         game=game.id,

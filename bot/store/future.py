@@ -2,8 +2,6 @@
 
 from bot.model.clocks import SLACK
 from bot.model.events import Event
-from bot.model.seasons import season_of
-from bot.model.times import DAY, day_of
 from bot.model.todos import Work
 from bot.store.database import Sql, listed
 
@@ -16,11 +14,10 @@ async def bring_back(sql: Sql, now: int) -> None:
             is_timed = CASE WHEN state = 'open' THEN 0 ELSE is_timed END
         WHERE touched_at > :ahead""",
         "UPDATE puzzle_visits SET touched_at = :now WHERE touched_at > :ahead",
-        "UPDATE cooldowns SET ends_at = :in_two_days WHERE ends_at > :in_two_days",
         f"UPDATE todos SET next_try = :now WHERE next_try > :ahead AND work IN {at_once}",
         "UPDATE todos SET next_try = owed_from WHERE tries > 0 AND owed_from <= :now",
     ):
-        await sql.run(statement, now=now, ahead=now + SLACK, in_two_days=now + 2 * DAY, **values)
+        await sql.run(statement, now=now, ahead=now + SLACK, **values)
 
 
 async def move_deadline(sql: Sql, event: Event) -> None:
@@ -38,10 +35,9 @@ async def move_deadline(sql: Sql, event: Event) -> None:
     )
 
 
-async def forget_days(sql: Sql, now: int) -> None:
-    """Undo the dailies, posts and seasons of days that have yet to come."""
-    values = {"today": day_of(now), "season": season_of(day_of(now)), "now": now}
-    to_come = "mode = 'daily' AND event > :today"
+async def forget_dailies(sql: Sql, now: int) -> None:
+    """Undo those of days that have yet to come."""
+    to_come = "mode = 'daily' AND shown_at > :now"
     for statement in (
         f"""UPDATE attempts SET state = 'dropped', ended_at = :now
         WHERE {to_come} AND state = 'open'""",
@@ -50,12 +46,8 @@ async def forget_days(sql: Sql, now: int) -> None:
             deadline = NULL, revision = revision + 1 WHERE {to_come}""",
         # Today's deal was given away when it seemed to end, so another is dealt.
         """DELETE FROM events
-        WHERE mode = 'daily' AND (id > :today OR (id = :today AND stage <> 'playing'))""",
-        "DELETE FROM season_scores WHERE season >= :season",
-        "DELETE FROM champions WHERE season >= :season",
-        "DELETE FROM closed_seasons WHERE season >= :season",
-        f"DELETE FROM todos WHERE work = '{Work.ANNOUNCE_SEASON}' AND subject >= :season",
-        f"DELETE FROM todos WHERE work = '{Work.ANNOUNCE_DAY}' AND subject > :today",
+        WHERE mode = 'daily' AND (created_at > :now OR (deadline > :now AND stage <> 'playing'))""",
+        f"DELETE FROM todos WHERE work = '{Work.ANNOUNCE_DAY}' AND owed_from > :now",
         "UPDATE daily_posts SET posted_at = NULL WHERE posted_at > :now",
     ):
-        await sql.run(statement, **values)
+        await sql.run(statement, now=now)

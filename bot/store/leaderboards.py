@@ -13,8 +13,9 @@ from bot.model.stats import (
 from bot.model.times import Period
 from bot.store.database import Sql
 
-LISTED = "m.guild = :guild AND m.gone = 0"
+LISTED = "m.guild = :guild AND m.gone = 0 AND m.excluded = 0"
 LISTED += " AND m.player NOT IN (SELECT id FROM players WHERE hidden = 1)"
+NOT_VOID = "a.id NOT IN (SELECT attempt FROM voids WHERE guild = :guild)"
 
 
 # What to sort by, lowest first, and who qualifies.

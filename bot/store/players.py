@@ -17,6 +17,9 @@ _BY_PLAYER = (
     "champions",
     "table_players",
     "private_games",
+    "voids",
+    "news",
+    "role_holders",
 )
 
 

@@ -1,102 +1,161 @@
-"""Each server's daily games, its members' season scores, and its champions."""
-
-from collections.abc import Iterable
+"""Daily results, the season scores that they add up to in each server, and its champions."""
 
 from bot.model.attempts import State
-from bot.model.deals import FIRST_GAME
-from bot.model.seasons import DailyGames, DailyResult
+from bot.model.days import Day, ServerCalendar
+from bot.model.seasons import DailyResult
 from bot.model.stats import Placing
 from bot.store.database import Sql, listed
-from bot.store.leaderboards import LISTED
-from engine import GAMES, Game
-
-
-async def daily_games(sql: Sql, guild: int | None) -> DailyGames:
-    rows = await sql.rows("SELECT * FROM daily_games WHERE guild = :guild", guild=guild)
-    return DailyGames({row["from_day"]: GAMES[row["game"]] for row in rows})
-
-
-async def set_daily_game(sql: Sql, guild: int, game: Game, *, from_day: str) -> None:
-    values = {"guild": guild, "day": from_day}
-    await sql.run("DELETE FROM daily_games WHERE guild = :guild AND from_day >= :day", **values)
-    await sql.run("INSERT INTO daily_games VALUES (:guild, :day, :game)", game=game.id, **values)
+from bot.store.leaderboards import LISTED, NOT_VOID
+from engine import GAMES
 
 
 async def daily_results(sql: Sql, player: int, season: str = "") -> list[DailyResult]:
     """Those of one season, or of all."""
     rows = await sql.rows(
-        """SELECT event, game, state, score FROM attempts
+        """SELECT id, event, game, state, score FROM attempts
         WHERE player = :player AND mode = 'daily' AND event BETWEEN :first AND :last
             AND state IN ('won', 'lost')""",
         player=player,
         **_days_of(season),
     )
     return [
-        DailyResult(row["event"], GAMES[row["game"]], row["state"] == State.WON, row["score"])
+        DailyResult(
+            row["id"],
+            Day.named(row["event"]),
+            GAMES[row["game"]],
+            row["state"] == State.WON,
+            row["score"],
+        )
         for row in rows
     ]
 
 
 def _days_of(season: str) -> dict[str, str]:
-    return {"first": f"{season or '0000-00'}-01", "last": f"{season or '9999-12'}-31"}
+    """Bounds on the ids of its dailies, which may go on after the date."""
+    return {"first": f"{season or '0000-00'}-01", "last": f"{season or '9999-12'}-32"}
 
 
-async def days_won(sql: Sql, guild: int, games: DailyGames, first: str, last: str) -> set[str]:
+async def days_won(sql: Sql, guild: int, calendar: ServerCalendar, days: list[Day]) -> list[Day]:
     """Those on which a member won the server's daily."""
-    ever, values = listed({game.id for game in (FIRST_GAME, *games.from_day.values())})
+    ids, values = listed(day.id for day in days)
+    games = ", ".join({f"'{calendar.game_on(day.date).id}'" for day in days})
     rows = await sql.rows(
-        f"""SELECT id, game FROM events e
-        WHERE mode = 'daily' AND id BETWEEN :first AND :last AND game IN {ever} AND EXISTS (
+        f"""SELECT id, game FROM events e WHERE id IN {ids} AND game IN ({games}) AND EXISTS (
             SELECT 1 FROM members m CROSS JOIN attempts a WHERE {LISTED} AND a.event = e.id
                 AND a.event <> '' AND a.game = e.game AND a.player = m.player
-                AND a.state = 'won')""",
+                AND a.state = 'won' AND {NOT_VOID})""",
         guild=guild,
-        first=first,
-        last=last,
         **values,
     )
-    return {row["id"] for row in rows if games.on(row["id"]).id == row["game"]}
+    won = {(row["id"], row["game"]) for row in rows}
+    return [day for day in days if (day.id, calendar.game_on(day.date).id) in won]
 
 
-async def is_begun_by_a_member(sql: Sql, guild: int, day: str) -> bool:
+async def is_begun_by_a_member(sql: Sql, guild: int, day: Day) -> bool:
     return bool(
         await sql.row(
             """SELECT 1 FROM members m WHERE m.guild = :guild AND EXISTS (
                 SELECT 1 FROM attempts a
                 WHERE a.player = m.player AND a.mode = 'daily' AND a.event = :day) LIMIT 1""",
             guild=guild,
-            day=day,
+            day=day.id,
         )
     )
 
 
 async def set_points(sql: Sql, guild: int, season: str, player: int, points: int) -> None:
-    await sql.run(
-        """INSERT INTO season_scores VALUES (:guild, :season, :player, :points)
-        ON CONFLICT (guild, season, player) DO UPDATE SET points = excluded.points""",
+    statement = """INSERT INTO season_scores VALUES (:guild, :season, :player, :points)
+        ON CONFLICT (guild, season, player) DO UPDATE SET points = excluded.points"""
+    if not points:
+        statement = """DELETE FROM season_scores
+            WHERE guild = :guild AND season = :season AND player = :player"""
+    await sql.run(statement, guild=guild, season=season, player=player, points=points)
+
+
+async def scored_in(sql: Sql, guild: int) -> list[str]:
+    """The seasons in which anyone has, oldest first."""
+    return await sql.column(
+        "SELECT DISTINCT season FROM season_scores WHERE guild = :guild ORDER BY season",
         guild=guild,
-        season=season,
-        player=player,
-        points=points,
     )
 
 
-async def close(sql: Sql, guild: int, season: str, winners: Iterable[Placing]) -> bool:
+async def closed(sql: Sql, guild: int) -> list[str]:
+    """Oldest first."""
+    return await sql.column(
+        "SELECT season FROM closed_seasons WHERE guild = :guild ORDER BY season", guild=guild
+    )
+
+
+async def close(sql: Sql, guild: int, season: str) -> bool:
     """False if it had closed already."""
+    return bool(
+        await sql.rows(
+            """INSERT INTO closed_seasons VALUES (:guild, :season)
+            ON CONFLICT DO NOTHING RETURNING season""",
+            guild=guild,
+            season=season,
+        )
+    )
+
+
+async def reopen(sql: Sql, guild: int, season: str) -> None:
+    """With no scores and no champion."""
+    for table in ("closed_seasons", "champions", "season_scores"):
+        statement = f"DELETE FROM {table} WHERE guild = :guild AND season = :season"
+        await sql.run(statement, guild=guild, season=season)
+
+
+async def since(sql: Sql, season: str) -> list[tuple[int, str]]:
+    """Each server and season, from that one on, in which anyone has scored."""
+    rows = await sql.rows(
+        "SELECT DISTINCT guild, season FROM season_scores WHERE season >= :season", season=season
+    )
+    return [(row["guild"], row["season"]) for row in rows]
+
+
+async def crown(sql: Sql, guild: int, season: str) -> bool:
+    """Make its leaders its champions. True if that changed who they are.
+
+    A champion who has since left or hidden their stats stays in the running.
+    """
     values = {"guild": guild, "season": season}
-    if not await sql.rows(
-        """INSERT INTO closed_seasons VALUES (:guild, :season)
-        ON CONFLICT DO NOTHING RETURNING season""",
+    reigning = "SELECT player FROM champions WHERE guild = :guild AND season = :season"
+    before = await sql.column(reigning, **values)
+    leaders = await sql.rows(
+        f"""WITH running AS (
+            SELECT s.* FROM season_scores s CROSS JOIN members m
+            WHERE s.guild = :guild AND s.season = :season AND m.guild = :guild
+                AND m.player = s.player AND m.excluded = 0
+                AND ({LISTED} OR s.player IN ({reigning}))
+        ) SELECT * FROM running WHERE points = (SELECT MAX(points) FROM running)""",
         **values,
-    ):
-        return False
+    )
+    await sql.run("DELETE FROM champions WHERE guild = :guild AND season = :season", **values)
     # A winner who has just deleted their data has no score left to copy.
     await sql.run_many(
         """INSERT INTO champions SELECT * FROM season_scores
         WHERE guild = :guild AND season = :season AND player = :player""",
-        [values | {"player": winner.player} for winner in winners],
+        leaders,
     )
-    return True
+    return set(before) != {row["player"] for row in leaders}
+
+
+async def could_win(sql: Sql, guild: int, season: str, player: int) -> bool:
+    """Whether they are its champion, or have as many points as one."""
+    return bool(
+        await sql.row(
+            """SELECT 1 FROM champions
+            WHERE guild = :guild AND season = :season AND player = :player
+            UNION ALL SELECT 1 FROM season_scores s
+            WHERE guild = :guild AND season = :season AND player = :player AND NOT EXISTS (
+                SELECT 1 FROM champions c
+                WHERE c.guild = :guild AND c.season = :season AND c.points > s.points)""",
+            guild=guild,
+            season=season,
+            player=player,
+        )
+    )
 
 
 async def champions(sql: Sql, guild: int, season: str) -> list[Placing]:
@@ -118,9 +177,12 @@ async def won_by(sql: Sql, player: int, guild: int | None) -> int:
     return len(guilds) if guild is None else guilds.count(guild)
 
 
-async def players_in(sql: Sql, season: str) -> list[int]:
+async def players_in(sql: Sql, guild: int, season: str) -> list[int]:
+    """The members who have played a daily in it."""
     return await sql.column(
-        """SELECT DISTINCT player FROM attempts
-        WHERE mode = 'daily' AND event BETWEEN :first AND :last""",
+        """SELECT player FROM members m WHERE guild = :guild AND EXISTS (
+            SELECT 1 FROM attempts a
+            WHERE a.player = m.player AND mode = 'daily' AND event BETWEEN :first AND :last)""",
+        guild=guild,
         **_days_of(season),
     )

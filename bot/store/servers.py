@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable
 
+from bot.model.days import Day
 from bot.model.players import Player
-from bot.model.servers import DailyPost, Fault
-from bot.model.times import day_before
+from bot.model.servers import DailyPost, Fault, WeeklyRace
+from bot.model.times import DAY, day_before
 from bot.store.database import Sql
 
-# A day that is still to come was posted under a wrong date.
-_UNPOSTED = "(posted_day < :yesterday OR posted_day > :today)"
-_OWED = f"channel <> 0 AND {_UNPOSTED} AND post_hour <= :hour"
+_LONGEST_WAIT = 3 * DAY
+"""Between two posts. A longer one was worked out under a wrong date."""
 
 
 async def note_member(sql: Sql, guild: int, player: int, name: str, now: int) -> bool:
     """True if they had never played there."""
     joined_at: int = await sql.value(
-        """INSERT INTO members VALUES (:guild, :player, :name, 0, :now)
+        """INSERT INTO members (guild, player, name, gone, joined_at)
+        VALUES (:guild, :player, :name, 0, :now)
         ON CONFLICT (guild, player) DO UPDATE SET name = excluded.name, gone = 0
         RETURNING joined_at""",
         guild=guild,
@@ -59,6 +60,11 @@ async def lock(sql: Sql, guild: int) -> None:
         ON CONFLICT (guild) DO UPDATE SET guild = excluded.guild""",
         guild=guild,
     )
+
+
+async def lock_member(sql: Sql, guild: int, player: int) -> None:
+    held = "UPDATE members SET name = name WHERE guild = :guild AND player = :player"
+    await sql.run(held, guild=guild, player=player)
 
 
 async def public_channels(sql: Sql, guild: int) -> list[int]:
@@ -111,28 +117,61 @@ async def set_daily_post(sql: Sql, guild: int, post: DailyPost) -> None:
     """The server must be locked."""
     await sql.run(
         """UPDATE daily_posts SET channel = :channel, post_hour = :hour, ping_role = :role,
-            language = :language, posted_at = :posted_at, fault = :fault, told = :told
+            language = :language, posted_at = :posted_at, fault = :fault, told = :told,
+            due_at = 0
         WHERE guild = :guild""",
         **post._asdict() | {"channel": post.channel or 0, "told": " ".join(sorted(post.told))},
         guild=guild,
     )
 
 
-async def has_posted(sql: Sql, guild: int, today: str) -> bool:
-    found = f"SELECT 1 FROM daily_posts WHERE guild = :guild AND NOT {_UNPOSTED}"
-    return bool(await sql.row(found, guild=guild, today=today, yesterday=day_before(today)))
+async def has_posted(sql: Sql, guild: int, today: Day) -> bool:
+    """What is stored is the day before the last post's. One far ahead came of a wrong date."""
+    found = """SELECT 1 FROM daily_posts
+        WHERE guild = :guild AND posted_day BETWEEN :yesterday AND :today"""
+    return bool(await sql.row(found, guild=guild, **_dates(today)))
 
 
-async def is_a_post_owed(sql: Sql, today: str, hour: int) -> bool:
-    found = f"SELECT 1 FROM daily_posts WHERE {_OWED} LIMIT 1"
-    return bool(await sql.row(found, today=today, yesterday=day_before(today), hour=hour))
-
-
-async def claim_posts(sql: Sql, today: str, hour: int) -> list[int]:
-    """The servers whose hour has come, each given to only one caller a day."""
+async def posts_to_look_at(sql: Sql, now: int) -> list[int]:
     return await sql.column(
-        f"UPDATE daily_posts SET posted_day = :yesterday WHERE {_OWED} RETURNING guild",
-        today=today,
-        yesterday=day_before(today),
-        hour=hour,
+        "SELECT guild FROM daily_posts WHERE channel <> 0 AND due_at NOT BETWEEN :soon AND :latest",
+        soon=now + 1,
+        latest=now + _LONGEST_WAIT,
     )
+
+
+async def note_owed(sql: Sql, guild: int, today: Day) -> None:
+    await sql.run(
+        "UPDATE daily_posts SET posted_day = :yesterday WHERE guild = :guild",
+        guild=guild,
+        **_dates(today),
+    )
+
+
+async def look_again_at(sql: Sql, guild: int, moment: int) -> None:
+    await sql.run(
+        "UPDATE daily_posts SET due_at = :at WHERE guild = :guild", guild=guild, at=moment
+    )
+
+
+async def weekly_race(sql: Sql, guild: int) -> WeeklyRace:
+    row = await sql.row("SELECT * FROM weekly_races WHERE guild = :guild", guild=guild)
+    if row is None:
+        return WeeklyRace()
+    return WeeklyRace(row["channel"] or None, row["weekday"], row["race_hour"], row["language"])
+
+
+async def set_weekly_race(sql: Sql, guild: int, race: WeeklyRace) -> None:
+    await sql.run("DELETE FROM weekly_races WHERE guild = :guild", guild=guild)
+    await sql.run(
+        "INSERT INTO weekly_races VALUES (:guild, :channel, :weekday, :hour, :language)",
+        **race._asdict() | {"guild": guild, "channel": race.channel or 0},
+    )
+
+
+async def with_weekly_races(sql: Sql) -> list[int]:
+    return await sql.column("SELECT guild FROM weekly_races WHERE channel <> 0")
+
+
+def _dates(today: Day) -> dict[str, str]:
+    return {"yesterday": day_before(today.date), "today": today.date}

@@ -55,3 +55,15 @@ async def remove_others_like(sql: Sql, todo: Todo) -> None:
         subject=todo.subject,
         id=todo.id,
     )
+
+
+async def cancel(sql: Sql, work: Work, *, guild: int | None = None, subject: str = "") -> None:
+    """All of that kind for a server, or about a subject, or both."""
+    found = "DELETE FROM todos WHERE work = :work"
+    found += " AND guild = :guild" * bool(guild) + " AND subject = :subject" * bool(subject)
+    await sql.run(found, work=work, guild=guild, subject=subject)
+
+
+async def is_owed(sql: Sql, work: Work, guild: int, subject: str) -> bool:
+    found = "SELECT 1 FROM todos WHERE work = :work AND guild = :guild AND subject = :subject"
+    return bool(await sql.row(found, work=work, guild=guild, subject=subject))

@@ -1,5 +1,7 @@
 """The hours in which the bot has run, each by the moment that it began."""
 
+from bot.model.streaks import Outage
+from bot.model.times import DAY, HOUR
 from bot.store.database import Sql
 
 
@@ -22,3 +24,14 @@ async def last_by(sql: Sql, moment: int) -> int | None:
 
 async def forget_after(sql: Sql, moment: int) -> None:
     await sql.run("DELETE FROM uptime WHERE began_at > :moment", moment=moment)
+
+
+async def outages(sql: Sql) -> list[Outage]:
+    """Those long enough to hold a day, even one that a clock change has shortened."""
+    rows = await sql.rows(
+        f"""SELECT * FROM (
+            SELECT LAG(began_at) OVER (ORDER BY began_at) AS previous, began_at FROM uptime
+        ) AS hours WHERE began_at - previous > {DAY - 2 * HOUR}"""
+    )
+    # An hour counts for the day in which it began.
+    return [Outage(row["previous"] + 1, row["began_at"]) for row in rows]

@@ -18,8 +18,8 @@ from tests.monkey.running import run_monkey
 from tests.process.running import ROOT
 from tests.slow import slow_but_for
 
-# Members' names, Discord's own markup, and English as the menu of languages names it.
-_NOT_OURS = re.compile(r"user\d*|<t:\d+:\w>|^English$")
+# Members' names, Discord's own markup, UTC, and English as the menu of languages names it.
+_NOT_OURS = re.compile(r"user\d*|<t:\d+:\w>|\bUTC\b|^English$")
 # Where the bot repeats a player: in quotes, in brackets, after "You typed", before a suggestion.
 _ECHOES = (r"“(.*?)”", r"\((.*?)\)", r"(?m)^[^:\n]*: (.*)", r"^(.*?), ")
 

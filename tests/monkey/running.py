@@ -12,7 +12,7 @@ import pytest
 from bot.chat.parts.controls import PuzzleFromLoss
 from bot.chat.parts.painter import Painter
 from bot.locales import Languages
-from bot.model.seasons import end_of_season, season_of
+from bot.model.days import ServerCalendar, season_of
 from bot.model.times import DAY, HOUR, MINUTE, SECOND, day_of, start_of
 from bot.model.todos import Work
 from engine.language import speaking
@@ -137,7 +137,9 @@ class _Monkey:
             await staging.turn_daily_post_on(services)
         if Work.ANNOUNCE_SEASON in unused and number % _ROUNDS_A_SEASON == 0:
             now = self._clock.now
-            await self._let_time_pass(end_of_season(season_of(day_of(now))) - now)
+            await self._let_time_pass(
+                ServerCalendar({}, {}).deadline_of(season_of(day_of(now))) - now
+            )
 
     async def play_round(self, *, calm):
         network, crowd = self._network, self._crowd

@@ -4,6 +4,7 @@ import asyncio
 from datetime import UTC, datetime, time, timedelta
 from fractions import Fraction
 
+from bot.model.days import Day
 from engine.moves import format_line
 from tests import messages
 from tests.deals import BISLEY
@@ -104,7 +105,7 @@ class Club:
 
     async def _turn(self, plan):
         """Today's deal, and the moves that are made before any help."""
-        event = await self.host.bots[0].services.daily.deal(plan.game, self._clock())
+        event = await self.host.bots[0].services.daily.deal(plan.game, Day.of(self._clock()))
         deal = known_deal(plan.game, event.deal.number)
         match plan.style:
             case Style.AT_PAR:

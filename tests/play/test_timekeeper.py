@@ -78,7 +78,7 @@ async def test_a_deletion_takes_games_from_the_future_too(services, clock):
     assert (await export(services, ALICE.id))["games"] == []
 
 
-async def test_a_wrong_date_is_undone(services, clock, only_shipped_deals):
+async def test_a_wrong_date_is_undone(services, clock):
     await services.servers.change_daily_post(HERE, channel=ROOM.id)
     await run(services)
     await win(services, ALICE, await services.daily.play(ALICE))

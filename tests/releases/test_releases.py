@@ -18,7 +18,7 @@ from bot.cli.services import open_services
 from bot.model.boards import board_of
 from bot.model.clocks import system_clock
 from bot.model.errors import StoreError
-from bot.model.times import DAY, end_of_day, start_of
+from bot.model.times import DAY, start_of
 from bot.model.todos import Work
 from bot.play.games.searches import positions_along
 from bot.store import attempts, copying
@@ -93,7 +93,7 @@ async def test_its_open_events_close_on_time_and_are_announced_once(release, sto
     async with open_services(stored, clock=clock) as services:
         sql = services.database.reads
         for event in await sql.rows("SELECT id, deadline FROM events WHERE mode = 'daily'"):
-            assert event["deadline"] == end_of_day(start_of(event["id"]))
+            assert event["deadline"] == start_of(event["id"]) + DAY
         await do_what_is_owed(services)
         live = "SELECT id FROM events WHERE stage IN ('invited', 'playing')"
         were_live = await sql.column(live)

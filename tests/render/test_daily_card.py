@@ -3,7 +3,8 @@ from PIL import ImageChops
 
 from engine.language import Language, speaking
 from render import Look, Theme
-from render.daily_card import DailyCard, Place, render_daily
+from render.daily_card import DailyCard, render_daily
+from render.leaders import Place
 from tests.render.pictures import Wordy, entries, lettered, longer, opened
 
 PODIUM = [Place(1, "Priya", 100), Place(2, "Tom", 92), Place(3, "Ann", 41, is_helped=True)]

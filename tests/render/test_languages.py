@@ -21,8 +21,9 @@ from engine.rules.numbering import DealError, Numbering
 from engine.rules.vocabulary import Build, Ranks, Reserve, Suits
 from engine.solver.losses import Buried, Stranded, Unpaired
 from render import Look, alt_text, text_board
-from render.daily_card import DailyCard, Place, render_daily
+from render.daily_card import DailyCard, render_daily
 from render.guide import render_guide
+from render.leaders import Place
 from render.stats_card import Calendar, StatsCard, render_stats
 from tests.engine.pseudo import Pseudo, english_in, extracted
 from tests.engine.tables import pile, sketch, wander

@@ -29,6 +29,7 @@ FULLEST = StatsCard(
 
 def month_with(date, score, theme=Theme.FELT, **changes):
     scores = [score if day == date else None for day in range(1, 32)]
+    changes.setdefault("won", [date] if score and score >= 80 else [])
     calendar = LONGEST_MONTH._replace(scores=scores, **changes)
     return render_stats(CARD._replace(calendar=calendar), Look(theme))
 
@@ -108,3 +109,12 @@ def test_a_win_stands_out_without_colour(theme):
 def test_only_the_latest_ten_results_show():
     ten, eleven = CARD._replace(recent=[True] * 10), CARD._replace(recent=[False] + [True] * 10)
     assert render_stats(ten, Look()) == render_stats(eleven, Look())
+
+
+def test_a_win_with_help_is_drawn_as_a_win():
+    def brightness(**changes):
+        return ImageStat.Stat(
+            opened(month_with(9, 12, **changes)).convert("L").crop(cell_of(9))
+        ).mean[0]
+
+    assert brightness(won=[9]) > brightness() + 50

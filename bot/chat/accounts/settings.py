@@ -47,6 +47,7 @@ _SWITCHES = {
     "text_board": N_("Text board"),
     "hidden": N_("Hide my stats"),
     "takes_challenges": N_("Challenges"),
+    "reminder": N_("Streak reminder"),
 }
 _PREVIEW_GAME = GAMES["bisley"]
 _PREVIEW = _PREVIEW_GAME.deal(617)
@@ -75,7 +76,10 @@ class PlayerSettings:
 
     async def _change(self, exchange: Exchange, name: str, value: str | bool) -> None:
         async with self._turns[exchange.player.id]:
-            preferences = await self._accounts.prefer(exchange.player.id, **{name: value})
+            changes = {name: value}
+            if name == "reminder":
+                changes["reminder_language"] = exchange.player.language
+            preferences = await self._accounts.prefer(exchange.player.id, **changes)
             await self._languages.settle(exchange)
             with speaking(exchange.language):
                 await exchange.replace(await _panel(preferences, self._languages))
@@ -84,7 +88,7 @@ class PlayerSettings:
 async def _panel(preferences: Preferences, languages: LanguageChoices) -> Message:
     about = _(
         "They follow you to every server. Autoplay makes the moves that can't be wrong. "
-        "Hiding takes you off leaderboards and out of others' look-ups."
+        "Hiding takes you out of leaderboards, seasons and others' look-ups."
     )
     heading = text(_("## Your settings"), small(about))
     switches = [_switch(name, getattr(preferences, name)) for name in _SWITCHES]

@@ -15,7 +15,7 @@ from bot.chat.parts.phrases import (
     standard_stats,
     timestamp,
 )
-from bot.chat.parts.widgets import Item, button, row, small
+from bot.chat.parts.widgets import Item, button, rows, small
 from bot.model.attempts import Attempt, Mode, State
 from bot.model.boards import Ending
 from bot.model.deals import LEVELS
@@ -43,6 +43,8 @@ def ending_words(attempt: Attempt, ending: Ending, company: Company | None) -> s
         lines.append(
             ngettext("Daily streak **{count} day**", "Daily streak **{count} days**", streak)
         )
+    if ending.next_daily:
+        lines.append(_("The next daily opens {when}.", when=timestamp(ending.next_daily)))
     if ending.tally:
         lines.append(in_a_line(standard_stats(ending.tally)))
     if attempt.deadline and ending.is_secret:
@@ -63,7 +65,7 @@ def ending_rows(attempt: Attempt, ending: Ending) -> list[Item]:
     if ending.unplayed_daily:
         onward.append(button(_("Today's daily"), controls.PlayDaily(ending.unplayed_daily)))
     looking_back = [offer_button(offer, attempt) for offer in ending.looking_back]
-    return [row(*buttons) for buttons in (onward, looking_back) if buttons]
+    return [*rows(onward), *rows(looking_back)]
 
 
 def _result(attempt: Attempt) -> list[str | None]:

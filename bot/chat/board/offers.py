@@ -27,6 +27,7 @@ def offer_button(offer: Offer, attempt: Attempt) -> Button:
         Offer.NEXT_DEAL: (_("Next deal"), controls.NewDeal(*seen), green),
         Offer.PLAY: (play, controls.Play(attempt.game), green),
         Offer.SHARE: (_("Share"), controls.Share(past), blue),
+        Offer.REMIND: (_("Remind me"), controls.SwitchReminder(to=True), grey),
         Offer.STANDINGS: (_("Standings"), controls.ShowStandings(past), grey),
         Offer.RESULT: (_("Result"), controls.ShowResult(event), grey),
         Offer.RACE_AGAIN: (_("Rematch"), controls.RaceAgain(event), blue),

@@ -38,7 +38,7 @@ def status_line(attempt: Attempt) -> str:
     number, is_daily = attempt.number, attempt.mode is Mode.DAILY
     parts = (
         f"**{_(attempt.game.name)}**",
-        _("daily {day}", day=attempt.event) if is_daily else mode_name(attempt.mode),
+        _("daily {day}", day=attempt.day.date) if is_daily else mode_name(attempt.mode),
         deal_name(number) if number else None,
         moves(attempt.moves),
     )

@@ -12,6 +12,7 @@ from bot.chat.parts.scenes import Scene
 from bot.chat.parts.widgets import Message, button, illustrated, row, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import on
+from bot.model.attempts import Summary
 from bot.play.accounts.account import Accounts
 from bot.play.games.reviews import Reviews
 from bot.play.games.saves import Saves
@@ -44,11 +45,16 @@ class Replays:
     async def replay(self, exchange: Exchange, tap: Replay) -> None:
         await exchange.acknowledge(thinking=True)
         attempt = await self._saves.past(exchange.player, tap.attempt_id)
-        steps = [step.moves for step in await self._saves.history(attempt)]
-        game = attempt.game
-        title = f"{_title(game, attempt.number)} · {how_it_went(attempt)}"
-        film = _Film(title, game, game.deal(attempt.number), steps, Practise(attempt.id))
-        await self._show(exchange, film)
+        title = f"{_title(attempt.game, attempt.number)} · {how_it_went(attempt)}"
+        await self.show_game(exchange, attempt, title, Practise(attempt.id))
+
+    async def show_game(
+        self, exchange: Exchange, past: Summary, title: str, again: Control
+    ) -> None:
+        steps = [step.moves for step in await self._saves.history(past)]
+        await self._show(
+            exchange, _Film(title, past.game, past.game.deal(past.number), steps, again)
+        )
 
     @on(Review)
     async def review(self, exchange: Exchange, tap: Review) -> None:

@@ -24,7 +24,7 @@ def shared_result(attempt: Attempt, steps: Sequence[SavedStep], name: str, strea
     else:
         detail = game.progress(attempt.position).sentence()
     words = text(
-        f"**{daily_title(game, attempt.event)}**",
+        f"**{daily_title(game, attempt.day.date)}**",
         story(attempt, steps),
         f"{plain(name)}: {how_it_went(attempt)}",
         detail,

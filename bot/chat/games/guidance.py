@@ -32,7 +32,10 @@ _HELP = (
         "`/settings` has themes, a text board and privacy. "
         "`/data` exports or deletes what is held on you."
     ),
-    N_("`/server` lets managers set up the daily post."),
+    N_(
+        "`/server` and `/moderate` are for managers: "
+        "the daily post, the time zone, prizes and cheats."
+    ),
     N_("### The coach"),
     N_(
         "**Hint** marks a move that leads to a win, or says that it is guessing. **Check** says "

@@ -126,6 +126,7 @@ class LeaderboardPage(Control, verb="ranks"):
     measure: Measure
     period: Period
     page: int
+    season: str = ""
 
 
 class Reply(StrEnum):
@@ -176,6 +177,16 @@ class PractiseDay(Control, verb="practise-day"):
 class ShowDaysBestLine(Control, verb="best-of-day"):
     day: str
     game: Game
+
+
+class WatchPodium(Control, verb="podium"):
+    day: str
+    game: Game
+    player: int
+
+
+class SwitchReminder(Control, verb="remind"):
+    to: bool
 
 
 class PlayPuzzle(Control, verb="puzzle"): ...
@@ -263,6 +274,47 @@ class PostDailyHere(Control, verb="daily-here"): ...
 
 
 class StopDailyPost(Control, verb="daily-off"): ...
+
+
+class PickZone(Control, verb="zone"): ...
+
+
+class ShowChampionRole(Control, verb="champion"):
+    hand_over: bool = False
+
+
+class PickChampionRole(Control, verb="champion-role"): ...
+
+
+class ShowWeeklyRace(Control, verb="weekly"): ...
+
+
+class SwitchWeeklyRace(Control, verb="weekly-switch"):
+    to: bool
+
+
+class PickWeeklyDay(Control, verb="weekly-day"): ...
+
+
+class PickWeeklyHour(Control, verb="weekly-hour"): ...
+
+
+class PickRuledOn(Control, verb="ruled-on"): ...
+
+
+class OnMember(Control):
+    player: int
+    page: int
+
+
+class ShowMember(OnMember, verb="member"): ...
+
+
+class ExcludeMember(OnMember, verb="exclude"):
+    to: bool
+
+
+class PickResult(OnMember, verb="void"): ...
 
 
 class DeleteData(Control, verb="erase"):

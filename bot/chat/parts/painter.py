@@ -3,11 +3,12 @@
 import gc
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
-from bot.chat.parts.scenes import Scene, paint_daily
+from bot.chat.parts.scenes import Scene, paint_card
 from bot.model.deals import FIRST_GAME
 from bot.model.players import Preferences
 from bot.workers.pool import Pool
@@ -15,9 +16,10 @@ from bot.workers.worker import NoAnswerError, Worker
 from engine import Move
 from engine.language import spoken
 from render import Layout, Look, Theme
-from render.daily_card import DailyCard
 
 log = logging.getLogger(__name__)
+
+Card = TypeVar("Card")
 
 _STUCK_SECONDS = 1
 _PATIENT_SECONDS = 60
@@ -44,8 +46,8 @@ class Painter:
             partial(scene.animate, steps, spoken()), kill_after=_PATIENT_SECONDS
         )
 
-    async def daily_card(self, card: DailyCard) -> bytes:
-        job = partial(paint_daily, card, spoken())
+    async def card(self, render: Callable[[Card], bytes], card: Card) -> bytes:
+        job = partial(paint_card, render, card, spoken())
         return await self._animations.run(job, kill_after=_PATIENT_SECONDS)
 
     async def keep_ready(self) -> None:

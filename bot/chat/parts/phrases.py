@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date
+from typing import Literal
 
 from babel.dates import format_date, format_skeleton, get_day_names
 
@@ -213,10 +214,9 @@ def season_name(season: str) -> str:
     return format_date(date.fromisoformat(f"{season}-01"), "LLLL", locale=_locale())
 
 
-def weekday_names() -> list[str]:
-    return [
-        name for _day, name in sorted(get_day_names("narrow", "stand-alone", _locale()).items())
-    ]
+def weekday_names(width: Literal["narrow", "wide"] = "narrow") -> list[str]:
+    """Monday first."""
+    return [name for _day, name in sorted(get_day_names(width, "stand-alone", _locale()).items())]
 
 
 def _locale() -> str:

@@ -1,15 +1,16 @@
 """The drawing that is done in worker processes. Games cross over by id."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from engine import GAMES, Move, Position
 from engine.cards import Pile
 from engine.language import Language, speaking
 from engine.taps.steps import Step
 from render import Look, render_board
-from render.daily_card import DailyCard, render_daily
 from render.replay import render_replay
+
+Card = TypeVar("Card")
 
 
 class Scene(NamedTuple):
@@ -31,6 +32,6 @@ class Scene(NamedTuple):
             return render_replay(GAMES[self.game_id], self.position, steps, self.look)
 
 
-def paint_daily(card: DailyCard, language: Language) -> bytes:
+def paint_card(render: Callable[[Card], bytes], card: Card, language: Language) -> bytes:
     with speaking(language):
-        return render_daily(card)
+        return render(card)

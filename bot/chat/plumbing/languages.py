@@ -40,6 +40,11 @@ class LanguageChoices:
         own = await self._own(guild_id or 0, guild, guild.preferred_locale if guild else None)
         return self._languages.matching(own or started_in)
 
+    async def of_player(self, player: int) -> Language:
+        """For a direct message that answers nothing."""
+        preferences = await self._accounts.preferences(player)
+        return self._languages.matching(preferences.language or preferences.reminder_language)
+
     def options(self, current: str) -> Iterator[SelectOption]:
         """Each language goes by its own name, so that it can be found from any other."""
         label = _("Language: as in Discord")

@@ -10,9 +10,10 @@ from cachetools import TTLCache
 
 from bot.chat.plumbing.delivery import UndeliveredError, delivering
 from bot.model.clocks import Stopwatch
+from bot.model.players import Player
 from bot.model.stats import Page
 from bot.model.times import MINUTE, Clock
-from bot.play.events.daily import Daily, Day
+from bot.play.events.daily import Daily, DayResults
 from bot.play.events.seasons import Seasons
 from bot.play.servers import Servers
 from engine import Game
@@ -37,10 +38,10 @@ class Membership:
         self._present: TTLCache[tuple[int, int], bool, int] = TTLCache(20_000, 10 * MINUTE, clock)
         self._queried: deque[int] = deque(maxlen=_QUERIES_A_MINUTE)
 
-    async def day(self, guild: int | None, day: str, game: Game | None = None) -> Day:
+    async def day(self, asker: Player, date: str, game: Game | None = None) -> DayResults:
         return await self.of_those_present(
-            guild,
-            lambda: self._daily.day(guild, day, game),
+            asker.guild,
+            lambda: self._daily.results(asker, date, game),
             lambda found: (each.attempt.player for each in found.standings[:STANDINGS_SHOWN]),
         )
 

@@ -34,8 +34,8 @@ class Poster:
 
     async def post(
         self, todo: Todo, channel: int, message: Message, *, role: int | None = None
-    ) -> bool:
-        """False if an earlier try may have arrived, and there is no telling whether it did.
+    ) -> int | None:
+        """The message's id, or None if an earlier try may have arrived but cannot be looked for.
 
         Raises `UndeliveredError`.
         """
@@ -47,26 +47,25 @@ class Poster:
             faults = await self._channels.faults(todo.guild or 0, channel)
             if Fault.CANNOT_READ in faults or Fault.CANNOT_CONNECT in faults:
                 log.warning("A post in channel %d may be lost: I cannot read there.", channel)
-                return False
+                return None
             since = min(sent_at, now) - MINUTE
-            if await self._outbox.ask(channel, lambda: self._is_there(channel, mark, since)):
-                return True
+            if found := await self._outbox.ask(channel, lambda: self._find(channel, mark, since)):
+                return found
             sent_at = None
         await self._todos.note_sent(todo, sent_at or now)
         nonce = hashlib.sha256(todo.id.encode()).hexdigest()[:_NONCE_LENGTH]
         try:
-            await self._outbox.send(channel, message, role=role, nonce=nonce)
+            return await self._outbox.send(channel, message, role=role, nonce=nonce)
         except UndeliveredError as error:
             if not (error.may_have_arrived or sent_at):
                 await self._todos.note_sent(todo, None)
             raise
-        return True
 
-    async def _is_there(self, channel: int, mark: int, since: int) -> bool:
+    async def _find(self, channel: int, mark: int, since: int) -> int | None:
         after = datetime.fromtimestamp(since / SECOND, UTC)
         history = self._client.get_partial_messageable(channel).history
         async for message in history(after=after, limit=_MESSAGES_SEARCHED):
             marks = (each.id for each in message.components if isinstance(each, TextDisplay))
             if message.author.bot and mark in marks:
-                return True
-        return False
+                return message.id
+        return None

@@ -11,9 +11,11 @@ from bot.chat.parts.widgets import Item, Message, button, play_button, row, smal
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import GAME_CHOICES, command, on
 from bot.chat.plumbing.membership import Membership
+from bot.model.days import season_before
 from bot.model.deals import FIRST_GAME
+from bot.model.players import Player
 from bot.model.puzzles import PUZZLES_FOR_RANKING
-from bot.model.seasons import DAYS_COUNTED, season_of
+from bot.model.seasons import DAYS_COUNTED
 from bot.model.stats import (
     GAMES_FOR_PERCENTAGE,
     PAGE_SIZE,
@@ -24,9 +26,10 @@ from bot.model.stats import (
     Page,
     Placing,
 )
-from bot.model.times import SECOND, Period, day_before
+from bot.model.times import SECOND, Period
 from bot.play.accounts.account import Accounts
 from bot.play.accounts.results import Results
+from bot.play.events.daily import Daily
 from bot.play.events.seasons import Seasons
 from bot.play.games.lobby import Lobby
 from bot.play.servers import Servers
@@ -44,7 +47,7 @@ class _Column(NamedTuple):
 _IN_A_CLEAN_WIN = N_("In a clean win, on deals the bot chose.")
 _COLUMNS = {
     Measure.SEASON: _Column(
-        N_("season"), N_("Each member's best {days} daily scores this month."), numeral
+        N_("season"), N_("Each member's best {days} daily scores of the month."), numeral
     ),
     Measure.CLEAN_WINS: _Column(
         N_("clean wins"), N_("Wins with no assists, on deals the bot chose."), numeral
@@ -91,10 +94,12 @@ class Leaderboards:
         accounts: Accounts,
         servers: Servers,
         seasons: Seasons,
+        daily: Daily,
         membership: Membership,
     ) -> None:
         self._results, self._lobby, self._accounts = results, lobby, accounts
         self._servers, self._seasons, self._membership = servers, seasons, membership
+        self._daily = daily
 
     @command("leaderboard", N_("Who leads in this server."))
     @app_commands.describe(
@@ -122,10 +127,12 @@ class Leaderboards:
         which = Leaderboard(chosen, measure, Period(period or Period.ALL))
         message = await self._message(exchange, which)
         await exchange.post(message, private=not await self._servers.is_public(exchange.channel))
+        if notes := await self._notes(exchange.player, which, has_period=period is not None):
+            await exchange.tell(*notes)
 
     @on(LeaderboardPage)
     async def turn_page(self, exchange: Exchange, tap: LeaderboardPage) -> None:
-        which = Leaderboard(tap.game, tap.measure, tap.period, tap.page)
+        which = Leaderboard(tap.game, tap.measure, tap.period, tap.page, tap.season)
         message, tapped = await self._message(exchange, which), exchange.tapped
         fits = (tapped and tapped.is_private) or await self._servers.is_public(exchange.channel)
         if fits and tap.caller == exchange.player.id:
@@ -135,6 +142,11 @@ class Leaderboards:
 
     async def _message(self, exchange: Exchange, which: Leaderboard) -> Message:
         player = exchange.player
+        is_past = False
+        if which.measure is Measure.SEASON:
+            current = await self._seasons.current(player.guild)
+            which = which._replace(season=which.season or current)
+            is_past = which.season != current
         page = await self._membership.of_those_present(
             player.guild,
             lambda: self._results.leaderboard(player, which),
@@ -142,38 +154,68 @@ class Leaderboards:
         )
         if which.page and not page.placings:
             return await self._message(exchange, which._replace(page=0))
-        items = [text(*_lines(self._title(which), which, page))]
+        items = [text(*_lines(which, page, is_past=is_past))]
         if which.measure is Measure.SEASON and player.guild:
-            items += await self._season_footer(player.guild)
+            items += await self._season_footer(player, player.guild, which.season, is_past=is_past)
         if which.measure.is_of_puzzles:
             items.append(row(button(_("Play a puzzle"), PlayPuzzle(), ButtonStyle.success)))
         elif not (page.entrants or which.measure is Measure.SEASON):
             puzzles = LeaderboardPage(player.id, *Leaderboard(measure=Measure.PUZZLE_RATING))
             game = which.game or FIRST_GAME
             items.append(row(play_button(game), button(_("Puzzle rating"), puzzles)))
-        if page.own is None and (await self._accounts.preferences(player.id)).hidden:
-            how = _("You have hidden your stats. /settings can put you back on it.")
-            items.append(text(small(how)))
         if page.entrants > PAGE_SIZE:
             items.append(_page_buttons(player.id, which, page))
         return Message(items)
 
-    def _title(self, which: Leaderboard) -> str:
+    async def _notes(self, player: Player, which: Leaderboard, *, has_period: bool) -> list[str]:
+        """For the asker alone: options that could not apply, and why they are not on it."""
+        notes = []
         if which.measure is Measure.SEASON:
-            return _("Season · {month}", month=season_name(self._seasons.current))
-        if which.measure.is_of_puzzles:
-            return capitalised(_(_COLUMNS[which.measure].title))
-        names = game_name(which.game), _(_COLUMNS[which.measure].title), _(_PERIODS[which.period])
-        return " · ".join(names)
+            ours = await self._daily.game_today(player)
+            if which.game not in (None, ours) or (has_period and which.period is not Period.MONTH):
+                notes.append(
+                    _(
+                        "A season is one month of this server's daily, {game}. "
+                        "For another game or period, pick another `by`.",
+                        game=_(ours.name),
+                    )
+                )
+        elif which.measure.is_of_puzzles and (which.game or which.period is not Period.ALL):
+            notes.append(_("Puzzles are ranked over all games and all time."))
+        if (await self._accounts.preferences(player.id)).hidden:
+            notes.append(_("You have hidden your stats. /settings can put you back on it."))
+        return notes
 
-    async def _season_footer(self, guild: int) -> list[Item]:
-        last, items = season_of(day_before(f"{self._seasons.current}-01")), []
-        if champions := (await self._seasons.champions(guild, last))[:PAGE_SIZE]:
-            names = ", ".join(plain(each.name) for each in champions)
-            items.append(
-                text(small(_("🏆 {month} went to {names}.", month=season_name(last), names=names)))
-            )
-        return [*items, row(button(_("Play today's"), PlayTodaysDaily(), ButtonStyle.success))]
+    async def _season_footer(
+        self, player: Player, guild: int, season: str, *, is_past: bool
+    ) -> list[Item]:
+        won, items = season if is_past else season_before(season), []
+        if champions := await self._seasons.champions(guild, won):
+            names = [plain(each.name) for each in champions[:PAGE_SIZE]]
+            if rest := len(champions[PAGE_SIZE:]):
+                names.append(ngettext("{count} more", "{count} more", rest))
+            went = _("🏆 {month} went to {names}.", month=season_name(won), names=", ".join(names))
+            items.append(text(small(went)))
+        buttons = [button(_("Play today's"), PlayTodaysDaily(), ButtonStyle.success)]
+        for other, arrow in zip(await self._seasons.around(guild, season), "◀▶", strict=True):
+            if other:
+                page = LeaderboardPage(
+                    player.id, *Leaderboard(measure=Measure.SEASON, season=other)
+                )
+                buttons.append(
+                    button(capitalised(season_name(other)), page, emoji=arrow + "\ufe0f")
+                )
+        return [*items, row(*buttons)]
+
+
+def _title(which: Leaderboard) -> str:
+    if which.measure is Measure.SEASON:
+        month = f"{season_name(which.season)} {which.season[:4]}"
+        return _("Season · {month}", month=month)
+    if which.measure.is_of_puzzles:
+        return capitalised(_(_COLUMNS[which.measure].title))
+    names = game_name(which.game), _(_COLUMNS[which.measure].title), _(_PERIODS[which.period])
+    return " · ".join(names)
 
 
 def _page_buttons(caller: int, which: Leaderboard, page: Page) -> Item:
@@ -187,7 +229,7 @@ def _page_buttons(caller: int, which: Leaderboard, page: Page) -> Item:
     )
 
 
-def _lines(title: str, which: Leaderboard, page: Page) -> list[str]:
+def _lines(which: Leaderboard, page: Page, *, is_past: bool) -> list[str]:
     column = _COLUMNS[which.measure]
 
     def line(placing: Placing) -> str:
@@ -203,14 +245,14 @@ def _lines(title: str, which: Leaderboard, page: Page) -> list[str]:
         puzzles=PUZZLES_FOR_RANKING,
     )
     lines = [
-        f"## {title}",
+        f"## {_title(which)}",
         small(f"{covers} {ranked}"),
         *map(line, page.placings),
     ]
-    if page.own is None:
+    if page.own is None and not is_past:
         lines.append(_("You aren't on it yet.") if page.placings else _("Nobody is on it yet."))
         if which.measure is Measure.SEASON:
             lines.append(_("To get on it, score in the daily."))
-    elif page.own not in page.placings:
+    elif page.own and page.own not in page.placings:
         lines += ["…", line(page.own)]
     return lines

@@ -2,6 +2,7 @@
 
 import asyncio
 import unicodedata
+from datetime import date
 
 import discord
 from discord import app_commands
@@ -23,8 +24,8 @@ from bot.chat.parts.widgets import Message, illustrated, small, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import GAME_CHOICES, command
 from bot.chat.puzzles.words import puzzle_stats
+from bot.model.days import Day
 from bot.model.stats import HeadToHead, Stats, Tally
-from bot.model.times import Clock, date_of
 from bot.play.accounts.account import Accounts
 from bot.play.accounts.results import Results
 from bot.play.events.seasons import DailyStats, Seasons
@@ -45,9 +46,9 @@ _Lines = list[tuple[str, str]]
 
 class StatsPages:
     def __init__(
-        self, results: Results, seasons: Seasons, accounts: Accounts, servers: Servers, clock: Clock
+        self, results: Results, seasons: Seasons, accounts: Accounts, servers: Servers
     ) -> None:
-        self._results, self._seasons, self._clock = results, seasons, clock
+        self._results, self._seasons = results, seasons
         self._accounts, self._servers = accounts, servers
 
     @command("stats", N_("Games played, wins, streaks and records."))
@@ -64,7 +65,8 @@ class StatsPages:
             clean.append((_("Server rank"), _rank(stats)))
         dailies = await self._seasons.stats(subject)
         daily = [
-            (_("Daily streak"), numeral(dailies.streak)),
+            (_("Daily streak"), numeral(dailies.streak.days)),
+            (_("Best daily streak"), numeral(dailies.streak.best)),
             (_("Seasons won"), numeral(dailies.seasons_won)),
         ]
         puzzles = puzzle_stats(stats.puzzles) if stats.puzzles.played else []
@@ -80,9 +82,7 @@ class StatsPages:
             sections = [Section(_(_EVERY_GAME), standard), Section(_(_CLEAN), clean)]
             if puzzles:
                 sections.append(Section(_(_PUZZLES), puzzles))
-            card = StatsCard(
-                game_name(chosen), sections, stats.recent, self._calendar(dailies), daily
-            )
+            card = StatsCard(game_name(chosen), sections, stats.recent, _calendar(dailies), daily)
             picture = await asyncio.to_thread(render_stats, card, look_of(preferences))
             figures = standard + clean + puzzles + daily
             alt = ", ".join(f"{name} {value}" for name, value in figures)
@@ -123,16 +123,25 @@ class StatsPages:
         is_hidden = (await self._accounts.preferences(me.id)).hidden
         await self._post(exchange, Message(sections), private=is_hidden)
 
-    def _calendar(self, dailies: DailyStats) -> Calendar:
-        today = date_of(self._clock())
-        title = _("Daily scores in {month}", month=season_name(self._seasons.current))
-        return Calendar(
-            title, weekday_names(), today.replace(day=1).weekday(), dailies.scores, today.day
-        )
-
     async def _post(self, exchange: Exchange, message: Message, *, private: bool) -> None:
         is_public = await self._servers.is_public(exchange.channel, private=private)
         await exchange.post(message, private=not is_public)
+
+
+def _calendar(dailies: DailyStats) -> Calendar:
+    today = dailies.today
+    return Calendar(
+        title=_("Daily scores in {month}", month=season_name(today.season)),
+        weekdays=weekday_names(),
+        first_weekday=Day(f"{today.season}-01").weekday,
+        scores=_scores(dailies),
+        today=date.fromisoformat(today.date).day,
+        won=[day for day, result in enumerate(dailies.month, 1) if result and result.is_won],
+    )
+
+
+def _scores(dailies: DailyStats) -> list[int | None]:
+    return [result.score if result else None for result in dailies.month]
 
 
 def _clean_stats(tally: Tally) -> _Lines:
@@ -157,7 +166,7 @@ def _recent(stats: Stats, dailies: DailyStats) -> list[str]:
         win, loss = pgettext("short for a win", "W"), pgettext("short for a loss", "L")
         results = " ".join(win if won else loss for won in stats.recent)
         lines += [small(_("Recent results, oldest first")), results]
-    if scores := [f"{day}: **{n}**" for day, n in enumerate(dailies.scores, 1) if n is not None]:
+    if scores := [f"{day}: **{n}**" for day, n in enumerate(_scores(dailies), 1) if n is not None]:
         lines += [small(_("Daily scores this month, by day")), " · ".join(scores)]
     return lines
 

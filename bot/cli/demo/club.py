@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import simcord
+from discord import app_commands
 
 from bot.chat.parts.controls import PlayDaily, PlayPuzzle
 from bot.chat.parts.widgets import Message, button, play_button, row, small, text
@@ -15,7 +16,7 @@ from bot.cli.demo.clock import DemoClock
 from bot.cli.schedule import start_schedule
 from bot.cli.services import Services, open_services
 from bot.cli.wiring import Bot
-from bot.model.times import DAY, SECOND, day_of
+from bot.model.times import DAY, HOUR, SECOND, day_of
 from bot.store.opening import sqlite_url
 from engine import GAMES
 from engine.language import N_, _
@@ -40,10 +41,20 @@ class _DemoBot(Bot):
         add = self.client.tree.command
 
         @add(description=N_("Demo only: go forward one day."))
-        async def tomorrow(interaction: Interaction) -> None:
+        @app_commands.describe(
+            days=N_("Go forward this many days instead."), hour=N_("Arrive at this hour, in UTC.")
+        )
+        async def tomorrow(
+            interaction: Interaction,
+            days: app_commands.Range[int, 1, 31] = 1,
+            hour: app_commands.Range[int, 0, 23] | None = None,
+        ) -> None:
+            then = clock() + days * DAY
+            if hour is not None:
+                then = then // DAY * DAY + hour * HOUR
             # First, because simcord would count the day against the answer's three seconds.
-            await interaction.response.send_message(view=_new_day(clock() + DAY).view())
-            await clock.skip_a_day(services.database.writes)
+            await interaction.response.send_message(view=_new_day(then).view())
+            await clock.skip_to(services.database.writes, then)
             self.move_simcord_to(clock())
 
         @add(description=N_("Demo only: go to the other channel."))
@@ -108,6 +119,7 @@ def _found_club(bot: _DemoBot) -> list[simcord.MemberActor]:
     users = [env.create_user(name) for name in MEMBERS]
     guild = env.create_guild("Patience Club", owner=users[0])
     bot.channels = {name: guild.create_text_channel(name) for name in CHANNELS}
+    guild.create_role("Champion")
     members = [guild.add_member(user) for user in users]
     bot.move_simcord_to(bot.services.clock())
     return members
@@ -123,7 +135,10 @@ def _turn_to(page: simcord.Preview, channel: simcord.ChannelHandle) -> None:
 def _welcome() -> Message:
     words = text(
         _("**Welcome to the demo.** Tap a button, or type `/help`, pick it and press Send."),
-        _("- “Viewing as”, at the top, switches member. {name} can use `/server`.", name=MANAGER),
+        _(
+            "- “Viewing as”, at the top, switches member. {name} can use `/server`.",
+            name=MANAGER,
+        ),
         _("- `/tomorrow` goes forward a day. Play the daily first, or try `/race` and `/table`."),
         _("- `/channel` goes to the other channel."),
         small(_("Times are UTC. Games outlast a restart, but messages do not.")),
@@ -141,4 +156,4 @@ def _other_welcome() -> Message:
 
 
 def _new_day(moment: int) -> Message:
-    return Message([text(_("🌅 **A day has passed.** It is {day}.", day=day_of(moment)))])
+    return Message([text(_("🌅 **Time has passed.** It is {day}.", day=day_of(moment)))])

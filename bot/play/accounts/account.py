@@ -8,7 +8,8 @@ from functools import partial
 from bot.model.attempts import Mode, Summary
 from bot.model.events import Event, Side
 from bot.model.players import Preferences
-from bot.model.times import DAY, MINUTE, Clock, day_of, end_of_day
+from bot.model.seasons import EXCLUSION_WAITS
+from bot.model.times import DAY, MINUTE, Clock
 from bot.model.todos import Todo, Work
 from bot.play import consequences
 from bot.play.remembered import Remembered
@@ -22,12 +23,14 @@ from bot.store import (
     postings,
     puzzle_posts,
     puzzle_visits,
+    roles,
+    rulings,
+    servers,
     tables,
     todos,
 )
 from bot.store.database import Database, Sql
 from bot.store.encoding import SUMMARY_COLUMNS
-from engine import GAMES
 from engine.rules.numbering import number_of
 
 Exported = dict[str, object]
@@ -50,8 +53,12 @@ class Accounts:
                 await players.set_preference(sql, player, name, value)
             if changes.get("private"):
                 await attempts.follow_setting(sql, player)
+            if changes.get("reminder"):  # it finds its own time
+                await todos.add(sql, Todo(Work.REMIND_PLAYER, str(player), self._clock()))
             if "hidden" in changes:
                 await puzzle_posts.owe_all_updates(sql, player, self._clock())
+                for guild in await servers.guilds_of(sql, player):
+                    await consequences.schedule_handover(sql, guild, self._clock())
         return await self.preferences(player)
 
     async def export(self, player: int) -> Exported:
@@ -93,6 +100,9 @@ class Accounts:
             await tables.forget_moves_of(sql, player)
             await puzzle_visits.erase(sql, player)
             await puzzle_posts.erase(sql, player, self._clock())
+            await todos.cancel(sql, Work.REMIND_PLAYER, subject=str(player))
+            for guild, role in await roles.held_by(sql, player):
+                await todos.add(sql, Todo(Work.TAKE_ROLE, f"{role} {player}", self._clock(), guild))
             await players.erase(sql, player)
             await events.remove_entrant(sql, player)
             todo = Todo(Work.ERASE_PLAYER, str(player), now := self._clock())
@@ -127,11 +137,11 @@ class Accounts:
 
     async def _add_cooldowns(self, sql: Sql, player: int, entered: list[Event]) -> None:
         now = self._clock()
-        for game in GAMES:
-            if await attempts.in_event(sql, player, game, day_of(now)):
-                await cooldowns.add(
-                    sql, player, cooldowns.daily(game, day_of(now)), end_of_day(now)
-                )
+        for daily in await attempts.live_dailies(sql, player, now):
+            mark = cooldowns.daily(daily.game.id, daily.event)
+            await cooldowns.add(sql, player, mark, daily.day.deadline)
+        for guild in await rulings.excluded_from(sql, player):
+            await cooldowns.add(sql, player, cooldowns.exclusion(guild), now + EXCLUSION_WAITS)
         for race in entered:
             if race.mode is Mode.RACE and race.is_live:
                 await cooldowns.add(sql, player, race.id, race.deadline)

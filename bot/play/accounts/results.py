@@ -5,11 +5,10 @@ from collections import Counter
 from bot.model.attempts import Summary
 from bot.model.players import Player
 from bot.model.ranking import compare
-from bot.model.seasons import season_of
 from bot.model.stats import HeadToHead, Leaderboard, Measure, Page, Stats, Tally, next_level
-from bot.model.times import Clock, day_of
+from bot.model.times import Clock
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import attempts, leaderboards, players, puzzle_visits, tallies
+from bot.store import attempts, calendars, leaderboards, players, puzzle_visits, tallies
 from bot.store.database import Database
 from bot.store.tallies import ALL_GAMES
 from engine import GAMES, Game
@@ -65,7 +64,8 @@ class Results:
         if player.guild is None:
             raise RefusedError(Refusal.LEADERBOARD_NEEDS_A_SERVER)
         if which.measure is Measure.SEASON:
-            season = season_of(day_of(self._clock()))
+            calendar = await calendars.of(self._reports, player.guild)
+            season = which.season or calendar.today(self._clock()).season
             return await leaderboards.season_page(
                 self._reports, player.guild, player.id, season, max(which.page, 0)
             )

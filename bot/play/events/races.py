@@ -23,7 +23,9 @@ class Races:
         self._database, self._clock = database, clock
         self._events, self._dealer = events, dealer
 
-    async def open(self, player: Player, game: Game, minutes: int, channel: Channel) -> Event:
+    async def open(
+        self, player: Player, game: Game, minutes: int, channel: Channel, race_id: str = ""
+    ) -> Event:
         """Follow this with `Events.note_posted` or `Events.withdraw`, before the channel's next."""
         if channel.guild is None:
             raise RefusedError(Refusal.NEEDS_A_SERVER)
@@ -34,7 +36,7 @@ class Races:
                 elif (outcome := await self._events.current(race.id)).event.is_live:
                     raise UnderWayError(outcome)
             with suppress(OvertakenError):
-                return await self._add(player, game, minutes, channel)
+                return await self._add(player, game, minutes, channel, race_id or new_id())
 
     async def join(self, player: Player, race_id: str) -> Attempt | None:
         """The player's one attempt, begun now if need be. None if the race is over."""
@@ -49,11 +51,13 @@ class Races:
         sql = self._database.reports
         return [await events.outcome(sql, race) for race in await events.races_in(sql, None)]
 
-    async def _add(self, player: Player, game: Game, minutes: int, channel: Channel) -> Event:
+    async def _add(
+        self, player: Player, game: Game, minutes: int, channel: Channel, race_id: str
+    ) -> Event:
         async with self._dealer.dealing(game, MATCH_TERMS) as (sql, deal):
             now = self._clock()
             race = Event(
-                id=new_id(),
+                id=race_id,
                 mode=Mode.RACE,
                 game=game,
                 deal=deal,

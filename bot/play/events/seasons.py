@@ -1,79 +1,93 @@
-"""A server's month of dailies: its leaders, its streak and its champions."""
+"""A server's month of dailies: its leaders and its champions."""
 
 from calendar import monthrange
 from itertools import count
 from typing import NamedTuple
 
+from bot.model.days import Day
 from bot.model.players import Player
-from bot.model.seasons import end_of_season, scores_by_day, season_of
-from bot.model.stats import Page, Placing
-from bot.model.times import DAY, HOUR, Clock, date_of, day_of, start_of, streak_of
+from bot.model.seasons import DailyResult, of_the_server
+from bot.model.stats import PAGE_SIZE, Page, Placing
+from bot.model.streaks import Streak
+from bot.model.times import Clock
 from bot.model.todos import Todo, Work
-from bot.store import leaderboards, seasons, servers, todos
+from bot.play.consequences import schedule_handover
+from bot.play.events.streaks import Streaks
+from bot.store import calendars, leaderboards, rulings, seasons, servers, todos
 from bot.store.database import Database
-
-_MONTH = 31
-"""How many days are read at a time."""
 
 
 class DailyStats(NamedTuple):
-    streak: int
+    streak: Streak
     seasons_won: int
-    scores: list[int | None]
-    """For each day of this month."""
+    today: Day
+    month: list[DailyResult | None]
+    """For each day of this month, the daily that counts where it is asked for."""
 
 
 class Seasons:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, streaks: Streaks) -> None:
         self._database, self._reports, self._clock = database, database.reports, clock
+        self._streaks = streaks
 
-    @property
-    def current(self) -> str:
-        return season_of(day_of(self._clock()))
+    async def current(self, guild: int | None) -> str:
+        return (await calendars.of(self._reports, guild)).today(self._clock()).season
 
     async def page(self, guild: int, season: str, caller: int = 0, index: int = 0) -> Page:
         return await leaderboards.season_page(self._reports, guild, caller, season, max(index, 0))
 
+    async def count_down_to(self, guild: int, season: str, rank: int) -> int:
+        """How many members have that rank or a better."""
+        for index in count():
+            placings = (await self.page(guild, season, 0, index)).placings
+            if (within := sum(each.rank <= rank for each in placings)) < PAGE_SIZE:
+                break
+        return index * PAGE_SIZE + within
+
     async def has_begun(self, guild: int | None) -> bool:
         """Whether anyone has scored."""
-        return guild is not None and await leaderboards.has_season(
-            self._reports, guild, self.current
-        )
+        season = await self.current(guild)
+        return guild is not None and await leaderboards.has_season(self._reports, guild, season)
+
+    async def around(self, guild: int, season: str) -> tuple[str | None, str | None]:
+        """The seasons before and after it that have something to show."""
+        known = {*await seasons.scored_in(self._reports, guild), await self.current(guild)}
+        earlier, later = (s for s in known if s < season), (s for s in known if s > season)
+        return max(earlier, default=None), min(later, default=None)
 
     async def champions(self, guild: int, season: str) -> list[Placing]:
         return await seasons.champions(self._reports, guild, season)
 
-    async def streak(self, guild: int, day: str) -> int:
-        """Days in a row, up to `day`, on which a member won the server's daily."""
-        games, won = await seasons.daily_games(self._reports, guild), set[str]()
-        for months in count(1):
-            first, last = (day_of(start_of(day) - n * _MONTH * DAY) for n in (months, months - 1))
-            won |= await seasons.days_won(self._reports, guild, games, first, last)
-            if (days := streak_of(won, day, self._clock())) < months * _MONTH:
-                break
-        return days
-
     async def stats(self, subject: Player) -> DailyStats:
-        """The calendar is of the dailies that count where they are asked for."""
-        sql, now = self._reports, self._clock()
-        results = await seasons.daily_results(sql, subject.id)
-        scores = scores_by_day(results, await seasons.daily_games(sql, subject.guild))
-        today = date_of(now)
-        days = (today.replace(day=n + 1) for n in range(monthrange(today.year, today.month)[1]))
+        sql = self._reports
+        calendar = await calendars.of_player(sql, subject)
+        today, voided = (
+            calendar.today(self._clock()),
+            await rulings.voided(sql, subject.guild, subject.id),
+        )
+        results = of_the_server(
+            await seasons.daily_results(sql, subject.id, today.season), calendar
+        )
+        counted = {each.day.date: each for each in results if each.attempt_id not in voided}
+        _first, days = monthrange(*map(int, today.season.split("-")))
         return DailyStats(
-            streak_of({each.day for each in results if each.is_won}, day_of(now), now),
+            await self._streaks.of(subject),
             await seasons.won_by(sql, subject.id, subject.guild),
-            [scores.get(day.isoformat()) for day in days],
+            today,
+            [counted.get(f"{today.season}-{number:02}") for number in range(1, days + 1)],
         )
 
     async def close(self, guild: int, season: str) -> None:
         """Remember its winners, and have them announced at the server's hour."""
-        winners, index = list[Placing](), 0
-        while leaders := [
-            p for p in (await self.page(guild, season, 0, index)).placings if p.rank == 1
-        ]:
-            winners, index = winners + leaders, index + 1
         async with self._database.transaction() as sql:
-            if await seasons.close(sql, guild, season, winners) and winners:
-                due = end_of_season(season) + (await servers.daily_post(sql, guild)).hour * HOUR
+            await servers.lock(sql, guild)
+            if not await seasons.close(sql, guild, season):
+                return
+            if await seasons.crown(sql, guild, season):
+                calendar, post = (
+                    await calendars.of(sql, guild),
+                    await servers.daily_post(sql, guild),
+                )
+                due = calendar.post_time(calendar.first_day_after(season), post.hour)
                 await todos.add(sql, Todo(Work.ANNOUNCE_SEASON, season, due, guild))
+            await schedule_handover(sql, guild, self._clock())

@@ -35,7 +35,6 @@ class Saves:
         if attempt.is_open and attempt.touched_at > now + SLACK:
             attempt = replace(attempt, is_timed=False)
         if attempt.is_open and attempt.deadline is not None and attempt.deadline <= now:
-            # It ends within its own day, so that it counts towards that week and month.
             state = State.DROPPED if await self._is_lone_racer(attempt) else State.LOST
             lost = replace(attempt, state=state, ended_at=attempt.deadline - 1, advice=None)
             try:

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from bot.model.times import DAY, HOUR
+from bot.model.players import Player
+from bot.model.times import DAY, HOUR, start_of
 from engine.moves import format_line
 from tests.chat.acting import win_cleanly
 from tests.chat.conftest import Shown
@@ -110,7 +111,7 @@ async def test_a_season_is_the_default_board_and_its_winner_is_announced_once(
     assert any("Server streak: **21 days**" in each for each in club.posted())
     assert "March went to Alice" in (await bob.run("leaderboard", by="season")).text
     stats = await alice.run("stats")
-    assert "Daily streak **21** · Seasons won **1**" in stats.text
+    assert "Daily streak **21** · Best daily streak **21** · Seasons won **1**" in stats.text
 
 
 async def test_a_first_daily_warns_of_assists_and_another_game_says_it_is_not_the_seasons(alice):
@@ -193,3 +194,42 @@ async def test_a_result_is_shared_once_with_the_streak_of_its_day(club, alice):
     again = await alice.tap(today, "Share")
     assert again.private
     assert "already shared" in again.text
+
+
+async def test_a_day_is_looked_at_without_starting_it_and_keeps_its_game(club, alice):
+    page = await alice.run("daily", day="today", game="golf")
+    assert "So far" in page.text
+    assert await club.services.daily.unplayed(Player(alice.id, "", club.guild.id))
+    assert not await club.services.database.reads.rows("SELECT * FROM attempts")
+    await alice.tap(page, "Day before")
+    assert "Golf daily 2026-03-10" in page.text
+
+
+async def test_a_finished_daily_says_when_the_next_opens_and_the_podium_can_be_watched(
+    club, alice, bob
+):
+    await win_cleanly(alice, board := await alice.run("daily"))
+    assert f"The next daily opens <t:{start_of('2026-03-12') // 1000}:R>" in board.text
+    club.clock.now += DAY
+    film = await bob.tap(await bob.run("daily", day="yesterday"), "Alice")
+    assert (await film.upload()).startswith(b"GIF")
+
+
+async def test_tied_leaders_who_do_not_fit_are_counted(club, host):
+    for name in "ABCDE":
+        member = club.join(name)
+        await win_cleanly(member, await member.run("daily"))
+    club.clock.now += DAY
+    await host.tap(await host.run("server"), "Post the daily here")
+    await club.run_schedule()
+    assert "C **100**\n-# And 2 more are level." in club.posted()[-1]
+
+
+async def test_one_who_hides_is_warned_and_only_in_private(club, alice):
+    await club.services.accounts.prefer(alice.id, hidden=True)
+    assert "can't win this season" in (await alice.run("daily")).text
+    assert "hidden" not in (await alice.run("leaderboard", by="season", game="golf")).text
+    (note,) = alice.followups
+    assert note.private
+    assert "You have hidden your stats" in note.text
+    assert "A season is one month of this server's daily, Bisley" in note.text

@@ -5,7 +5,8 @@ import pytest
 
 from bot.cli.services import open_services
 from bot.model.attempts import State
-from bot.model.times import DAY, SECOND, day_of, end_of_day
+from bot.model.days import Day
+from bot.model.times import DAY, SECOND
 from bot.play.refusals import RefusedError, StaleError
 from bot.store import deals
 from tests.deals import BISLEY
@@ -24,9 +25,10 @@ from tests.play.acting import (
 
 
 async def test_the_deal_changes_at_midnight_utc(services, clock):
-    clock.now = end_of_day(clock.now) - SECOND
+    clock.now = Day.of(clock.now).end - SECOND
     ours, theirs = await asyncio.gather(*(services.daily.play(v, BISLEY) for v in (ALICE, BOB)))
     assert (ours.event, ours.number) == ("2026-03-11", theirs.number)
+    await resign(services, ALICE, ours)
     clock.now += SECOND
     tomorrow = await services.daily.play(ALICE, BISLEY)
     assert tomorrow.event == "2026-03-12"
@@ -40,7 +42,7 @@ async def test_a_daily_open_at_midnight_is_one_loss_even_if_untouched(services, 
     with pytest.raises(StaleError) as late:
         await first_move(services, ALICE, attempt)
     assert late.value.attempt.state is State.LOST
-    assert day_of(late.value.attempt.ended_at) == attempt.event
+    assert late.value.attempt.ended_at == attempt.day.deadline - 1
     await do_what_is_owed(services)
     for player in (ALICE, BOB):
         assert (await services.results.tally(player.id, BISLEY)).losses == 1
@@ -51,7 +53,7 @@ async def test_a_missed_day_ends_the_streak(services, clock):
     for plays in (True, True, False, False, True):
         if plays:
             await win(services, ALICE, await services.daily.play(ALICE, BISLEY))
-        streaks.append(await services.daily.streak(ALICE.id, day_of(clock.now)))
+        streaks.append((await services.streaks.of(ALICE)).days)
         clock.now += DAY
     assert streaks == [1, 2, 2, 0, 1]
 
@@ -79,7 +81,7 @@ async def test_assists_rank_before_time(services, clock):
     await win(services, ALICE, await hint(services, ALICE, quick))
     clock.now += 600 * SECOND
     await win(services, BOB, slow)
-    standings = (await services.daily.day(HERE, quick.event)).standings
+    standings = (await services.daily.results(ALICE, quick.event)).standings
     assert [(standing.rank, standing.name) for standing in standings] == [(1, "Bob"), (2, "Alice")]
 
 
@@ -117,6 +119,6 @@ async def test_a_rush_with_no_fresh_deal_shares_one_search(services, monkeypatch
 async def test_a_daily_finished_in_a_dm_joins_a_servers_standings(services):
     in_dm = ALICE._replace(guild=None)
     won = await win(services, in_dm, await services.daily.play(in_dm, BISLEY))
-    assert (await services.daily.day(HERE, won.event)).standings == []
+    assert (await services.daily.results(ALICE, won.event)).standings == []
     await services.daily.play(ALICE, BISLEY)
-    assert [s.name for s in (await services.daily.day(HERE, won.event)).standings] == ["Alice"]
+    assert [s.name for s in (await services.daily.results(ALICE, won.event)).standings] == ["Alice"]

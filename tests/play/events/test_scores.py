@@ -50,12 +50,12 @@ async def test_following_hints_never_outranks_a_card_sent_home_unaided(services,
             break
     clock.now += chance.randrange(3600) * SECOND
     await resign(services, BOB, unaided)
-    ranked = (await services.daily.day(HERE, helped.event, game)).standings
+    ranked = (await services.daily.results(ALICE, helped.event, game)).standings
     assert [(each.name, bool(each.attempt.score)) for each in ranked] == [
         ("Bob", True),
         ("Alice", False),
     ]
-    assert await services.daily.streak(ALICE.id, helped.event) == 1
+    assert await services.streaks.up_to(ALICE.id, helped.day) == 1
 
 
 async def test_the_score_stops_at_the_first_assist_and_finishing_only_breaks_the_tie(services):
@@ -87,7 +87,7 @@ async def test_an_event_from_before_scores_keeps_its_ranking(services):
     helped = await hint(services, BOB, await services.daily.play(BOB, BISLEY))
     assert (await win(services, BOB, helped)).score is None
     await resign(services, ALICE, quitter)
-    assert [s.name for s in (await services.daily.day(HERE, quitter.event)).standings] == [
+    assert [s.name for s in (await services.daily.results(ALICE, quitter.event)).standings] == [
         "Bob",
         "Alice",
     ]
