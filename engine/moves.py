@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import Card
@@ -88,6 +89,8 @@ class NotCanonical(Reason):
         return _("{text} is not a canonical move, such as 'c3 up'.", text=repr(self.text))
 
 
+# A hint reads a dozen saved lines, which are made of few different moves.
+@lru_cache(maxsize=4096)
 def parse_move(text: str) -> Move:
     """Read canonical text strictly: the inverse of `str(move)`."""
     if text in ("draw", "redeal"):

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from engine import Move, Position
 from engine.cards import Pile
+from engine.coach.hints import Hint, HintReason
 from engine.coach.reasons import LossReason
 from engine.reason import Verbatim
 from engine.solver import Verdict
 from engine.taps.concealing import concealed
-from engine.taps.finding import Tap
 
 
 class AdviceKind(StrEnum):
@@ -45,11 +45,17 @@ class Advice(NamedTuple):
     never_winnable: bool = False
     tap: str | None = None
     """The code of the tap that a hint marks. `move` is its first."""
+    why: HintReason | None = None
+    has_looked: bool = False
+    """Whether only hidden cards favour the hint."""
 
     @staticmethod
-    def hint(verdict: Verdict, tap: Tap | None) -> "Advice":
-        move, code = (tap.moves[0], tap.code) if tap else (None, None)
-        return Advice(AdviceKind.HINT, verdict, move, tap=code)
+    def hint(verdict: Verdict, hint: Hint | None) -> "Advice":
+        advice = Advice(AdviceKind.HINT, verdict)
+        if hint is None:
+            return advice
+        tap, why, has_looked, _line = hint
+        return advice._replace(move=tap.moves[0], tap=tap.code, why=why, has_looked=has_looked)
 
     @property
     def is_an_assist(self) -> bool:

@@ -9,6 +9,8 @@ from bot.model.attempts import Seen
 from bot.model.players import Preferences
 from bot.model.ratings import Rating
 from engine import GAMES, Move, Position
+from engine.coach.hints import HintReason, explain
+from engine.offers import move_tap
 from engine.puzzles import Miss, Puzzle, has_supply
 from engine.taps.steps import Step
 
@@ -126,6 +128,15 @@ class Visit:
     def hint(self) -> Move | None:
         is_shown = self.stage is Stage.OPEN and self.hinted == len(self.moves)
         return self.puzzle.right_moves(self.moves)[0] if is_shown else None
+
+    @property
+    def why(self) -> HintReason | None:
+        """What the hint is good for."""
+        if self.hint is None:
+            return None
+        rest = self.puzzle.answer(self.moves)[len(self.moves) :]
+        line = [move for step in rest for move in step.moves]
+        return explain(self.puzzle.game, self.position, 0, move_tap(self.position, self.hint), line)
 
     @property
     def miss(self) -> Miss | None:

@@ -148,6 +148,7 @@ def _advice_text(game: Game, advice: Advice) -> str:
             data["reason"] = words
         case Reason():
             data["reason"] = reason_to_json(advice.reason)
+    data["why"] = advice.why and reason_to_json(advice.why)
     return json.dumps(data)
 
 
@@ -170,6 +171,8 @@ def _read_advice(game: Game, text: str) -> Advice:
             data["reason"] = Verbatim(words)
         case {"is": _}:
             data["reason"] = reason_from_json(data["reason"])
+    if why := data.get("why"):
+        data["why"] = reason_from_json(why)
     return Advice(**data)._replace(
         kind=AdviceKind(data["kind"]),
         verdict=Verdict(data["verdict"]),

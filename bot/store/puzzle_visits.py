@@ -30,6 +30,11 @@ async def in_hand(sql: Sql, player: int) -> Visit | None:
     return _read(await sql.row(f"{_WHOLE} WHERE {where}", player=player))
 
 
+async def latest(sql: Sql, player: int) -> Visit | None:
+    where = "v.player = :player ORDER BY touched_at DESC, met_at DESC LIMIT 1"
+    return _read(await sql.row(f"{_WHOLE} WHERE {where}", player=player))
+
+
 async def to_puzzle(sql: Sql, player: int, puzzle_id: str) -> Visit | None:
     where = "v.player = :player AND v.puzzle = :puzzle"
     return _read(await sql.row(f"{_WHOLE} WHERE {where}", player=player, puzzle=puzzle_id))

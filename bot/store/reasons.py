@@ -1,4 +1,4 @@
-"""The coach's reasons to JSON and back. Their names and fields here are stored, so must stay."""
+"""The coach's reasons to JSON and back. Their names and fields are stored, so must stay."""
 
 from functools import cache
 from typing import Any
@@ -6,12 +6,14 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from engine.coach import reasons as losses
+from engine.coach.hints import HintReason
 from engine.reason import Reason
 
 _KINDS: dict[str, type[Reason]] = {
     "pinned": losses.Pinned,
     "lost suit": losses.LostSuit,
     "too few cards": losses.TooFewCards,
+    **{kind.__name__: kind for kind in HintReason.__subclasses__()},
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 

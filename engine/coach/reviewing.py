@@ -10,9 +10,10 @@ from engine.solver.budget import Budget, collector_paused
 from engine.solver.dispatch import method_for
 from engine.solver.lines import Line, positions_along
 from engine.solver.method import Finding, Verdict
-from engine.solver.solving import SEARCH_SHARE
+from engine.solver.solving import SEARCH_SHARE, par_line
 
 _SHARE_FOR_THE_PRESENT = 0.5
+_SHARE_FOR_PAR = 0.5
 _POSITIONS_FOR_A_KNOT = 40_000
 
 
@@ -40,7 +41,9 @@ def review(
     bounds = _Bounds(game, positions, known_index)
     bounds.narrow(budget.share(SEARCH_SHARE))
     if bounds.winnable > known_index:
+        # Hints will follow this line, so it is a shortest one where that can be proven.
         line = bounds.win.line(budget)
+        line = par_line(game, positions[bounds.winnable], budget.share(_SHARE_FOR_PAR)) or line
     if bounds.winnable == len(positions) - 1:
         return Review(Verdict.WINNABLE, line, bounds.winnable, pinpointed=False, reason=None)
     is_lost = bounds.lost < len(positions)

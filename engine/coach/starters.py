@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
 from importlib.resources import files
 
 from engine.coach.rating import Difficulty, RatedDeal, rate_deal
@@ -17,9 +16,6 @@ from engine.solver.solving import has_proven_par
 _TRIES_PER_DEAL = 40
 _TRIES_PER_DEAL_FOR_PLAYERS = 1_000
 
-# Thousands of moves are shipped, but only a few hundred different ones.
-_parse_move = cache(parse_move)
-
 
 def starter_deals(game: Game) -> list[RatedDeal]:
     """The shipped list, which is empty for a game that has none."""
@@ -31,7 +27,7 @@ def starter_deals(game: Game) -> list[RatedDeal]:
 
 def _parse_deal(game: Game, row: str) -> RatedDeal:
     number, level, moves = row.split(" ", 2)
-    line = tuple(map(_parse_move, moves.split(",")))
+    line = tuple(map(parse_move, moves.split(",")))
     return RatedDeal(int(number), Difficulty(level), line, len(line), has_proven_par(game))
 
 

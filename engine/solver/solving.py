@@ -41,7 +41,7 @@ def shortest(game: Game, position: Position, seconds: float) -> Solution:
     found = solve(game, position, seconds)
     if found.verdict is not Verdict.WINNABLE:
         return found
-    line = _par_line(game, position, budget.share(SEARCH_SHARE))
+    line = par_line(game, position, budget.share(SEARCH_SHARE))
     return found if line is None else Solution(Verdict.WINNABLE, line, is_shortest=True)
 
 
@@ -56,14 +56,15 @@ def extra_moves(
     """
     budget = Budget.of_seconds(seconds * SEARCH_SHARE)
     # Later positions take less time, so most is known if it runs out.
-    lines = [_par_line(game, position, budget) for position in reversed(positions)][::-1]
+    lines = [par_line(game, position, budget) for position in reversed(positions)][::-1]
     return [
         None if before is None or after is None else moves + len(after) - len(before)
         for before, moves, after in zip(lines[:-1], move_counts, lines[1:], strict=True)
     ]
 
 
-def _par_line(game: Game, position: Position, budget: Budget) -> Line | None:
+def par_line(game: Game, position: Position, budget: Budget) -> Line | None:
+    """The win of fewest moves, in a game where that can be proven, and if there is time."""
     search_for_par = method_for(game).search_for_par
     found = search_for_par(position, budget) if search_for_par else None
     return found.line(budget) if found and found.verdict is Verdict.WINNABLE else None

@@ -3,6 +3,7 @@
 import random
 from itertools import chain, count
 
+from engine import GAMES
 from engine.coach.reasons import Buried, LostSuit, Pinned
 from engine.solver import Verdict, solve
 from engine.taps.steps import take_step
@@ -11,17 +12,29 @@ from tests.engine.tables import TooLargeError
 
 def lost_games(game):
     """The positions of each, from a winnable deal to the first that is lost."""
+    for _number, steps in _losses(game):
+        yield [steps[0].before, *(step.after for step in steps)]
+
+
+def tied_in_a_knot():
+    """A Bisley's number, and moves after which a card is pinned though play can go on."""
+    number, steps = next(_losses(GAMES["bisley"]))
+    return number, [move for step in steps for move in step.moves]
+
+
+def _losses(game):
+    """Its player sends home what it can, and otherwise builds at random."""
     for number in count(1):
-        chance, positions = random.Random(number), [game.deal(number)]
-        while (verdict := solve(game, positions[-1], 5).verdict) is Verdict.WINNABLE:
-            here = positions[-1]
+        chance, here, steps = random.Random(number), game.deal(number), []
+        while (verdict := solve(game, here, 5).verdict) is Verdict.WINNABLE:
+            if here.is_won or len(steps) >= 40:
+                break
             moves = game.legal_moves(here)
             homeward = [move for move in moves if move.goes_home]
-            if here.is_won or len(positions) > 40:
-                break
-            positions.append(take_step(game, here, [chance.choice(homeward or moves)]).after)
-        if verdict is Verdict.LOST and len(positions) > 1:
-            yield positions
+            steps.append(take_step(game, here, [chance.choice(homeward or moves)]))
+            here = steps[-1].after
+        if verdict is Verdict.LOST and steps:
+            yield number, steps
 
 
 def is_borne_out(game, start, reason, limit):

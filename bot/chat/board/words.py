@@ -125,11 +125,12 @@ def commentary(board: Board) -> str:
     if advice and (hint := board.hint):
         move = tap_label(game, attempt.position, hint)
         if advice.verdict is Verdict.WINNABLE:
-            return _("💡 **{move}** leads to a win.", move=move)
+            return _with_why(_("💡 **{move}** leads to a win.", move=move), advice)
         if not dead_end:
-            return _(
+            guess = _(
                 "💡 **{move}** is only a guess: the coach found no sure win from here.", move=move
             )
+            return _with_why(guess, advice)
     if advice and not (dead_end and advice.verdict is Verdict.UNKNOWN):
         return " ".join(filter(None, (_verdict(advice), turning_point(game, advice))))
     if dead_end:
@@ -172,6 +173,14 @@ def turning_point(game: Game, advice: Advice) -> str | None:
     if advice.moves_kept:
         return _("It was last known to be winnable after move {number}.", number=advice.moves_kept)
     return _("It was last known to be winnable at the deal.")
+
+
+def _with_why(hint: str, advice: Advice) -> str:
+    said = f"{hint} {advice.why.sentence()}" if advice.why else hint
+    if not advice.has_looked:
+        return said
+    admission = _("The coach chose this by looking at the hidden cards. You couldn't have known.")
+    return f"{said}\n-# {admission}"
 
 
 def _par(attempt: Attempt) -> str | None:

@@ -29,6 +29,7 @@ from engine.language import N_, _, speaking
 from engine.notation.spelling import spelling_out
 from engine.notation.splitting import MAX_CHARACTERS
 from engine.notation.suggesting import suggestions
+from engine.puzzles.suggesting import puzzle_suggestions
 from engine.rules.briefing import Briefing
 
 _CHOICE_LENGTH = 100
@@ -101,7 +102,9 @@ class Typing:
         except RefusedError:
             return []
         if isinstance(target, Visit):
-            suggest = partial(suggestions, target.puzzle.game, target.ready_to_move().position)
+            suggest = partial(
+                puzzle_suggestions, target.puzzle.game, target.ready_to_move().position
+            )
         else:
             suggest = partial(suggestions, target.game, target.position, unseen=target.unseen)
         with spelling_out(target.preferences.text_board):

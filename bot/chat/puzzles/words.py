@@ -5,7 +5,7 @@ from bot.chat.parts.phrases import NOT_YET, in_a_line
 from bot.chat.parts.widgets import small
 from bot.model.puzzles import PuzzleStats, Result, Stage, Visit
 from engine.coach.reasons import reason_for_loss
-from engine.language import _, ngettext, numeral
+from engine.language import _, ngettext, numeral, signed
 from engine.moves import Transfer
 from engine.notation.labels import label
 from engine.puzzles import LESSONS, Miss, Puzzle, builds
@@ -67,7 +67,8 @@ def _in_play(visit: Visit) -> list[str]:
     lines = [] if lesson is None or visit.moves else [_(LESSONS[lesson].idea)]
     if hint := visit.hint:
         move = label(puzzle.game, visit.position, hint)
-        lines.append(_("💡 **{move}** leads to a win.", move=move))
+        said = _("💡 **{move}** leads to a win.", move=move)
+        lines.append(f"{said} {why.sentence()}" if (why := visit.why) else said)
         if visit.is_rated:
             lines.append(
                 small(_("After a hint, solving it leaves your rating and run as they are."))
@@ -118,7 +119,8 @@ def _standing(visit: Visit) -> list[str]:
         return []
     if visit.result is Result.HELPED:
         return [_("You had a hint, so your rating and run stay as they are.")]
-    in_bold = f"**{numeral(visit.stats.rating.shown)}**"
-    rating = _("Your rating {rating}", rating=in_bold)
+    # An old board may be shown again, so the change is not tied to the rating as it is now.
+    change = _("For this puzzle **{change}**", change=signed(visit.gain or 0))
+    rating = _("Your rating now **{rating}**", rating=numeral(visit.stats.rating.shown))
     run = in_a_line([(_("Puzzle run"), numeral(visit.stats.run))])
-    return [f"{rating} ({visit.gain:+}) · {run}"]
+    return [f"{change} · {rating} · {run}"]

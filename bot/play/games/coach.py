@@ -17,6 +17,7 @@ from bot.store import deals, lines
 from bot.store.database import Database
 from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError
+from engine.coach.hints import hint_along
 from engine.solver import Verdict
 from engine.taps.finding import Tap
 from engine.taps.following import next_tap
@@ -45,10 +46,7 @@ class Coach:
         attempt = await self._saves.current(player, seen)
         ask_before_help(attempt, Risk.HINT, confirmed=confirmed)
         known = await self._known_lines(attempt)
-        if tap := _known_tap(attempt, known):
-            answer = Answer(Advice.hint(Verdict.WINNABLE, tap))
-        else:
-            answer = await self._ask(attempt, known, find_hint)
+        answer = _known_hint(attempt, known) or await self._ask(attempt, known, find_hint)
         return await self._tell(player, attempt, answer)
 
     async def check(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Advised:
@@ -64,7 +62,7 @@ class Coach:
             answer = Answer(attempt.advice)
         else:
             answer = await self._look_back(attempt)
-        advice, line = answer
+        advice, line = answer.advice, answer.line
         if advice.rewind_to is None:
             return await self._tell(player, attempt, answer)
         told = advice._replace(kind=AdviceKind.REWOUND, rewind_to=None)
@@ -141,3 +139,15 @@ def _known_tap(attempt: Attempt, known: list[WinningLine]) -> Tap | None:
     here, auto = (attempt.position, attempt.unseen), attempt.preferences.autoplay
     taps = (next_tap(attempt.game, *line, *here, auto=auto) for line in known)
     return next(filter(None, taps), None)
+
+
+def _known_hint(attempt: Attempt, known: list[WinningLine]) -> Answer | None:
+    told = attempt.advice
+    if told and (told.kind, told.verdict) == (AdviceKind.HINT, Verdict.WINNABLE):
+        return Answer(told)
+    position, auto = attempt.position, attempt.preferences.autoplay
+    for line in known:
+        if hint := hint_along(attempt.game, *line, position, attempt.unseen, auto=auto):
+            reordered = WinningLine(position, hint.line) if hint.line else None
+            return Answer(Advice.hint(Verdict.WINNABLE, hint), reordered)
+    return None

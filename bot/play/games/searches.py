@@ -12,13 +12,13 @@ from bot.model.deals import Terms
 from bot.model.reviews import Detour, GameReview, MoveKind
 from engine import GAMES, Game, Move, Position
 from engine.apply import apply_line
-from engine.coach import Difficulty, RatedDeal, guess_tap, rate_deal, review
+from engine.coach import Difficulty, RatedDeal, rate_deal, review
+from engine.coach.hints import first_hint, guessed_hint, line_to_teach
 from engine.moves import Transfer, Turn
 from engine.rules.dealing import DEAL_NUMBERS
-from engine.solver import Solution, Verdict, extra_moves, shortest, solve
+from engine.solver import Solution, Verdict, extra_moves, has_proven_par, shortest
 from engine.solver.budget import Budget
-from engine.taps.finding import move_tap
-from engine.taps.following import next_tap, taps_along
+from engine.taps.following import taps_along
 from engine.taps.stock import unseen_since_deal
 
 
@@ -36,11 +36,15 @@ class Question(NamedTuple):
 class Answer(NamedTuple):
     advice: Advice
     line: WinningLine | None = None
+    may_shorten: bool = False
+    """Whether time ran out before a hint's win was proven the shortest."""
 
     @property
     def is_final(self) -> bool:
         """Whether more time could not improve it."""
         advice = self.advice
+        if self.may_shorten:
+            return False
         return advice.verdict is Verdict.WINNABLE or bool(advice.mistake or advice.never_winnable)
 
 
@@ -56,15 +60,16 @@ def find_hint(question: Question, seconds: float) -> Answer:
     game, budget = GAMES[question.game_id], Budget.of_seconds(seconds)
     positions = positions_along(game, question.number, question.steps)
     here, unseen = positions[-1], question.unseen_after()
-    found = solve(game, here, budget.seconds_left)
+    found = line_to_teach(game, here, unseen, budget.seconds_left)
     if found.verdict is Verdict.LOST:
-        advice, line = look_back(question, budget.seconds_left)
-        return Answer(advice._replace(verdict=Verdict.LOST), line)
+        answer = look_back(question, budget.seconds_left)
+        return answer._replace(advice=answer.advice._replace(verdict=Verdict.LOST))
     if found.verdict is Verdict.UNKNOWN:
-        return Answer(Advice.hint(Verdict.UNKNOWN, guess_tap(game, here, unseen, set(positions))))
-    tap = next_tap(game, here, found.line, here, unseen, auto=question.autoplay)
-    advice = Advice.hint(Verdict.WINNABLE, tap or move_tap(here, found.line[0]))
-    return Answer(advice, WinningLine(here, found.line))
+        return Answer(Advice.hint(found.verdict, guessed_hint(game, here, unseen, set(positions))))
+    hint = first_hint(game, here, found.line, unseen, auto=question.autoplay)
+    line = WinningLine(here, hint.line or found.line)
+    may_shorten = has_proven_par(game) and not found.is_shortest
+    return Answer(Advice.hint(found.verdict, hint), line, may_shorten)
 
 
 def look_back(question: Question, seconds: float) -> Answer:

@@ -40,7 +40,7 @@ class LossPuzzles:
 
     async def _search(self, attempt: Attempt) -> Found | None:
         async with self._coach.asked_about(attempt) as question:
-            _, line = await self._coach.think(partial(look_back, question))
+            line = (await self._coach.think(partial(look_back, question))).line
             if line is None:
                 return None
             return await self._coach.run(partial(make_from, attempt.game.id, line[0]), _SECONDS)

@@ -26,7 +26,13 @@ class PuzzleVisits:
         self._database, self._clock, self._stock = database, clock, stock
 
     async def deal(self, player: Player, game: Game | None = None) -> Visit:
-        """The one in hand, or else a new one. Only an untouched one gives way to another game."""
+        """The one in hand, or else a new one. Only an untouched one gives way to another game.
+
+        If they were last trying one again, that carries on.
+        """
+        last = await puzzle_visits.latest(self._database.reads, player.id)
+        if last and last.retries and last.stage is Stage.OPEN and game in (None, last.puzzle.game):
+            return await self._touched(last)
         while True:
             visit = await puzzle_visits.in_hand(self._database.reads, player.id)
             if visit is None:

@@ -63,7 +63,8 @@ def reasons_for(sight: _Sight) -> Iterator[HintReason]:
             if lead and card.suit is lead.suit and card.rank < lead.rank
         )
     yield from stacking.digging_for_host(sight)
-    if sight.tap.moves == (move,) and move.source.zone is Zone.WASTE and sight.before.stock:
+    is_from_waste = move and sight.tap.moves == (move,) and move.source.zone is Zone.WASTE
+    if is_from_waste and sight.before.stock:
         yield reasons.Rescues(sight.tap.cards[0])
     yield from map(reasons.Uncovers, beneath[:1])
 

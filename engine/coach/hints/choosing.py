@@ -69,6 +69,12 @@ def hint_along(
     return choice.hint(tap, rest)
 
 
+def first_hint(game: Game, position: Position, line: Line, unseen: int, *, auto: bool) -> Hint:
+    """For a line that starts here. Its first move stands even if autoplay would then leave it."""
+    hint = hint_along(game, position, line, position, unseen, auto=auto)
+    return hint or _Choice(game, position, unseen).hint(move_tap(position, line[0]), line)
+
+
 def guessed_hint(
     game: Game, position: Position, unseen: int, avoid: Collection[Position]
 ) -> Hint | None:

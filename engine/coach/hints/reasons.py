@@ -12,7 +12,7 @@ from engine.reason import Reason
 
 @dataclass(frozen=True)
 class HintReason(Reason):
-    """`checking.py` says exactly what each kind claims."""
+    """`checking.py` says exactly what each kind claims. Saved games have their names and fields."""
 
     message: ClassVar[str]
 

@@ -86,7 +86,7 @@ async def test_a_newcomer_has_the_lessons_and_then_a_rating(alice):
     assert await figures(alice) is None
     await solve(alice, board)
     rating, run = await figures(alice)
-    assert f"**{rating:,}** (+{rating - 1000})" in board.text
+    assert f"**+{rating - 1000}** · Your rating now **{rating:,}**" in board.text
     assert run == 1
 
 
@@ -432,3 +432,19 @@ def test_a_wrong_move_is_told_why_without_a_search(monkeypatch):
     }
     for why in ("no move to make", "lies over", "at all", "uncovers nothing", "1 move too many"):
         assert any(why in each for each in said), why
+
+
+async def test_an_old_board_keeps_its_change_apart_from_the_rating_now(alice):
+    old = await rated(alice)
+    await miss(alice, old)
+    change = (await figures(alice))[0] - 1000
+    await solve(alice, await rated(alice))
+    await alice.tap(old, "Answer")
+    now, _run = await figures(alice)
+    assert f"For this puzzle **{change}** · Your rating now **{now:,}**" in old.text
+
+
+async def test_a_hint_says_why(alice):
+    board = await rated(alice)
+    await alice.tap(board, "Hint")
+    assert f"leads to a win. {(await visit_on(alice, board)).why.sentence()}" in board.text

@@ -1,13 +1,18 @@
+from itertools import takewhile
+
 import pytest
 
 from engine import GAMES, legal_moves, parse_move
 from engine.coach import guess_tap
+from engine.coach.reasons import TooFewCards, reason_for_loss
+from engine.families.spider.rules import SpiderRule
 from engine.moves import Transfer, Turn
+from engine.position import fills_space
 from engine.solver.dispatch import method_for
 from engine.taps.steps import take_step
 from tests.engine.examples import guess
 from tests.engine.faults import faults
-from tests.engine.small_games import BUILDING, EVERY_GAME
+from tests.engine.small_games import BUILDING, EVERY_GAME, judged_positions, small_game
 from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
 
 BISLEY = GAMES["bisley"]
@@ -94,3 +99,40 @@ def test_guesses_shuttle_no_card_in_the_reference_cases():
 )
 def test_a_guess_takes_a_card_from_the_stock_in_one_tap_once_it_is_seen(stock, unseen, code):
     assert guess_tap(KLONDIKE, sketch("#4C 8S", stock=stock), unseen).code == code
+
+
+SPIDER = GAMES["spider-1"]
+LAST_RUN_BUT_ONE = sketch(
+    *("TC", "KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC", "", "", "6C", "", "", "", "4C", ""),
+    stock="5C 2C JC KC 7C 9C QC 3C AC 8C",
+    up="KC KC KC KC KC KC",
+)
+
+
+def test_spider_keeps_a_finished_run_whose_cards_are_needed_to_draw():
+    position = LAST_RUN_BUT_ONE
+    likely = SPIDER.taps(position, 10).likely
+    assert likely
+    assert all(fills_space(position, tap.moves[0]) for tap in likely)
+    assert SPIDER.reminder(position) is SpiderRule.RUN_MUST_WAIT
+    assert reason_for_loss(SPIDER, SPIDER.after(position, parse_move("c2:13 up"))) == TooFewCards()
+    before_drawing = list(takewhile(lambda move: move is not Turn.DRAW, guesses(SPIDER, position)))
+    assert len(before_drawing) < 30
+    assert not any(move.goes_home for move in before_drawing)
+
+
+@pytest.mark.parametrize("name", ["bisley", "golf", "pyramid", "freecell"])
+def test_a_guess_never_walks_into_a_loss_in_plain_view(name):
+    game, traps = small_game(name), 0
+    for position, is_winnable in judged_positions(name):
+        if is_winnable and not position.is_won:
+            steps = {
+                move: take_step(game, position, [move], auto=False)
+                for move in legal_moves(game, position)
+            }
+            losing = [
+                m for m, s in steps.items() if not s.reveals and reason_for_loss(game, s.after)
+            ]
+            traps += len(losing)
+            assert guess(game, position) not in losing
+    assert traps

@@ -160,3 +160,12 @@ async def test_puzzles_transfer_to_postgres(services, few, postgres_url):
     async with open_database(postgres_url) as target:
         await copying.transfer(services.database, target, lambda _rows: None)
         assert await puzzle_visits.get(target.reads, visit.id) == visit
+
+
+async def test_a_retry_is_resumed_until_it_is_left(services):
+    missed = await miss(services, ALICE, await rated(services, ALICE))
+    retry = await services.puzzles.retry(ALICE, missed.seen)
+    assert await services.puzzles.deal(ALICE) == retry
+    following = await services.puzzles.leave(ALICE, retry.seen)
+    assert following.id != retry.id
+    assert (await services.puzzles.deal(ALICE)).id == following.id
