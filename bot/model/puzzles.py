@@ -10,6 +10,7 @@ from bot.model.players import Preferences
 from bot.model.ratings import Rating
 from engine import GAMES, Move, Position
 from engine.coach.hints import HintReason, explain
+from engine.coach.reasons import LossReason, reason_for_loss
 from engine.offers import move_tap
 from engine.puzzles import Miss, Puzzle, has_supply
 from engine.taps.steps import Step
@@ -142,6 +143,12 @@ class Visit:
     def miss(self) -> Miss | None:
         is_wrong = self.stage is Stage.WRONG
         return self.puzzle.judge(self.moves[:-1], self.moves[-1]) if is_wrong else None
+
+    @cached_property
+    def reason_for_loss(self) -> LossReason | None:
+        """If the wrong move has tied a knot that can be seen at a glance."""
+        may_be_lost = self.miss is not None and self.miss.extra_moves is None
+        return reason_for_loss(self.puzzle.game, self.position) if may_be_lost else None
 
     def moved(self, move: Move) -> "Visit":
         moved = replace(self, moves=(*self.moves, move))

@@ -33,7 +33,9 @@ class PuzzleScene(Scene):
         return _narrowed(self.game_id, len(self.position.columns))
 
     def paint(self) -> bytes:
-        return render_board(self.game, self.position, self.look, last=self.last, hint=self.hint)
+        return render_board(
+            self.game, self.position, self.look, last=self.last, hint=self.hint, knot=self.knot
+        )
 
     def animate(self, steps: Sequence[Sequence[Move]], language: Language) -> bytes:
         with speaking(language):

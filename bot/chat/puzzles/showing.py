@@ -39,6 +39,8 @@ class PuzzleBoards:
             last = None if visit.stage is Stage.ANSWERED else visit.last_step
             look = look_of(visit.preferences)
             scene = PuzzleScene.of(visit.puzzle, look, last, visit.hint)
+            if reason := visit.reason_for_loss:
+                scene = scene._replace(knot=reason.knot)
             picture = await self._picture(exchange, visit, scene)
             is_alone = exchange.channel.guild is None and exchange.channel.voice is Voice.FULL
             message = board_message(visit, scene, picture, note, has_company=not is_alone)

@@ -4,7 +4,6 @@ from bot.chat.board.last_step import last_step_words
 from bot.chat.parts.phrases import NOT_YET, in_a_line
 from bot.chat.parts.widgets import small
 from bot.model.puzzles import PuzzleStats, Result, Stage, Visit
-from engine.coach.reasons import reason_for_loss
 from engine.language import _, ngettext, numeral, signed
 from engine.moves import Transfer
 from engine.notation.labels import label
@@ -42,7 +41,7 @@ def commentary(visit: Visit) -> list[str]:
         return _in_play(visit)
     step, miss = visit.last_step, visit.miss
     if step and miss:
-        return [_why_wrong(visit.puzzle, step, miss), *_standing(visit)]
+        return [_why_wrong(visit, step, miss), *_standing(visit)]
     if visit.stage is Stage.SOLVED:
         return ["## " + _("Solved!"), *_standing(visit)]
     steps = visit.puzzle.answer(visit.moves)
@@ -89,12 +88,12 @@ def _in_play(visit: Visit) -> list[str]:
     return lines
 
 
-def _why_wrong(puzzle: Puzzle, step: Step, miss: Miss) -> str:
-    game, made = puzzle.game, step.moves[0]
+def _why_wrong(visit: Visit, step: Step, miss: Miss) -> str:
+    game, made = visit.puzzle.game, step.moves[0]
     move = label(game, step.before, made)
     if not builds(game, step.after):
         return _("❌ **{move}** leaves no move to make.", move=move)
-    if reason := reason_for_loss(game, step.after):
+    if reason := visit.reason_for_loss:
         # Translators: the reason is a clause, such as "5♥ lies over both 4♥ and 6♥".
         return _("❌ **{move}** loses: {reason}.", move=move, reason=reason.sentence())
     if miss.is_lost:

@@ -52,7 +52,11 @@ class SpiderMethod:
         return tuple(line)
 
     def guesses(self, position: Position) -> list[Line]:
-        return [(as_move(play),) for play in self._players[0].guesses(position)]
+        # With no run to spare and no card to turn up, tidying only puts the draw off.
+        is_all_up = position.cards_hidden == len(position.stock)
+        must_draw = is_all_up and self._game.is_short_of_cards(position, runs_sent=1)
+        plays = self._players[0].guesses(position, drawing_first=must_draw)
+        return [(as_move(play),) for play in plays]
 
     def reason_for_loss(self, position: Position, budget: Budget) -> TooFewCards | None:
         return TooFewCards() if self._game.is_short_of_cards(position) else None

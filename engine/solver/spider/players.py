@@ -31,13 +31,14 @@ class Planner(NamedTuple):
     foresight: int
     """How many tables the player pictures before moving."""
 
-    def guesses(self, position: Position) -> list[Play]:
+    def guesses(self, position: Position, *, drawing_first: bool = False) -> list[Play]:
         """The first play of each plan, the best first."""
         columns, rows = pack(position)
         plans = sorted(self._plans(columns), key=lambda node: node.score)
         gains = [node.plays()[0] for node in plans if node.score < 0]
         others = [node.plays()[0] for node in plans if node.score >= 0]
-        return gains + (self._next_row(columns)[:1] if rows else []) + others
+        to_draw = self._next_row(columns)[:1] if rows else []
+        return (to_draw + gains if drawing_first else gains + to_draw) + others
 
     def wins(self, position: Position, chance: random.Random) -> bool:
         columns, rows = pack(position)

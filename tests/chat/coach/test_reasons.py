@@ -2,6 +2,7 @@ import json
 from dataclasses import fields
 
 from bot.chat.board.message import scene_of
+from bot.chat.parts.widgets import legible
 from bot.store.reasons import reason_from_json, reason_to_json
 from engine import GAMES, Card
 from engine.coach import starter_deals
@@ -34,7 +35,7 @@ async def test_a_hint_says_why_and_admits_to_looking_with_no_search(club, alice)
     for _ in range(60):
         await alice.tap(board, "Hint")
         advice = (await club.services.moves.last_touched(alice)).advice
-        assert advice.why is None or f"leads to a win. {advice.why.sentence()}" in board.text
+        assert advice.why is None or legible(f"win. {advice.why.sentence()}") in board.text
         assert ("looking at the hidden cards" in board.text) == advice.has_looked
         if advice.has_looked:
             return
@@ -50,7 +51,7 @@ async def test_check_names_the_knot_and_rings_it_until_rewind(club, alice):
     await alice.tap(board, "Check")
     attempt = await club.services.moves.last_touched(alice)
     assert isinstance(attempt.advice.reason, Pinned)
-    assert attempt.advice.reason.sentence() in board.text
+    assert legible(attempt.advice.reason.sentence()) in board.text
     scene = scene_of(attempt)
     assert scene.knot == attempt.advice.reason.knot
     assert scene.paint() != scene._replace(knot=scene.knot[:1]).paint()

@@ -6,6 +6,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.chat.parts.widgets import legible
 from bot.chat.plumbing.client import BisleyClient
 from bot.chat.puzzles import showing
 from bot.chat.puzzles.messages import board_message
@@ -23,7 +24,6 @@ from engine.notation.labels import label
 from engine.puzzles import LESSONS, builds, puzzle_at, shipped_puzzles
 from engine.puzzles import graph as search
 from engine.puzzles.puzzle import Fork
-from engine.solver.budget import Budget
 from render import Look
 from tests import messages
 from tests.deals import BISLEY, winnable
@@ -117,7 +117,7 @@ async def test_the_answer_is_played_and_is_a_miss(alice):
     board = await rated(alice)
     moves = (await visit_on(alice, board)).puzzle.moves
     await alice.tap(board, "Give up")
-    assert "(-" in board.text
+    assert "For this puzzle **-" in board.text
     assert len(re.findall(r"^\d\. .+ → ", board.text, re.M)) == moves
     assert (await board.upload()).startswith(b"GIF")
     assert await figures(alice) < (1000, 0)
@@ -320,8 +320,8 @@ async def test_ratings_show_in_compare_and_on_the_leaderboard(club, alice, bob):
 
 async def test_it_is_exported_without_its_answer_and_deleted(club, alice, bob, post):
     await solve(bob, await bob.tap(post, "Try it"))
-    await alice.tap(post, "Try it")
     board = await rated(alice)
+    await alice.tap(post, "Try it")
     exported = await (await alice.run("data export")).upload()
     held = json.loads(exported)
     assert [each["result"] for each in held["puzzle_visits"]] == [None, "solved", None]
@@ -421,16 +421,15 @@ def test_a_move_is_said_to_uncover_nothing_only_if_its_card_lay_alone():
             assert "uncovers nothing" not in said or len(puzzle.position.pile(move.source)) == 1
 
 
-def test_a_wrong_move_is_told_why_without_a_search(monkeypatch):
+def test_a_wrong_move_is_told_why_without_proving_the_puzzle_again(monkeypatch):
     monkeypatch.delattr(search.Table, "builds")
-    monkeypatch.delattr(Budget, "is_spent")
     said = {
         messages.words(drawn(puzzle, moves=(move,), stage=Stage.WRONG, gain=-1)[1])
         for puzzle in shipped_puzzles(BISLEY)[:30]
         for move in builds(BISLEY, puzzle.position)
         if puzzle.judge([], move)
     }
-    for why in ("no move to make", "lies over", "at all", "uncovers nothing", "1 move too many"):
+    for why in ("no move to make", "lies over", "pinned", "uncovers nothing", "1 move too many"):
         assert any(why in each for each in said), why
 
 
@@ -447,4 +446,16 @@ async def test_an_old_board_keeps_its_change_apart_from_the_rating_now(alice):
 async def test_a_hint_says_why(alice):
     board = await rated(alice)
     await alice.tap(board, "Hint")
-    assert f"leads to a win. {(await visit_on(alice, board)).why.sentence()}" in board.text
+    assert legible(f"leads to a win. {(await visit_on(alice, board)).why.sentence()}") in board.text
+
+
+def test_the_knot_that_a_wrong_move_ties_is_ringed():
+    visits = (
+        Visit(id="v", player=1, stored=StoredPuzzle("p", puzzle), moves=(move,), stage=Stage.WRONG)
+        for puzzle in shipped_puzzles(BISLEY)
+        for move in builds(BISLEY, puzzle.position)
+        if puzzle.judge([], move)
+    )
+    visit = next(each for each in visits if each.reason_for_loss)
+    scene = PuzzleScene.of(visit.puzzle, Look(), visit.last_step)
+    assert scene.paint() != scene._replace(knot=visit.reason_for_loss.knot).paint()

@@ -117,7 +117,7 @@ def test_spider_keeps_a_finished_run_whose_cards_are_needed_to_draw():
     assert SPIDER.reminder(position) is SpiderRule.RUN_MUST_WAIT
     assert reason_for_loss(SPIDER, SPIDER.after(position, parse_move("c2:13 up"))) == TooFewCards()
     before_drawing = list(takewhile(lambda move: move is not Turn.DRAW, guesses(SPIDER, position)))
-    assert len(before_drawing) < 30
+    assert len(before_drawing) == position.columns.count(())
     assert not any(move.goes_home for move in before_drawing)
 
 

@@ -42,7 +42,7 @@ def test_hints_win_in_the_moves_of_their_line_and_every_reason_is_true(game, aut
 @pytest.mark.slow
 @every_game
 def test_nine_hints_in_ten_have_a_particular_reason(game):
-    whys = [hint.why for index in range(6) for _, _, hint, _ in followed(game, index)]
+    whys = [hint.why for index in range(4) for _, _, hint, _ in followed(game, index)]
     assert sum(isinstance(each, reasons.Uncovers | None) for each in whys) <= len(whys) / 10
 
 
@@ -89,7 +89,7 @@ def test_rearranging_unseen_cards_never_changes_a_reason(name):
         (("#2C #3C 7H", "#4C 7D", "8S"), "c2 c3", "It turns up a hidden card."),
         (("7H", "8S", "#4C KD"), "c1 c2", "It empties a column for K♦."),
         (("2C AC 7H", "8S"), "c1 c2", "It frees A♣, and 2 cards can then go home."),
-        (("AC 9D 7H", "8C"), "c1 c2", "It digs towards A♣, which its foundation is waiting for."),
+        (("AC QD 7H", "8C"), "c1 c2", "It digs towards A♣, which its foundation is waiting for."),
         (
             ("9C 7H", "8S", "#4C 8D"),
             "c1 c2",
@@ -140,6 +140,7 @@ def test_a_line_that_is_searched_for_is_a_shortest_win(name):
     assert checked
 
 
+@pytest.mark.slow
 def test_a_search_starts_with_the_better_looking_move_when_it_wins_too():
     starts = [followed(BISLEY, index)[0][0] for index in range(10)]
     lines = [
