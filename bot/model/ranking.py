@@ -41,7 +41,7 @@ def merit(attempt: Summary | None) -> Merit:
 
 
 def has_earned(attempt: Summary) -> bool:
-    """Giving up with no points wins no tie, podium or race, however quickly it is done."""
+    """Giving up with no points wins no tie, podium or event, however quickly it is done."""
     return bool(attempt.score) or attempt.state is State.WON
 
 

@@ -7,16 +7,15 @@ from bot.model.events import NOBODY, Entrant, Side
 from bot.store.database import Record, Sql
 from engine import Game
 
+_COUNTS = ("score", "moves", "assists", "slips")
+
 
 async def add(sql: Sql, event_id: str, side: Side) -> None:
     """A game that was still open ends where it stood."""
     made = side.attempt
     figures = made and {
         "state": State.LOST if made.is_open else made.state,
-        "score": made.score,
-        "moves": made.moves,
-        "assists": made.assists,
-        "duration": made.duration,
+        **{name: getattr(made, name) for name in (*_COUNTS, "duration")},
     }
     await sql.run(
         "UPDATE events SET departed = departed || :line WHERE id = :id",
@@ -34,7 +33,7 @@ def _side(game: Game, mode: Mode, is_hidden: bool, figures: Record | None) -> Si
     if figures:
         duration = figures["duration"]
         made = Summary(
-            **{name: figures[name] for name in ("score", "moves", "assists")},
+            **{name: figures[name] for name in _COUNTS},
             state=State(figures["state"]),
             id="",
             player=NOBODY,

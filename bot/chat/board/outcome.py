@@ -56,7 +56,6 @@ def _result(outcome: Outcome, reader: int | None) -> str:
     if outcome.winner:
         name = plain(name_of(outcome.winner))
         title = _("**{game} challenge, deal {number}: {name} wins!**", name=name, **facts)
-        title += f"\n{_what_decided(outcome)}"
     elif challenge.has_lost_an_entrant:
         title = _("**{game} challenge, deal {number}: the other player has since left.**", **facts)
     elif any(map(has_earned, played)):
@@ -65,7 +64,10 @@ def _result(outcome: Outcome, reader: int | None) -> str:
         title = _("**{game} challenge, deal {number}: no winner, as nobody scored.**", **facts)
     else:
         title = _("**{game} challenge, deal {number}: nobody played.**", **facts)
-    lines = (f"- {plain(name_of(who))}: {how_it_went(made)}" for who, made in sides)
+    lines = list(map(standing_line, outcome.standings(name_of)))
+    lines += (f"{plain(name_of(who))}: {how_it_went(None)}" for who, made in sides if not made)
+    if outcome.winner:
+        lines.append(small(_what_decided(outcome)))
     return "\n".join((title, *lines))
 
 
@@ -79,7 +81,7 @@ def _what_decided(outcome: Outcome) -> str:
         case Decider.SCORE:
             said = _("The score decided it: {high} to {low}.", high=ahead.score, low=behind.score)
             # It would puzzle anyone that a win with help can lose to no win.
-            is_odd = behind.state is State.WON is not ahead.state
+            is_odd = behind.helps and behind.state is State.WON is not ahead.state
             why = _("Finishing with help adds no points.")
             return f"{said} {why}" if is_odd else said
         case Decider.TIME:
@@ -117,7 +119,7 @@ def race_standings(outcome: Outcome, reader: int | None = None) -> str:
                 ngettext("🏆 **{names}** wins!", "🏆 **{names}** win!", len(winners), names=names)
             )
         if outcome.winner and ranked[0].attempt.score == ranked[1].attempt.score:
-            lines.append(_what_decided(outcome))
+            lines.append(small(_what_decided(outcome)))
     own = [each for each in ranked[_SHOWN:] if each.attempt.player == reader]
     lines += map(standing_line, ranked[:_SHOWN] + own)
     if rest := len(ranked[_SHOWN:]) - len(own):

@@ -1,6 +1,6 @@
 """The messages of a challenge at each stage, and the way to those of a race."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.chat.board.outcome import challenge_names, where_it_stands
 from bot.chat.events.race_message import race_message
@@ -70,7 +70,7 @@ def under_way(outcome: Outcome, voice: Voice, reader: int) -> Message:
     why = _("You two already have a challenge, so no new one was sent. This is it:")
     if outcome.event.mode is Mode.RACE:
         why = _("A channel has one race at a time. Join this one, or start yours when it ends.")
-    return Message([text(why), *event_message(outcome, voice, reader).items])
+    return Message([text(why), ui.Separator(), *event_message(outcome, voice, reader).items])
 
 
 def _onward(challenge: Event, reader: int | None = None) -> list[Item]:

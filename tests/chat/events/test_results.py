@@ -58,7 +58,8 @@ async def test_a_challenge_says_that_the_score_decided_it(club, alice, bob):
     await alice.resign(boards[0])
     await win_cleanly(bob, boards[1])
     await club.run_schedule()
-    assert "Bob wins!**\nThe score decided it: 100 to 0.\n- Bob" in offer.text
+    assert "Bob wins!**\n`#1` Bob · **100**" in offer.text
+    assert offer.text.endswith("`#2` Alice · **0**\n-# The score decided it: 100 to 0.")
 
 
 @pytest.mark.parametrize("between", [race_between, challenge_between])
