@@ -8,8 +8,8 @@ from bot.chat.board.message import question
 from bot.chat.board.showing import Boards
 from bot.chat.events.challenge_messages import under_way
 from bot.chat.parts.control_ids import UnknownControlError
-from bot.chat.parts.controls import OnBoard, ShowRules
-from bot.chat.parts.phrases import plain
+from bot.chat.parts.controls import ShowRules, is_far_behind
+from bot.chat.parts.phrases import ON_AN_OLDER_BOARD, plain
 from bot.chat.parts.widgets import Message, button, play_button, row, text
 from bot.chat.plumbing.delivery import INVALID_BODY, UndeliveredError
 from bot.chat.plumbing.exchange import Exchange
@@ -96,11 +96,8 @@ class Errors:
 def _too_late(exchange: Exchange, attempt: Summary) -> str | None:
     if attempt.is_shared:
         return _("The table had just changed, so that tap did nothing.")
-    tap = exchange.control if exchange.tapped else None
-    # One change behind, it is a doubled tap, or the board's last move says what came first.
-    if attempt.is_open and isinstance(tap, OnBoard) and attempt.revision > tap.revision + 1:
-        return _("That tap was on an older board, so it did nothing.")
-    return None
+    is_old = exchange.tapped and attempt.is_open and is_far_behind(exchange.control, attempt.seen)
+    return _(ON_AN_OLDER_BOARD) if is_old else None
 
 
 def _invitation(game: Game) -> Message:

@@ -125,9 +125,8 @@ class Event:
 
     def may_name(self, entrant: Entrant, reader: int | None) -> bool:
         """With no reader, to the channel. A challenge's offer cannot do without its two names."""
-        is_known = self.mode is Mode.CHALLENGE and (
-            reader in self.players or self.stage is Stage.INVITED
-        )
+        is_rival = self.mode is Mode.CHALLENGE and reader in self.players
+        is_known = self.stage is Stage.INVITED or (is_rival and self.stage is not Stage.FINISHED)
         is_allowed = is_known or reader == entrant.player or not entrant.is_hidden
         return is_allowed and entrant.player != NOBODY
 

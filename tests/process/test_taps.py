@@ -107,3 +107,10 @@ async def test_the_schedule_posts_what_fell_due_while_the_bot_was_stopped(discor
     await bot.start()
     await until(lambda: discord.posts)
     assert "Bisley daily" in discord.posts[0].text
+
+
+async def test_a_tap_on_a_much_older_puzzle_says_that_it_did_nothing(discord, bot):
+    old = await discord.slash(ALICE, "puzzle")
+    hinted = await discord.tap(ALICE, old, old.id_of("puzzle-hint"))
+    await discord.tap(ALICE, hinted, hinted.id_of("puzzle-move"))
+    assert "on an older board" in (await discord.tap(ALICE, old, old.id_of("puzzle-move"))).text

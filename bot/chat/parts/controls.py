@@ -319,3 +319,10 @@ class PickResult(OnMember, verb="void"): ...
 
 class DeleteData(Control, verb="erase"):
     confirmed: bool
+
+
+def is_far_behind(tap: Control, now: Seen) -> bool:
+    """One change behind, it has just been made or is a doubled tap, and the board shows as much."""
+    if not isinstance(tap, OnBoard | OnPuzzle):
+        return False
+    return tap.seen.attempt_id == now.attempt_id and now.revision > tap.revision + 1

@@ -18,6 +18,7 @@ from engine.language import N_, _, ngettext, numeral, percentage, spoken
 from engine.rules.numbering import Numbering, number_of
 
 NOT_YET = "–"
+ON_AN_OLDER_BOARD = N_("That tap was on an older board, so it did nothing.")
 DIFFICULTY_NAMES = {
     "easy": N_("easy"),
     "medium": N_("medium"),

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from bot.chat.parts.controls import is_far_behind
 from bot.chat.parts.painter import Painter, look_of
+from bot.chat.parts.phrases import ON_AN_OLDER_BOARD
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.locks import Locks
 from bot.chat.puzzles.messages import board_message
@@ -36,6 +38,8 @@ class PuzzleBoards:
             visit, note = await act(), None
             if asked_for not in (None, visit.puzzle.game):
                 note = _("You have started this one, so it comes first.")
+            elif in_place and is_far_behind(exchange.control, visit.seen):
+                note = _(ON_AN_OLDER_BOARD)
             last = None if visit.stage is Stage.ANSWERED else visit.last_step
             look = look_of(visit.preferences)
             scene = PuzzleScene.of(visit.puzzle, look, last, visit.hint)

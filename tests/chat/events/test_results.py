@@ -95,7 +95,7 @@ async def test_only_its_players_see_a_hidden_members_challenge_result(club, alic
     assert not any(each in public for each in ("Bob", str(bob.id), "wins", "score"))
     result = await alice.tap(offer, "Result")
     assert result.private
-    assert "Bob wins!" in result.text
+    assert "Someone wins!" in result.text
     await bob.run("help")
     assert "Bob wins!" in bob.followups[0].text
     await delete_data(bob)

@@ -380,7 +380,8 @@ async def test_a_tables_loss_gives_each_member_a_puzzle_of_their_own(club, alice
     monkeypatch.setattr(club.services.dealer, "take_for_good", AsyncMock(return_value=deal))
     table = await alice.run("table")
     await alice.type(table, format_line(moves))
-    await alice.resign(table)
+    await alice.tap(await alice.pick(table, "menu", "resign"), "Resign")
+    (table,) = alice.followups
     await bob.tap(table, "Fix my mistake")
     board = await alice.tap(table, "Fix my mistake")
     await club.services.accounts.erase(bob.id)
