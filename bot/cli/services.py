@@ -16,6 +16,7 @@ from bot.play.events.races import Races
 from bot.play.events.rulings import Rulings
 from bot.play.events.seasons import Seasons
 from bot.play.events.streaks import Streaks
+from bot.play.events.timekeeper import Timekeeper
 from bot.play.events.weekly import WeeklyRaces
 from bot.play.games.coach import Coach
 from bot.play.games.dealer import Dealer
@@ -31,7 +32,6 @@ from bot.play.puzzles.supply import PuzzleSupply
 from bot.play.puzzles.visits import PuzzleVisits
 from bot.play.servers import Servers
 from bot.play.throttle import Throttle
-from bot.play.timekeeper import Timekeeper
 from bot.play.todos import Todos
 from bot.store.backups import Backups
 from bot.store.database import Database

@@ -24,7 +24,6 @@ from engine.notation.grammar import excerpt
 
 _CHATS = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.stage_voice]
 _THREADS = [ChannelType.public_thread, ChannelType.news_thread, ChannelType.private_thread]
-_FORUMS = [ChannelType.forum, ChannelType.media]
 
 
 _WELL_KNOWN = [
@@ -256,7 +255,7 @@ def _public_channels(public: list[int]) -> list[Item]:
             "Boards and look-ups are public in {channels}, and private elsewhere.",
             channels=", ".join(map(channel_link, public)),
         )
-    types, control = _CHATS + _FORUMS, controls.PickPublicChannels()
+    types, control = [*_CHATS, ChannelType.forum], controls.PickPublicChannels()
     channels = picker(
         ui.ChannelSelect,
         control,

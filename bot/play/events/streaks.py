@@ -6,7 +6,7 @@ from bot.model.streaks import REMINDER_HOUR, Streak, streak_of
 from bot.model.times import Clock, days_after
 from bot.model.todos import Todo
 from bot.play.consequences import schedule_reminder
-from bot.play.timekeeper import Timekeeper
+from bot.play.events.timekeeper import Timekeeper
 from bot.store import calendars, players, seasons
 from bot.store.database import Database
 
