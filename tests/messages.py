@@ -1,6 +1,6 @@
 """Reading the JSON of a Components V2 message."""
 
-BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
+ROW, BUTTON, MENU, TEXT, GALLERY = 1, 2, 3, 10, 12
 
 
 def walk(components):
@@ -44,7 +44,7 @@ def assert_within_limits(components):
     assert len(words(components)) <= 4000
     assert len(ids) == len(set(ids))
     assert all(len(each) <= 100 for each in ids)
-    assert all(1 <= len(row["components"]) <= 5 for row in of_type(components, 1))
+    assert all(1 <= len(row["components"]) <= 5 for row in of_type(components, ROW))
     assert all(len(label) <= 80 for label in labels(components))
     for menu in of_type(components, MENU):
         assert 1 <= len(menu["options"]) <= 25

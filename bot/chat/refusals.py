@@ -93,6 +93,7 @@ SENTENCES = {
     Refusal.NOT_THE_OPPONENT: N_("Only {name} can answer this challenge."),
     Refusal.NOT_AN_ENTRANT: N_("This challenge is between two others. Send one with /challenge."),
     Refusal.PUZZLE_GONE: N_("That puzzle is no longer here. /puzzle deals you one."),
+    Refusal.PUZZLE_IS_RATED: N_("A rated puzzle can't be skipped. Solve it, or tap **Give up**."),
     Refusal.OUT_OF_PUZZLES: N_("You have had every puzzle so far. Try again in a minute for more."),
     Refusal.PUZZLE_SHARED_ALREADY: N_("This puzzle has already been shared here today."),
     Refusal.NOT_A_MANAGER: N_("That needs the Manage Server permission."),

@@ -119,6 +119,10 @@ class Summary:
         return self.counts or self.steps > 0
 
     @property
+    def is_untouched(self) -> bool:
+        return not (self.steps or self.assists)
+
+    @property
     def helps(self) -> int:
         """The assists that were not slips."""
         return self.assists - (self.slips or 0)

@@ -178,7 +178,7 @@ class Visit:
         return self._ended(Stage.LEFT, Result.MISSED if self.is_started else None)
 
     def reopened(self) -> "Visit":
-        """One that was skipped untouched still has its first try, but no longer a rated one."""
+        """One that was left untouched still has its first try, but never a rated one."""
         if self.result is None:
             return replace(self, stage=Stage.OPEN, is_dealt=False)
         return replace(self.retried(), moves=())

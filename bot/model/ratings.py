@@ -7,6 +7,7 @@ from openskill.models import BradleyTerryFull
 
 _MODEL = BradleyTerryFull(beta=400 / math.log(10) / math.sqrt(2), tau=12)
 """`tau` is the doubt added at each result, which lets a rating follow a player who improves."""
+_FLOOR = 100
 _PUZZLE_DEVIATION = 150
 _HEAD_START = 200
 """Over the puzzles dealt, which makes about seven solved in ten."""
@@ -33,4 +34,4 @@ class Rating(NamedTuple):
 def rate(player: Rating, puzzle: Rating, *, is_solved: bool) -> tuple[Rating, Rating]:
     sides = [[_MODEL.rating(*each)] for each in (player, puzzle)]
     (one,), (other,) = _MODEL.rate(sides, scores=[float(is_solved), float(not is_solved)])
-    return Rating(one.mu, one.sigma), Rating(other.mu, other.sigma)
+    return Rating(max(one.mu, _FLOOR), one.sigma), Rating(max(other.mu, _FLOOR), other.sigma)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.model.attempts import Attempt, Mode, State, Summary
 from bot.model.days import Day, ServerCalendar
-from bot.model.events import Event, Stage
+from bot.model.events import Event, Outcome, Stage
 from bot.model.players import Player
 from bot.model.seasons import of_the_server, season_points
 from bot.model.streaks import REMINDER_HOUR
@@ -79,13 +79,21 @@ async def settle(sql: Sql, event_id: str, now: int) -> None:
     for event in await events.named(sql, event_id):
         outcome = await events.outcome(sql, event)
         stage = outcome.stage_at(now)
-        if stage is event.stage:
-            continue
         if stage is Stage.CALLED_OFF:
-            for attempt in filter(None, outcome.attempts):
-                await attempts.drop(sql, attempt.id, now)
-        await attempts.lift_deadline(sql, event.id, now)
-        await advance(sql, replace(event, stage=stage), now)
+            await _call_off(sql, outcome, now)
+        elif stage is not event.stage:
+            await attempts.lift_deadline(sql, event.id, now)
+        if stage is not event.stage:
+            await advance(sql, replace(event, stage=stage), now)
+
+
+async def _call_off(sql: Sql, outcome: Outcome, now: int) -> None:
+    """A game with moves in it goes on: a quick win would have counted, so a slow loss must."""
+    unfinished = [each for each in outcome.attempts if each and each.is_open]
+    if all(each.is_untouched for each in unfinished):
+        for attempt in unfinished:
+            await attempts.drop(sql, attempt.id, now)
+        await attempts.lift_deadline(sql, outcome.event.id, now)
 
 
 async def advance(sql: Sql, event: Event, now: int) -> None:

@@ -59,6 +59,7 @@ class Refusal(Enum):
     TABLE_ON_HOLD = auto()
 
     PUZZLE_GONE = auto()
+    PUZZLE_IS_RATED = auto()
     OUT_OF_PUZZLES = auto()
     PUZZLE_SHARED_ALREADY = auto()
 

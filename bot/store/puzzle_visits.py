@@ -7,6 +7,7 @@ from bot.model.ratings import Rating
 from bot.store.database import Record, Sql, insert_into
 from bot.store.players import PREFERENCES, read_preferences
 from bot.store.puzzles import STORED, read_stored
+from engine import Game
 from engine.moves import format_line, parse_line
 
 _CHANGING = ("revision", "stage", "moves", "is_dealt", "hinted", "retries", "result", "gain")
@@ -24,10 +25,11 @@ async def get(sql: Sql, visit_id: str) -> Visit | None:
     return _read(await sql.row(f"{_WHOLE} WHERE v.id = :id", id=visit_id))
 
 
-async def in_hand(sql: Sql, player: int) -> Visit | None:
-    """The one that was dealt, if its first try is not over."""
+async def in_hand(sql: Sql, player: int, game: Game | None = None) -> Visit | None:
+    """The one dealt in that game, or the last touched in any, if its first try is not over."""
     where = "v.player = :player AND is_dealt = 1 AND result IS NULL AND stage = 'open'"
-    return _read(await sql.row(f"{_WHOLE} WHERE {where}", player=player))
+    where += " AND z.game = :game" * bool(game) + " ORDER BY touched_at DESC LIMIT 1"
+    return _read(await sql.row(f"{_WHOLE} WHERE {where}", player=player, game=game and game.id))
 
 
 async def latest(sql: Sql, player: int) -> Visit | None:
@@ -55,7 +57,7 @@ async def touch(sql: Sql, visit_id: str, now: int) -> None:
 async def add(
     sql: Sql, visit_id: str, player: int, puzzle_id: str, now: int, *, is_dealt: bool
 ) -> None:
-    """Does nothing if they have met it, or if it would be a second in hand."""
+    """Does nothing if they have met it."""
     await sql.run(
         """INSERT INTO puzzle_visits
         (id, player, puzzle, met_at, touched_at, is_dealt, revision, stage, moves, retries)
@@ -74,12 +76,6 @@ async def update(sql: Sql, visit: Visit, now: int) -> bool:
     values = {name: getattr(visit, name) for name in ("id", *_CHANGING)}
     values |= {"moves": format_line(visit.moves), "is_dealt": int(visit.is_dealt)}
     return bool(await sql.rows(_UPDATE, now=now, **values))
-
-
-async def remove(sql: Sql, visit: Visit) -> bool:
-    """False if it has changed meanwhile."""
-    unchanged = "DELETE FROM puzzle_visits WHERE id = :id AND revision = :revision RETURNING id"
-    return bool(await sql.rows(unchanged, id=visit.id, revision=visit.revision))
 
 
 async def stats(sql: Sql, player: int) -> PuzzleStats:

@@ -35,7 +35,7 @@ def where_it_stands(outcome: Outcome, reader: int | None = None) -> str:
         case Stage.CALLED_OFF:
             return _(
                 "**The {game} challenge is called off**, because a player has left it. "
-                "An unfinished game costs no loss.",
+                "A game with moves made can be finished, and still counts.",
                 **names,
             )
         case Stage.FINISHED if challenge.has_a_private_result and reader not in challenge.players:

@@ -89,7 +89,7 @@ def _in_play(visit: Visit) -> list[Item]:
     fixed = row(
         button(_("Hint"), controls.PuzzleHint(*seen), disabled=not visit.can_hint),
         _answer_button(visit),
-        _skip_button(visit),
+        *([] if visit.is_rated else [_skip_button(visit)]),
     )
     return [fixed, divider(), *rows(list(map(move_button, builds(game, visit.position))))]
 
@@ -98,7 +98,7 @@ def _skip_button(visit: Visit) -> Item:
     if visit.stored.lesson is not None:
         return button(_("Skip lessons"), controls.SkipLessons(*visit.seen))
     is_too_late = visit.counts and visit.is_started
-    # Translators: a button that leaves a puzzle for the next, at no cost.
+    # Translators: a button that leaves an unrated puzzle for the next, at no cost.
     return button(
         pgettext("puzzle", "Skip"), controls.NextPuzzle(*visit.seen), disabled=is_too_late
     )

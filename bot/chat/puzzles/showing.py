@@ -14,7 +14,6 @@ from bot.chat.puzzles.scene import PuzzleScene
 from bot.model.audience import Voice
 from bot.model.puzzles import Stage, Visit
 from bot.workers.worker import NoAnswerError
-from engine import Game
 from engine.language import _
 
 # Replays and daily posts share the animator, and the answer reads as well in words.
@@ -31,14 +30,11 @@ class PuzzleBoards:
         act: Callable[[], Awaitable[Visit]],
         *,
         in_place: bool = False,
-        asked_for: Game | None = None,
     ) -> None:
         """A player acts and is answered one tap at a time, so no old board lands on a newer."""
         async with self._turns[exchange.player.id]:
             visit, note = await act(), None
-            if asked_for not in (None, visit.puzzle.game):
-                note = _("You have started this one, so it comes first.")
-            elif in_place and is_far_behind(exchange.control, visit.seen):
+            if in_place and is_far_behind(exchange.control, visit.seen):
                 note = _(ON_AN_OLDER_BOARD)
             last = None if visit.stage is Stage.ANSWERED else visit.last_step
             look = look_of(visit.preferences)

@@ -28,9 +28,8 @@ class Puzzles:
     @app_commands.describe(game=N_("By default, Bisley."))
     @app_commands.choices(game=[app_commands.Choice(name=g.name, value=g.id) for g in PUZZLE_GAMES])
     async def puzzle(self, exchange: Exchange, game: str | None = None) -> None:
-        chosen = GAMES.get(game or "")
-        deal = partial(self._visits.deal, exchange.player, chosen)
-        await self._boards.show(exchange, deal, asked_for=chosen)
+        deal = partial(self._visits.deal, exchange.player, GAMES.get(game or ""))
+        await self._boards.show(exchange, deal)
 
     @on(controls.PlayPuzzle)
     async def play(self, exchange: Exchange, _tap: controls.PlayPuzzle) -> None:

@@ -169,7 +169,7 @@ def _event(event: Event) -> Exported:
         "game": event.game.id,
         "created_at": event.created_at,
         "deadline": event.deadline,
-        "number": event.deal.number if event.deal and not event.is_live else None,
+        "number": event.deal.number if event.deal and not event.hides_its_deal else None,
         "difficulty": event.deal.difficulty if event.deal else None,
     }
 

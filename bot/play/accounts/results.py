@@ -57,7 +57,11 @@ class Results:
         stats = await self.stats(player, player, game), await self.stats(player, other, game)
         ours = await tallies.results_in_common(self._reports, player.id, other.id, _key(game))
         theirs = await tallies.results_in_common(self._reports, other.id, player.id, _key(game))
-        signs = Counter(compare(ours[deal], theirs[deal]) for deal in ours.keys() & theirs.keys())
+        # Whoever chose a deal by its number may have seen it solved, so like meets only like.
+        both = ((ours[deal], theirs[deal]) for deal in ours.keys() & theirs.keys())
+        signs = Counter(
+            compare(our, their) for our, their in both if our.bot_chose == their.bot_chose
+        )
         return *stats, HeadToHead(ahead=signs[-1], level=signs[0], behind=signs[1])
 
     async def leaderboard(self, player: Player, which: Leaderboard) -> Page:

@@ -35,7 +35,7 @@ class Saves:
         if attempt.is_open and attempt.touched_at > now + SLACK:
             attempt = replace(attempt, is_timed=False)
         if attempt.is_open and attempt.deadline is not None and attempt.deadline <= now:
-            state = State.DROPPED if await self._is_lone_racer(attempt) else State.LOST
+            state = State.DROPPED if await self._only_waited_for_a_rival(attempt) else State.LOST
             lost = replace(attempt, state=state, ended_at=attempt.deadline - 1, advice=None)
             try:
                 return await self.commit(lost)
@@ -168,9 +168,9 @@ class Saves:
         # Its ending may have closed the event, and so freed the deal.
         return await self.load(attempt.id) if attempt.mode.has_entrants else attempt
 
-    async def _is_lone_racer(self, attempt: Attempt) -> bool:
-        """A race that nobody else joined costs no loss."""
-        if attempt.mode is not Mode.RACE:
+    async def _only_waited_for_a_rival(self, attempt: Attempt) -> bool:
+        """A race that nobody else joined counts as any game does, from its first move."""
+        if attempt.mode is not Mode.RACE or not attempt.is_untouched:
             return False
         return not any(
             e.is_contested for e in await events.named(self._database.reads, attempt.event)

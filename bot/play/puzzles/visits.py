@@ -26,23 +26,16 @@ class PuzzleVisits:
         self._database, self._clock, self._stock = database, clock, stock
 
     async def deal(self, player: Player, game: Game | None = None) -> Visit:
-        """The one in hand, or else a new one. Only an untouched one gives way to another game.
+        """The one in hand, or else a new one. Each game's waits, so changing game skips nothing.
 
         If they were last trying one again, that carries on.
         """
         last = await puzzle_visits.latest(self._database.reads, player.id)
         if last and last.retries and last.stage is Stage.OPEN and game in (None, last.puzzle.game):
             return await self._touched(last)
-        while True:
-            visit = await puzzle_visits.in_hand(self._database.reads, player.id)
-            if visit is None:
-                await self._deal(player.id, game or FIRST_GAME)
-            elif game in (None, visit.puzzle.game) or visit.is_started:
-                return await self._touched(visit)
-            elif visit.stored.lesson is not None:
-                await self._put_back(visit, visit.stored.lesson)
-            else:
-                await self._commit(player, visit, visit.left())
+        while not (visit := await puzzle_visits.in_hand(self._database.reads, player.id, game)):
+            await self._deal(player.id, game or FIRST_GAME)
+        return await self._touched(visit)
 
     async def open(self, player: Player, puzzle_id: str) -> Visit:
         """A puzzle that was not dealt. A try that is under way carries on."""
@@ -93,7 +86,7 @@ class PuzzleVisits:
     async def leave(self, player: Player, seen: Seen) -> Visit:
         """On to the next. Once the first try is over that costs nothing, so any board may ask."""
         visit = await self.own(player, seen.attempt_id)
-        return await self._change(player, visit.seen if visit.result else seen, Visit.left)
+        return await self._change(player, visit.seen if visit.result else seen, _left)
 
     async def skip_lessons(self, player: Player, seen: Seen) -> Visit:
         await self.own(player, seen.attempt_id)
@@ -111,9 +104,8 @@ class PuzzleVisits:
         if visit.stage is not Stage.LEFT:
             return visit
         # Its message has moved on to the next, which a doubled tap must not skip in its turn.
-        in_hand = await puzzle_visits.in_hand(self._database.reads, player.id)
         game = visit.puzzle.game
-        return in_hand or await self.deal(player, game if game in PUZZLE_GAMES else None)
+        return await self.deal(player, game if game in PUZZLE_GAMES else None)
 
     async def _deal(self, player: int, game: Game) -> None:
         stats = await puzzle_visits.stats(self._database.reads, player)
@@ -124,7 +116,7 @@ class PuzzleVisits:
             puzzle_id = await self._stock.pick(player, game, stats.rating)
         async with self._database.transaction() as sql:
             await players.lock(sql, player)
-            if await puzzle_visits.in_hand(sql, player) is None:
+            if await puzzle_visits.in_hand(sql, player, game) is None:
                 now = self._clock()
                 await puzzle_visits.add(sql, new_id(), player, puzzle_id, now, is_dealt=True)
                 if is_lesson:
@@ -133,14 +125,6 @@ class PuzzleVisits:
     async def _touched(self, visit: Visit) -> Visit:
         await puzzle_visits.touch(self._database.writes, visit.id, self._clock())
         return visit
-
-    async def _put_back(self, visit: Visit, lesson: int) -> None:
-        """A lesson that gave way to another game comes again."""
-        async with self._database.transaction() as sql:
-            await players.lock(sql, visit.player)
-            if await puzzle_visits.remove(sql, visit):
-                stats = await puzzle_visits.stats(sql, visit.player)
-                await puzzle_visits.set_stats(sql, visit.player, stats._replace(lessons=lesson))
 
     async def _commit(self, player: Player, before: Visit, after: Visit) -> Visit:
         """Gives the visit as it then stands, even if another change got there first."""
@@ -174,6 +158,12 @@ def _moved(visit: Visit, move: Move) -> Visit:
     if visit.stage is not Stage.OPEN or move not in builds(visit.puzzle.game, visit.position):
         raise RefusedError(Refusal.NO_SUCH_MOVE)
     return visit.moved(move)
+
+
+def _left(visit: Visit) -> Visit:
+    if visit.is_rated and visit.counts:
+        raise RefusedError(Refusal.PUZZLE_IS_RATED)
+    return visit.left()
 
 
 async def _write(sql: Sql, visit: Visit, now: int) -> Visit:

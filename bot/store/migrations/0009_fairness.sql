@@ -13,3 +13,10 @@ UPDATE events SET allows_slips = 1 WHERE stage = 'invited';
 ALTER TABLE attempts ADD COLUMN slips INTEGER;
 ALTER TABLE attempts ADD COLUMN slipped_at TEXT NOT NULL DEFAULT '';  -- steps made, at each
 ALTER TABLE attempts ADD COLUMN turned_up_at INTEGER NOT NULL DEFAULT 0;  -- and at the last new card
+
+-- A rating has a floor, and a player has a puzzle in hand in each game.
+UPDATE puzzle_stats SET rating = 100 WHERE rating < 100;
+UPDATE puzzles SET rating = 100 WHERE rating < 100;
+DROP INDEX one_puzzle_in_hand;
+CREATE INDEX puzzles_in_hand ON puzzle_visits (player)
+    WHERE is_dealt = 1 AND result IS NULL AND stage = 'open';

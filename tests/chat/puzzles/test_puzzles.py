@@ -13,7 +13,6 @@ from bot.chat.puzzles.messages import board_message
 from bot.chat.puzzles.scene import PuzzleScene
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
-from bot.model.players import Player
 from bot.model.puzzles import Stage, StoredPuzzle, Visit
 from bot.model.ratings import Rating
 from bot.model.times import DAY
@@ -123,19 +122,11 @@ async def test_the_answer_is_played_and_is_a_miss(alice):
     assert await figures(alice) < (1000, 0)
 
 
-async def test_leaving_is_a_miss_only_after_a_move_or_a_hint(alice):
+async def test_the_only_way_past_a_rated_puzzle_is_to_give_it_up(alice):
     board = await rated(alice)
-    await alice.tap(board, "Skip")
-    assert await figures(alice) is None
-    await alice.tap(board, "Hint")
-    assert messages.control(board.components, "puzzle-next")["disabled"]
-    visit = await visit_on(alice, board)
-    await alice.club.services.puzzles.leave(Player(alice.id, "Alice", None), visit.seen)
-    after_a_hint = await figures(alice)
-    await make(alice, board := await rated(alice), right_move)
-    assert messages.control(board.components, "puzzle-next")["disabled"]
+    assert "Skip" not in board.labels
     await alice.tap(board, "Give up")
-    assert await figures(alice) < after_a_hint < (1000, 0)
+    assert await figures(alice) < (1000, 0)
 
 
 async def test_a_typed_move_goes_to_whichever_was_touched_last_of_puzzle_and_game(alice):

@@ -9,7 +9,17 @@ from bot.model.times import DAY, MINUTE
 from bot.model.todos import Work
 from bot.play.refusals import RefusedError, UnderWayError
 from tests.deals import BISLEY
-from tests.play.acting import ALICE, BOB, ROOM, challenge, do_what_is_owed, first_move, hint, win
+from tests.play.acting import (
+    ALICE,
+    BOB,
+    ROOM,
+    challenge,
+    do_what_is_owed,
+    export,
+    first_move,
+    hint,
+    win,
+)
 
 
 async def accepted(services):
@@ -73,14 +83,31 @@ async def test_two_finishes_at_once_are_announced_once(services, clock):
     assert await announcements(services) == []
 
 
-async def test_a_deletion_calls_it_off_at_once_and_costs_the_other_nothing(services):
+async def test_a_deletion_calls_it_off_at_once_and_costs_an_untouched_game_nothing(services):
     challenge_id, _, theirs = await accepted(services)
-    await first_move(services, BOB, theirs)
     await services.accounts.erase(ALICE.id)
     assert (await services.events.current(challenge_id)).event.stage is Stage.CALLED_OFF
     assert (await services.saves.load(theirs.id)).state is State.DROPPED
     assert (await services.results.tally(BOB.id, BISLEY)).played == 0
     assert len(await announcements(services)) == 1
+
+
+@pytest.mark.parametrize("wins", [True, False])
+async def test_a_game_with_moves_outlives_its_challenge_and_counts_either_way(
+    services, clock, wins
+):
+    _, _, theirs = await accepted(services)
+    theirs = await first_move(services, BOB, theirs)
+    await services.accounts.erase(ALICE.id)
+    assert str(theirs.number) not in repr(await export(services, BOB.id))
+    with pytest.raises(RefusedError, match="DEAL_IS_IN_PLAY"):
+        await services.dealer.numbered(BISLEY, theirs.number)
+    if wins:
+        assert not (await win(services, BOB, theirs)).is_embargoed(clock())
+    clock.now += 2 * DAY
+    assert len(await announcements(services)) == 1
+    tally = await services.results.tally(BOB.id, BISLEY)
+    assert (tally.wins, tally.losses) == (wins, not wins)
 
 
 @pytest.mark.parametrize("leavers", [[ALICE], [BOB], [BOB, ALICE]])

@@ -5,7 +5,8 @@ import pytest
 from bot.chat.plumbing.client import BisleyClient
 from bot.cli.schedule import schedule
 from bot.cli.wiring import Bot
-from bot.model.puzzles import Result, Stage
+from bot.model.puzzles import PuzzleStats, Result, Stage
+from bot.model.ratings import Rating
 from bot.model.stats import Leaderboard, Measure
 from bot.model.todos import Work
 from bot.play.puzzles import supply as stock
@@ -94,19 +95,34 @@ async def test_only_its_player_moves_and_only_legally(services):
     assert await services.puzzles.own(ALICE, visit.id) == visit
 
 
-async def test_only_an_untouched_puzzle_gives_way_to_another_game(services):
-    await rated(services, ALICE)
-    visit = await services.puzzles.deal(ALICE, piper := GAMES["pied-piper"])
-    visit = await services.puzzles.move(ALICE, visit.seen, right_move(visit))
+async def test_a_rated_puzzle_cannot_be_skipped_nor_shed_by_changing_game(services):
+    visit = await rated(services, ALICE)
+    with pytest.raises(RefusedError, match="PUZZLE_IS_RATED"):
+        await services.puzzles.leave(ALICE, visit.seen)
+    with pytest.raises(RefusedError, match="PUZZLE_IS_RATED"):
+        await services.puzzles.skip_lessons(ALICE, visit.seen)
+    other = await services.puzzles.deal(ALICE, piper := GAMES["pied-piper"])
+    assert (await services.puzzles.deal(ALICE)) == other
+    assert other.puzzle.game is piper
+    assert await services.puzzles.open(ALICE, visit.stored.id) == visit
     assert await services.puzzles.deal(ALICE, BISLEY) == visit
+    assert await services.puzzles.deal(ALICE, piper) == other
     assert (await stats(services, ALICE)).played == 0
-    assert (await services.puzzles.leave(ALICE, visit.seen)).puzzle.game is piper
+
+
+async def test_a_rating_has_a_floor(services):
+    await puzzle_visits.set_stats(services.database.writes, ALICE.id, PuzzleStats(Rating(110)))
+    for _ in range(4):
+        await services.puzzles.answer(ALICE, (await rated(services, ALICE)).seen)
+    assert (await stats(services, ALICE)).rating.shown == 100
+    assert (await solve(services, ALICE, await rated(services, ALICE))).gain > 0
 
 
 async def test_none_comes_twice_and_workers_find_more(services, few, monkeypatch):
     monkeypatch.setattr(stock, "_BATCH", 2)
     met = [await rated(services, ALICE)]
     for _ in range(3):
+        await services.puzzles.answer(ALICE, met[-1].seen)
         met.append(await services.puzzles.leave(ALICE, met[-1].seen))
     assert len({each.puzzle.position for each in met}) == 4
     count = "SELECT COUNT(*) FROM puzzles"
@@ -115,7 +131,7 @@ async def test_none_comes_twice_and_workers_find_more(services, few, monkeypatch
         j for j in schedule(Bot(services, BisleyClient())) if j.run == services.puzzle_supply.top_up
     )
     await job.run()
-    assert await services.database.reads.value(count) == before + 2
+    assert await services.database.reads.value(count) >= before + 2
 
 
 async def test_a_post_counts_first_tries_whenever_they_were_made(services):

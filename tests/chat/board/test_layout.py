@@ -1,0 +1,41 @@
+"""The order of a board's moves, and the rows that they stand in."""
+
+import pytest
+
+from bot.chat.parts.controls import PlayPuzzle
+from bot.chat.parts.widgets import button, rows
+from engine import GAMES, parse_move
+from tests import messages
+from tests.deals import winnable
+
+
+@pytest.mark.parametrize(
+    "game", ["bisley", "pied-piper", "bakers-dozen", "capricieuse", "spider-1"]
+)
+async def test_moves_come_as_the_eye_crosses_the_table(alice, game):
+    number, steps = winnable(game)
+    board, most = await alice.run("play", game=game, deal=number), 0
+    for step in steps[:3]:
+        moves = map(parse_move, messages.move_buttons(board.components).keys() - {"draw", "redeal"})
+        places = {str(m): (not m.goes_home, m.source.column, m.target.column) for m in moves}
+        shown = [places[code] for code in messages.move_buttons(board.components) if code in places]
+        assert shown == sorted(shown)
+        most = max(most, len(shown))
+        await alice.type(board, ", ".join(map(str, step.moves)))
+    assert most > 2 or GAMES[game].hides_cards
+
+
+@pytest.mark.parametrize(
+    ("label", "count", "expected"),
+    [
+        ("8♣ → 9♣", 0, []),
+        ("8♣ → 9♣", 1, [1]),
+        ("8♣ → 9♣", 4, [2, 2]),
+        ("8♣ → 9♣", 7, [3, 2, 2]),
+        ("10♦ → J♦", 6, [2, 2, 2]),
+        ("7♦", 8, [4, 4]),
+        ("A label as long as a phone is wide", 10, [2] * 5),
+    ],
+)
+def test_rows_are_even_and_no_wider_than_a_phone(label, count, expected):
+    assert [len(row.children) for row in rows([button(label, PlayPuzzle())] * count)] == expected
