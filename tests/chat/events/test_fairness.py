@@ -9,10 +9,10 @@ from bot.chat.plumbing import waiting
 from bot.chat.plumbing.exchange import Exchange
 from bot.play.games import dealer
 from bot.play.waiting import hearing_of_searches
+from engine.moves import format_line
 from tests import messages, new_deals
-from tests.chat.acting import way_to_win, win_cleanly
 from tests.patience import until
-from tests.play.acting import ALICE
+from tests.play.acting import ALICE, known_line
 
 
 async def slip(member, board):
@@ -24,7 +24,10 @@ async def slip(member, board):
 async def test_a_wrong_tap_an_undo_and_a_perfect_game_score_95(alice):
     await slip(alice, board := await alice.run("daily"))
     assert "That Undo costs 5 points. Scoring goes on, and you can still reach 95." in board.text
-    await win_cleanly(alice, board)
+    line = await known_line(
+        alice.club.services, await alice.club.services.moves.last_touched(alice)
+    )
+    await alice.type(board, format_line(line))
     assert re.search(r"Won with 1 undo · .* score \*\*95\*\*", board.text)
     assert "clean win" not in board.text
     assert re.search(r"\*\*95\*\* · .*, 1 undo", (await alice.tap(board, "Standings")).text)
@@ -48,9 +51,9 @@ async def test_the_first_help_asks_once_and_keep_playing_costs_nothing(alice, as
     assert "leads to a win" in board.text
 
 
-async def test_restart_asks_one_question_that_names_the_points(club, alice):
+async def test_restart_asks_one_question_that_names_the_points(alice):
     board = await alice.run("daily")
-    await alice.make(board, (await way_to_win(club))[0].moves[0])
+    await alice.make(board, next(iter(messages.move_buttons(board.components))))
     await alice.pick(board, "menu", "restart")
     assert re.search("can't be brought back. This stops your score", board.text)
     await alice.tap(board, "Restart")
@@ -58,48 +61,43 @@ async def test_restart_asks_one_question_that_names_the_points(club, alice):
 
 
 @pytest.fixture
-def notices(monkeypatch):
-    """A search lasts until so many have been told to wait for it."""
-    told, post = [], Exchange.post
+def told(monkeypatch):
+    """What became of the notice. A search lasts until there has been one."""
 
     async def posting(exchange, message, *, private):
         sent = await post(exchange, message, private=private)
-        if "Finding a fresh deal" in repr(message.content):
-            told.append(private)
-        return sent
+        if "Finding a fresh deal" not in repr(message.content):
+            return sent
 
-    def last_until(count):
-        async def find(_pool, game, terms, _seconds):
-            await until(lambda: len(told) == count)
-            return new_deals.find_deals(game.id, terms)
+        async def remove():
+            await sent.remove()
+            notices.append("removed")
 
-        monkeypatch.setattr(dealer, "_find", find)
-        return told
+        notices.append("private" if sent.is_private else "public")
+        has_told.set()
+        return sent._replace(remove=remove)
 
+    async def find(_pool, game, terms, _seconds):
+        await has_told.wait()
+        return new_deals.find_deals(game.id, terms)
+
+    notices, has_told, post = [], asyncio.Event(), Exchange.post
+    monkeypatch.setattr(dealer, "_find", find)
     monkeypatch.setattr(waiting, "SILENT_SECONDS", 0)
     monkeypatch.setattr(Exchange, "post", posting)
-    return last_until
+    return notices
 
 
-def on_show(club):
-    return "\n".join(
-        c.content for m in club.channel.history() for c in m.components if hasattr(c, "content")
-    )
+async def test_a_player_is_told_to_wait_and_then_has_the_board_alone(club, alice, told):
+    (board,) = (await alice.actor.slash(club.channel, "daily")).followups
+    assert told == ["private", "removed"]
+    assert (board.ephemeral, "Undo" in messages.labels(board.components)) == (True, True)
 
 
-async def test_a_player_is_told_to_wait_and_then_has_the_board_alone(club, alice, notices):
-    told = notices(1)
-    await alice.actor.slash(club.channel, "daily")
-    assert told == [True]
-    assert "Finding" not in on_show(club)
-    assert "· daily " in on_show(club)
-
-
-async def test_a_challenge_accepted_after_a_wait_changes_its_own_message(club, alice, bob, notices):
-    offer, told = await alice.run("challenge", member=bob.actor), notices(1)
+async def test_a_challenge_accepted_after_a_wait_changes_its_own_message(club, alice, bob, told):
+    offer = await alice.run("challenge", member=bob.actor)
     await bob.actor.click(offer.message, label="Accept")
-    assert (told, "Play" in offer.labels) == ([True], True)
-    assert "Finding" not in on_show(club)
+    assert (told, "Play" in offer.labels) == (["private", "removed"], True)
 
 
 async def test_everyone_who_waits_for_one_search_hears_of_it(services, monkeypatch):
