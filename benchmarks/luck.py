@@ -46,9 +46,6 @@ def play(game: Game, start: Position, careless: float, chance: random.Random) ->
     return Played(game, start, steps)
 
 
-
-
-
 def verdicts(game: Game, careless: float, seconds: float) -> Iterator[Blame | None]:
     """For each lost game on the shipped deals in turn. None if no one move is proven to lose it."""
     chance = random.Random(game.id)

@@ -31,10 +31,12 @@ def render_board(
     last: Step | None = None,
     hint: Move | None = None,
     knot: Collection[Card] = (),
+    instead_of: Move | None = None,
 ) -> bytes:
     """A PNG of `position`, showing what the `last` step moved and, if it is legal, the `hint`.
 
-    The cards of a `knot` are ringed in place of those that can move.
+    The cards of a `knot` are ringed in place of those that can move. The legal move that a hint
+    is `instead_of` gets a dark arrow.
     """
     if hint and (position.is_won or game.refusal(position, hint)):
         hint = None
@@ -45,6 +47,8 @@ def render_board(
     table = draw_board(view, position, view.arrange(position, look.layout), rings, last)
     if knot:
         draw_knot(table, knot)
+    if instead_of and instead_of != hint:
+        draw_hint(table, view.pointer(position, table.arrangement, instead_of), is_dark=True)
     if hint:
         draw_hint(table, view.pointer(position, table.arrangement, hint))
     return to_png(widened(table.canvas), look)

@@ -17,6 +17,11 @@ def words(components):
     return "\n".join(component["content"] for component in of_type(components, TEXT))
 
 
+def alt_text(components):
+    galleries = of_type(components, GALLERY)
+    return "\n".join(item["description"] for gallery in galleries for item in gallery["items"])
+
+
 def labels(components):
     return [button["label"] for button in of_type(components, BUTTON)]
 

@@ -51,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="bisley-bot",
         description="Solitaire for Discord. With no command, runs the bot.",
-        epilog="moves, apply, render and solve read JSON Lines with 'game' and 'position'.",
+        epilog="moves, apply, render, solve and review read JSON Lines with 'game' and 'position'.",
     )
     parser.add_argument("--version", action="version", version=version("bisley-bot"))
     parser.set_defaults(action="running.run")
@@ -85,6 +85,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     solve.add_argument("--seconds", type=_seconds, default=2.0, help="for each (default 2)")
     solve.add_argument("--shortest", action="store_true", help="look for the fewest moves")
+    review = command("review", "tools.reviewing.review", "say which 'typed' move lost, and why")
+    review.add_argument("--seconds", type=_seconds, default=10.0, help="for each (default 10)")
     starters = command(
         "starter-deals", "tools.solving.starter_deals", "remake a shipped list of deals"
     )

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from bot.model.clocks import system_clock
 from bot.model.times import Clock
 from bot.play.accounts.account import Accounts
+from bot.play.accounts.progress import Trends
 from bot.play.accounts.results import Results
 from bot.play.boards import BoardViews
 from bot.play.events.challenges import Challenges
@@ -69,7 +70,7 @@ class Services:
         self.lobby = Lobby(database, clock, self.saves, self.dealer, self.tables)
         self.moves = Moves(database, self.saves, self.tables)
         self.coach = Coach(database, self.saves, self.moves, workers.coaches)
-        self.reviews = Reviews(database, self.saves, self.coach)
+        self.reviews = Reviews(database, self.saves, self.coach, self.lobby, self.moves)
         self.events = Events(database, clock, self.saves)
         self.daily = Daily(database, clock, self.events, self.dealer)
         self.challenges = Challenges(database, clock, self.events, self.dealer)
@@ -77,7 +78,7 @@ class Services:
         self.puzzle_supply = PuzzleSupply(database, workers.scout, workers.finder)
         self.puzzles = PuzzleVisits(database, clock, self.puzzle_supply)
         self.puzzle_posts = PuzzlePosts(database, clock, self.puzzles)
-        self.loss_puzzles = LossPuzzles(database, self.saves, self.coach)
+        self.loss_puzzles = LossPuzzles(database)
         self.timekeeper = Timekeeper(database, clock)
         self.streaks = Streaks(database, clock, self.timekeeper)
         self.seasons = Seasons(database, clock, self.streaks)
@@ -86,6 +87,7 @@ class Services:
         self.weekly_races = WeeklyRaces(database, clock)
         self.news = Newsdesk(database)
         self.results = Results(database, clock)
+        self.trends = Trends(database, clock)
         self.accounts = Accounts(database, clock)
         self.servers = Servers(database, clock)
         self.boards = BoardViews(

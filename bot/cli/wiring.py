@@ -8,6 +8,7 @@ from bot.chat.accounts.settings import PlayerSettings
 from bot.chat.board.showing import Boards
 from bot.chat.coach.hints import Coaching
 from bot.chat.coach.replays import Replays
+from bot.chat.coach.reviewing import Reviewing
 from bot.chat.errors import Errors
 from bot.chat.events.announcer import Announcer
 from bot.chat.events.challenges import Challenging
@@ -30,6 +31,7 @@ from bot.chat.plumbing.metrics import Metrics
 from bot.chat.plumbing.outbox import Outbox
 from bot.chat.plumbing.poster import Poster
 from bot.chat.plumbing.registration import register_commands
+from bot.chat.puzzles.losses import LossPuzzling
 from bot.chat.puzzles.sharing import SharedPuzzles
 from bot.chat.puzzles.showing import PuzzleBoards
 from bot.chat.puzzles.solving import Puzzles
@@ -43,6 +45,7 @@ from bot.chat.servers.weekly import Weekly
 from bot.chat.stats.history import History
 from bot.chat.stats.leaderboard import Leaderboards
 from bot.chat.stats.pages import StatsPages
+from bot.chat.stats.progress import ProgressPages
 from bot.cli.services import Services
 from bot.locales import Languages
 from bot.model.todos import Work
@@ -208,6 +211,7 @@ def _features(
         Entering(play.events, boards),
         Replays(play.saves, play.reviews, play.accounts, painter),
     )
+    reviewing = Reviewing(play.reviews, play.accounts, boards, painter)
     return (
         starting,
         Taps(play.moves, play.saves, boards, starting, guidance),
@@ -222,7 +226,10 @@ def _features(
             play.puzzles,
             puzzle_boards,
         ),
-        Puzzles(play.puzzles, play.loss_puzzles, puzzle_boards),
+        Puzzles(play.puzzles, puzzle_boards),
+        reviewing,
+        LossPuzzling(play.reviews, play.loss_puzzles, play.puzzles, puzzle_boards, reviewing),
+        ProgressPages(play.trends, play.accounts),
         guidance,
         StatsPages(play.results, play.seasons, play.accounts, play.servers),
         Leaderboards(

@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine import Move, Position
+from engine import Game, Move, Position
 from engine.cards import Pile
 from engine.coach.hints import Hint, HintReason
+from engine.coach.losing import Loss
 from engine.coach.reasons import LossReason
 from engine.reason import Verbatim
 from engine.solver import Verdict
@@ -16,16 +17,6 @@ class AdviceKind(StrEnum):
     HINT = "hint"
     CHECK = "check"
     REWOUND = "rewound"
-
-
-class Mistake(NamedTuple):
-    """The move that lost a game, and where it was made."""
-
-    number: int
-    position: Position
-    move: Move
-    is_first_of_several: bool = False
-    """Whether the fault may lie with a later move of the same tap."""
 
 
 class Advice(NamedTuple):
@@ -40,7 +31,7 @@ class Advice(NamedTuple):
     rewind_to: int | None = None
     """How many steps lead to the last position known to be winnable."""
     moves_kept: int = 0
-    mistake: Mistake | Verbatim | None = None
+    loss: Loss | Verbatim | None = None
     reason: LossReason | Verbatim | None = None
     never_winnable: bool = False
     tap: str | None = None
@@ -67,11 +58,20 @@ class Advice(NamedTuple):
         """The cards that its reason for a loss is about."""
         return self.reason.knot if isinstance(self.reason, LossReason) else ()
 
+    def rewound(self, game: Game) -> "Advice":
+        """Once the game has gone back. Where a tap went too far, it marks the shorter one."""
+        told = self._replace(kind=AdviceKind.REWOUND, rewind_to=None)
+        if isinstance(self.loss, Loss) and self.loss.choice.part:
+            tap = self.loss.choice.stopping_short(game)
+            return told._replace(move=tap.moves[0], tap=tap.code)
+        return told
+
     def concealed(self) -> "Advice":
-        if not isinstance(self.mistake, Mistake):
+        if not isinstance(self.loss, Loss):
             return self
-        position = concealed(self.mistake.position, len(self.mistake.position.stock))
-        return self._replace(mistake=self.mistake._replace(position=position))
+        choice = self.loss.choice
+        choice = choice._replace(position=concealed(choice.position, choice.unseen))
+        return self._replace(loss=self.loss._replace(choice=choice))
 
 
 class WinningLine(NamedTuple):

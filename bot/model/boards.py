@@ -11,7 +11,6 @@ from bot.model.stats import Tally
 from bot.model.tables import Company
 from engine import Game
 from engine.offers import DeadEnd, Tap, Taps
-from engine.puzzles import has_puzzles_in_play
 from engine.taps.dead_ends import dead_end
 
 
@@ -36,7 +35,6 @@ class Offer(Enum):
     REPLAY = auto()
     REVIEW = auto()
     PRACTISE = auto()
-    PUZZLE = auto()
 
 
 class Ending(NamedTuple):
@@ -71,6 +69,8 @@ class Board:
     ending: Ending | None
     is_public: bool = False
     is_first_game: bool = False
+    just_lost: str | None = None
+    """The id of a game whose board this new deal took over, and which can be reviewed."""
     company: Company | None = None
     """Who is at it, if it is a shared table."""
 
@@ -119,5 +119,4 @@ def _looking_back(attempt: Summary) -> list[Offer]:
         return []
     if attempt.state is State.WON:
         return [Offer.REPLAY, Offer.REVIEW]
-    makes_a_puzzle = bool(attempt.steps) and has_puzzles_in_play(attempt.game)
-    return [Offer.REVIEW, Offer.PRACTISE] + [Offer.PUZZLE] * makes_a_puzzle
+    return [Offer.REVIEW, Offer.PRACTISE]

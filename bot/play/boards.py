@@ -34,6 +34,8 @@ class BoardViews:
         board = board_of(attempt, self._clock())
         # Asked once, so that what is chosen for one reader never goes to the channel.
         is_public = await self._servers.is_board_public(channel, attempt)
+        if attempt.is_open and not (attempt.revision or attempt.event):
+            board = replace(board, just_lost=await self._results.lost_just_before(attempt))
         if attempt.is_shared:
             return replace(board, is_public=is_public, company=await self._tables.company(attempt))
         if board.ending is None:

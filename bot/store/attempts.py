@@ -195,6 +195,22 @@ async def last_touched_id(sql: Sql, player: int) -> str | None:
     return found
 
 
+async def lost_since(sql: Sql, like: Summary, since: int) -> str | None:
+    """The same player's latest loss of the same game, outside events, among those last touched."""
+    found: str | None = await sql.value(
+        """SELECT id FROM (
+            SELECT id, game, event, state, steps, ended_at FROM attempts WHERE player = :player
+            ORDER BY touched_at DESC LIMIT 20
+        ) AS latest
+        WHERE game = :game AND event = '' AND state = 'lost' AND steps > 0 AND ended_at >= :since
+        ORDER BY ended_at DESC LIMIT 1""",
+        player=like.player,
+        game=like.game.id,
+        since=since,
+    )
+    return found
+
+
 async def last_played(sql: Sql, player: int) -> str | None:
     found: str | None = await sql.value(
         """SELECT game FROM attempts WHERE player = :player AND event = ''

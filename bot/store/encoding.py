@@ -9,14 +9,16 @@ from typing import Any
 import orjson
 from cachetools import LRUCache
 
-from bot.model.advice import Advice, AdviceKind, Mistake
+from bot.model.advice import Advice, AdviceKind
 from bot.model.attempts import Attempt, Mode, SavedStep, State, Summary
 from bot.model.audience import Audience
 from bot.model.errors import DamagedSaveError
 from bot.store.database import Record
+from bot.store.losses import loss_from_json, loss_to_json
 from bot.store.players import read_preferences
 from bot.store.reasons import reason_from_json, reason_to_json
 from engine import GAMES, Card, Game, Position, parse_move, position_from_json, position_to_json
+from engine.coach.losing import Loss
 from engine.coach.reasons import Buried, Stranded, Unpaired
 from engine.moves import format_line, parse_line
 from engine.reason import Reason, Verbatim
@@ -82,7 +84,7 @@ def attempt_row(attempt: Attempt) -> Record:
         **{name: ",".join(map(str, getattr(attempt, name))) for name in _MARKS},
         "last_moves": format_line(last.moves) if last else None,
         "last_origin": position_text(game, last.before) if last else None,
-        "advice": _advice_text(game, attempt.advice) if attempt.advice else None,
+        "advice": advice_text(game, attempt.advice) if attempt.advice else None,
     }
 
 
@@ -108,7 +110,7 @@ def read_attempt(row: Record) -> Attempt:
             helped_at=_read_marks(row["helped_at"]),
             slipped_at=_read_marks(row["slipped_at"]),
             last_step=last_step,
-            advice=_read_advice(game, row["advice"]) if row["advice"] else None,
+            advice=read_advice(game, row["advice"]) if row["advice"] else None,
             preferences=read_preferences(row),
         )
 
@@ -128,12 +130,11 @@ def _summary_fields(row: Record) -> dict[str, Any]:
     }
 
 
-def _advice_text(game: Game, advice: Advice) -> str:
+def advice_text(game: Game, advice: Advice) -> str:
     data = advice._asdict() | {"move": str(advice.move) if advice.move else None}
-    match data.pop("mistake"):
-        case Mistake(position=position, move=move) as mistake:
-            where = {"position": position_to_json(game, position), "move": str(move)}
-            data["losing_move"] = mistake._asdict() | where
+    match data.pop("loss"):
+        case Loss() as loss:
+            data["losing_move"] = loss_to_json(game, loss)
         case Verbatim(words):
             data["losing_move"] = words
     match advice.reason:
@@ -152,14 +153,13 @@ def _advice_text(game: Game, advice: Advice) -> str:
     return json.dumps(data)
 
 
-def _read_advice(game: Game, text: str) -> Advice:
+def read_advice(game: Game, text: str) -> Advice:
     data = json.loads(text)
     match data.pop("losing_move", None):
-        case {"number": number, "position": position, "move": move, "is_first_of_several": flag}:
-            where = position_from_json(game, position)
-            data["mistake"] = Mistake(number, where, parse_move(move), flag)
+        case dict(loss):
+            data["loss"] = loss_from_json(game, loss)
         case str(words):
-            data["mistake"] = Verbatim(words)
+            data["loss"] = Verbatim(words)
     match data["reason"]:
         case {"card": card, "over": over, "has_no_host": has_no_host}:
             data["reason"] = Buried(Card.parse(card), tuple(map(Card.parse, over)), has_no_host)

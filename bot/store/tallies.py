@@ -4,7 +4,7 @@ from bot.model.attempts import State, Summary
 from bot.model.stats import Tally
 from bot.model.times import Period
 from bot.store.attempts import SUMMARIES
-from bot.store.database import Sql, insert_into
+from bot.store.database import Sql, insert_into, listed
 from bot.store.encoding import read_summary
 
 ALL_GAMES = "*"
@@ -70,6 +70,18 @@ async def by_game(sql: Sql, player: int) -> dict[str, Tally]:
     return {row.pop("game"): Tally(**row) for row in rows}
 
 
+async def by_period(sql: Sql, player: int, game: str, periods: list[str]) -> dict[str, Tally]:
+    keys, values = listed(periods)
+    rows = await sql.rows(
+        f"""SELECT period, {", ".join(Tally._fields)} FROM tallies
+        WHERE period IN {keys} AND game = :game AND player = :player""",
+        player=player,
+        game=game,
+        **values,
+    )
+    return {row.pop("period"): Tally(**row) for row in rows}
+
+
 async def recent_wins(sql: Sql, player: int, game: str, count: int) -> list[bool]:
     """Whether each of the latest results was a win, oldest first."""
     states = await sql.column(
@@ -83,11 +95,12 @@ async def recent_wins(sql: Sql, player: int, game: str, count: int) -> list[bool
     return [state == State.WON for state in reversed(states)]
 
 
-async def latest_results(sql: Sql, player: int, count: int) -> list[Summary]:
+async def latest_results(sql: Sql, player: int, count: int, game: str = ALL_GAMES) -> list[Summary]:
     rows = await sql.rows(
         f"""{SUMMARIES} WHERE player = :player AND ordinal IS NOT NULL
-        ORDER BY ordinal DESC LIMIT :count""",
+            AND :game IN (game, '{ALL_GAMES}') ORDER BY ordinal DESC LIMIT :count""",
         player=player,
+        game=game,
         count=count,
     )
     return [read_summary(row) for row in rows]

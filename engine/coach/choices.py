@@ -34,6 +34,11 @@ class Choice(NamedTuple):
         count = len(self.tap.moves) if self.tap.kind in _CARD_BY_CARD else 1
         return [self._replace(part=part) for part in range(count)]
 
+    def stopping_short(self, game: Game) -> Tap:
+        """The tap that makes the moves before the one that matters, or else the first of them."""
+        moves, taps = self.tap.moves[: self.part], game.shortcuts(self.position, self.unseen)
+        return next((tap for tap in taps if tap.moves == moves), move_tap(self.position, moves[0]))
+
     def alone(self, game: Game) -> "Choice":
         """As if the moves before it had been a tap of their own."""
         if not self.part:

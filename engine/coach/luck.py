@@ -15,6 +15,7 @@ from typing import NamedTuple
 from engine.apply import apply_line
 from engine.cards import Card
 from engine.coach.choices import Choice
+from engine.coach.reasons import reason_for_loss
 from engine.game import Game
 from engine.offers import Tap, TapKind
 from engine.position import Position
@@ -171,4 +172,4 @@ def _after(game: Game, position: Position, unseen: int, tap: Tap) -> Position:
 
 
 def _is_plainly_lost(game: Game, position: Position) -> bool:
-    return bool(method_for(game).reason_for_loss(position) or dead_end(game, position))
+    return bool(reason_for_loss(game, position) or dead_end(game, position))

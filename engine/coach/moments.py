@@ -228,7 +228,9 @@ class _Finder:
     def _shortened(self, step: int, part: int, line: Line) -> Line:
         if not has_proven_par(self._game):
             return line
-        best = shortest(self._game, self._played.position_at(step, part), self._budget.seconds_left / 4)
+        best = shortest(
+            self._game, self._played.position_at(step, part), self._budget.seconds_left / 4
+        )
         return best.line if best.is_shortest else line
 
 

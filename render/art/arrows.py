@@ -24,21 +24,28 @@ class Tip(Enum):
 
 
 def draw_arrow(
-    canvas: Canvas, start: Point, end: Point, tip: Tip, obstacles: Sequence[Box]
+    canvas: Canvas,
+    start: Point,
+    end: Point,
+    tip: Tip,
+    obstacles: Sequence[Box],
+    *,
+    is_dark: bool = False,
 ) -> set[Box]:
     """Returns the obstacles that it may have marked."""
-    routes = (_route(start, end, bow) for bow in _BOWS)
+    # A dark one bows the other way, so that it shows beside a bright one with the same ends.
+    routes = (_route(start, end, -bow if is_dark else bow) for bow in _BOWS)
     spine = min(routes, key=lambda route: _clashes(route, canvas, obstacles))
-    _paint_along(canvas, spine, tip)
+    _paint_along(canvas, spine, tip, *((Ink.PAPER, Ink.LINE) if is_dark else (Ink.LINE, Ink.ARROW)))
     return set(_within(_HEAD, spine, obstacles))
 
 
-def _paint_along(canvas: Canvas, spine: list[Point], tip: Tip) -> None:
-    """Bright with a dark edge, so that it shows on cards and cloth alike."""
+def _paint_along(canvas: Canvas, spine: list[Point], tip: Tip, rim: Ink, fill: Ink) -> None:
+    """One ink is light and one dark, so that it shows on cards and cloth alike."""
     left, top = (int(min(axis)) - _HEAD for axis in zip(*spine, strict=True))
     right, bottom = (int(max(axis)) + _HEAD for axis in zip(*spine, strict=True))
     spine = [(x - left, y - top) for x, y in spine]
-    for ink, edge in ((Ink.LINE, _EDGE), (Ink.ARROW, 0)):
+    for ink, edge in ((rim, _EDGE), (fill, 0)):
         stencil = Stencil(right - left, bottom - top, oversize=2)
         (_cut_arrow if tip is Tip.HEAD else _cut_link)(stencil, spine, edge)
         paint(canvas, ink, stencil.mask(), left, top)

@@ -27,11 +27,11 @@ class Sign(NamedTuple):
     mask: Mask
 
 
-def draw_hint(table: Table, pointer: Pointer) -> None:
+def draw_hint(table: Table, pointer: Pointer, *, is_dark: bool = False) -> None:
     """It avoids the cards' ranks and suits if it can, and passes behind the rest."""
     signs = [sign for _card, index in indices(table) for sign in index]
     canvas, plain = table.canvas, table.canvas.copy()
-    near = draw_arrow(canvas, *pointer, [box for box, _ in signs])
+    near = draw_arrow(canvas, *pointer, [box for box, _ in signs], is_dark=is_dark)
     restore_signs(canvas, plain, (sign for sign in signs if sign.box in near))
 
 

@@ -27,6 +27,10 @@ class Shown:
         return messages.words(self.components)
 
     @property
+    def alt(self):
+        return messages.alt_text(self.components)
+
+    @property
     def labels(self):
         return messages.labels(self.components)
 

@@ -55,6 +55,8 @@ class PlayButtons:
         others = in_table_order(likely[room:]) + in_table_order(rare)
         more = [self._move_menu(others, page)] if others else []
         buttons = [*rows(self._steady()), *rows(ways_out), *rows(moves)]
+        if lost := self._board.just_lost:
+            buttons.append(row(button(_("Review last game"), controls.Review(lost))))
         return [self._fixed_row(), divider(), *buttons, *more, self._game_menu()]
 
     def _offered(self) -> tuple[list[Tap], list[Tap]]:
@@ -65,8 +67,11 @@ class PlayButtons:
         stand_in = hint
         if hint.kind is TapKind.MOVE:
             stand_in = move_tap(self._position, self._game.stand_in(self._position, hint.moves[0]))
-        likely = [hint if tap == stand_in else tap for tap in likely]
-        return likely + [hint] * (hint not in likely), [tap for tap in rare if tap != stand_in]
+        # A chain that would run on past it gives up its button, and goes to the menu.
+        longer = [tap for tap in likely if hint in rare and _runs_past(tap, hint)]
+        likely = [hint if tap in (stand_in, *longer[:1]) else tap for tap in likely]
+        rare = [*longer[:1], *(tap for tap in rare if tap != stand_in)]
+        return likely + [hint] * (hint not in likely), rare
 
     def _fixed_row(self) -> Item:
         """Four is as many as fit on one line of a phone."""
@@ -136,3 +141,7 @@ class PlayButtons:
             for choice, (title, description) in entries.items()
         )
         return menu(_("Restart, resign, rules…"), controls.GameMenu(*self._seen), options)
+
+
+def _runs_past(tap: Tap, other: Tap) -> bool:
+    return tap.kind is TapKind.CHAIN and tap.moves[: len(other.moves)] == other.moves

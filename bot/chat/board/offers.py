@@ -35,8 +35,6 @@ def offer_button(offer: Offer, attempt: Attempt) -> Button:
         Offer.REPLAY: (_("Replay"), controls.Replay(past), grey),
         Offer.REVIEW: (_("Review"), controls.Review(past), grey),
         Offer.PRACTISE: (_("Practise this deal"), controls.Practise(past), grey),
-        # Translators: a button that makes a puzzle of the place where a game was lost.
-        Offer.PUZZLE: (_("Fix my mistake"), controls.PuzzleFromLoss(past), grey),
     }[offer]
     return button(label, control, style)
 

@@ -1,6 +1,7 @@
 """The words on a board."""
 
 from bot.chat.board.last_step import last_step_words
+from bot.chat.parts.blame import loss_words
 from bot.chat.parts.phrases import (
     assists,
     deal_name,
@@ -14,7 +15,7 @@ from bot.chat.parts.phrases import (
     timestamp,
     what_help_costs,
 )
-from bot.model.advice import Advice, AdviceKind, Mistake
+from bot.model.advice import Advice, AdviceKind
 from bot.model.attempts import Attempt, Mode
 from bot.model.boards import Board
 from bot.model.deals import UNCHECKED
@@ -22,8 +23,10 @@ from bot.model.players import Preferences
 from bot.model.scoring import FOR_A_SLIP
 from bot.model.tables import Company, Seat
 from engine import Game
+from engine.coach.losing import Loss
+from engine.coach.luck import Blame, Judgement
 from engine.language import N_, _
-from engine.notation.labels import label, tap_label
+from engine.notation.labels import tap_label
 from engine.reason import Verbatim
 from engine.solver import Verdict
 from engine.taps.dead_ends import DeadEnd
@@ -160,14 +163,11 @@ def reason_for_loss(advice: Advice) -> str | None:
 
 
 def turning_point(game: Game, advice: Advice) -> str | None:
-    if advice.mistake:
-        mistake, number = advice.mistake, advice.moves_kept + 1
-        move = _mistake(game, mistake)
-        if isinstance(mistake, Mistake):
-            number = mistake.number
-            if mistake.is_first_of_several:
-                return _("The tap that began with **{move}** lost the game.", move=move)
-        return _("Move {number}, **{move}**, lost the game.", number=number, move=move)
+    if isinstance(advice.loss, Loss):
+        return loss_words(game, advice.loss)
+    if advice.loss:
+        move = f"**{advice.loss.sentence()}**"
+        return _("Move {number}, {move}, lost the game.", number=advice.moves_kept + 1, move=move)
     if advice.rewind_to is None:
         return None
     if advice.moves_kept:
@@ -210,16 +210,15 @@ def _verdict(advice: Advice) -> str:
     return _("❌ **This can't be won from here**.")
 
 
-def _mistake(game: Game, mistake: Mistake | Verbatim) -> str:
-    if isinstance(mistake, Verbatim):
-        return mistake.sentence()
-    named = label(game, mistake.position, mistake.move)
-    return f"{named}…" if mistake.is_first_of_several else named
-
-
 def _rewound(game: Game, advice: Advice) -> str:
-    if advice.mistake:
-        move = _mistake(game, advice.mistake)
+    if loss := advice.loss:
+        if isinstance(loss, Verbatim):
+            move = loss.sentence()
+        else:
+            move = tap_label(game, loss.choice.position, loss.choice.tap)
+            if loss.choice.part or loss.judgement != Judgement(Blame.MISTAKE):
+                back = _("⏪ Back to just before **{move}**.", move=move)
+                return " ".join(filter(None, (back, loss_words(game, loss), _stop(game, loss))))
         if reason := reason_for_loss(advice):
             return _(
                 "⏪ Back to just before **{move}**, the move that lost the game ({reason}).",
@@ -230,3 +229,10 @@ def _rewound(game: Game, advice: Advice) -> str:
     if number := advice.moves_kept:
         return _("⏪ Back to the position after move {number}, which can be won.", number=number)
     return _("⏪ Back to the position at the deal, which can be won.")
+
+
+def _stop(game: Game, loss: Loss) -> str | None:
+    if not loss.choice.part:
+        return None
+    shorter = tap_label(game, loss.choice.position, loss.choice.stopping_short(game))
+    return _("Tap **{move}** to stop short of it.", move=shorter)

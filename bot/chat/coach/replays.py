@@ -1,11 +1,10 @@
-"""Replay, Review and the best line. Each takes a while, so it is acknowledged first."""
+"""Replay and the best line. Each takes a while, so it is acknowledged first."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.coach.words import review_message
 from bot.chat.parts.control_ids import Control
-from bot.chat.parts.controls import Practise, Replay, Review, ShowBestLine
+from bot.chat.parts.controls import Practise, Replay, ShowBestLine
 from bot.chat.parts.painter import Painter, look_of
 from bot.chat.parts.phrases import deal_name, how_it_went, moves
 from bot.chat.parts.scenes import Scene
@@ -18,7 +17,6 @@ from bot.play.games.reviews import Reviews
 from bot.play.games.saves import Saves
 from engine import Game, Move, Position
 from engine.language import _, ngettext
-from engine.notation.spelling import spelling_out
 from engine.solver import Solution
 
 
@@ -56,23 +54,17 @@ class Replays:
             exchange, _Film(title, past.game, past.game.deal(past.number), steps, again)
         )
 
-    @on(Review)
-    async def review(self, exchange: Exchange, tap: Review) -> None:
-        await exchange.acknowledge(thinking=True)
-        attempt, review = await self._reviews.review(exchange.player, tap.attempt_id)
-        with spelling_out(attempt.preferences.text_board):
-            await exchange.aside(review_message(attempt, review))
-        if review.way_to_win and exchange.can_upload:
-            steps = [step for _tap, step in review.way_to_win]
-            words, made = _("The winning line, played out:"), [step.moves for step in steps]
-            film = _Film(words, attempt.game, steps[0].before, made, Practise(attempt.id))
-            await self._show(exchange, film)
-
     @on(ShowBestLine)
     async def best_line(self, exchange: Exchange, tap: ShowBestLine) -> None:
         await exchange.acknowledge(thinking=True)
-        attempt, best = await self._reviews.best_line(exchange.player, tap.attempt_id)
-        await self._show(exchange, _best(attempt.game, attempt.number, best, Practise(attempt.id)))
+        again = Practise(tap.attempt_id)
+        if tap.page is None:
+            attempt, best = await self._reviews.best_line(exchange.player, tap.attempt_id)
+            await self._show(exchange, _best(attempt.game, attempt.number, best, again))
+            return
+        page = await self._reviews.page(exchange.player, tap.attempt_id, tap.page)
+        title, steps = _("The winning line, played out:"), [t.moves for t in page.moment.line]
+        await self._show(exchange, _Film(title, page.attempt.game, page.position, steps, again))
 
     async def show_best_known(
         self, exchange: Exchange, game: Game, number: int, again: Control

@@ -1,96 +1,149 @@
-"""The message that Review gives."""
+"""The words on a page of Review."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from discord import ButtonStyle
-
-from bot.chat.board.words import reason_for_loss, turning_point
-from bot.chat.parts.controls import Practise, ShowBestLine
+from bot.chat.board.words import reason_for_loss
+from bot.chat.parts.blame import choice_name, how_much_better, loss_words
 from bot.chat.parts.phrases import against_par, deal_name
-from bot.chat.parts.widgets import Message, button, row, small, text
-from bot.model.advice import Advice
-from bot.model.attempts import Attempt
-from bot.model.reviews import GameReview, MoveKind
-from engine import Game
-from engine.language import N_, _, ngettext
-from engine.notation.labels import label, tap_label
-from engine.solver import Solution, Verdict
-
-_TAPS_LISTED = 40
-_DETOURS_LISTED = 8
-_KINDS = {
-    MoveKind.BUILD: N_("- Moves to a column: **{yours}**, against {best}"),
-    MoveKind.PARK: N_("- Cards parked: **{yours}**, against {best}"),
-    MoveKind.TURN: N_("- Draws and redeals: **{yours}**, against {best}"),
-    MoveKind.TAKE_BACK: N_("- Cards taken back: **{yours}**, against {best}"),
-    MoveKind.HOME: N_("- Moves home: **{yours}**, against {best}"),
-    MoveKind.CLEAR: N_("- Moves that clear cards: **{yours}**, against {best}"),
-}
+from bot.chat.parts.widgets import small
+from bot.model.reviews import ReviewPage
+from engine.coach.bad_luck import BadCard
+from engine.coach.choices import Choice
+from engine.coach.losing import Loss
+from engine.coach.luck import Blame, Judgement
+from engine.coach.moments import MomentKind
+from engine.language import _, ngettext
+from engine.notation.labels import tap_label
+from engine.notation.spelling import written
+from engine.solver import Verdict
 
 
-def review_message(attempt: Attempt, review: GameReview) -> Message:
-    game, best = attempt.game, review.best
-    lines = ["## " + " · ".join((_("Review"), _(game.name), deal_name(attempt.number)))]
+def heading(page: ReviewPage) -> tuple[str, str]:
+    attempt, count = page.attempt, len(page.review.moments)
+    where = _("moment {number} of {count}", number=page.place + 1, count=count)
+    if page.along is not None:
+        where = _("best line, {number} of {count}", number=page.along, count=len(page.moment.line))
+    title = " · ".join((f"**{_('Review')}**", _(attempt.game.name), where))
+    return title, small(f"{deal_name(attempt.number)} · {' '.join(_result(page))}")
+
+
+def page_words(page: ReviewPage) -> str:
+    if page.along is not None:
+        if page.rival is None:
+            return _("🏁 That wins.")
+        return _("➡️ Next: {move}.", move=_rival(page))
+    choice, kind = page.choice, page.moment.kind
+    if choice is None:
+        return " ".join(_standing(page))
+    words = {MomentKind.LOSS: _loss, MomentKind.DETOUR: _detour, MomentKind.FIND: _find}
+    return " ".join(words.get(kind, _doubt)(page, choice))
+
+
+def key_to_arrows(page: ReviewPage) -> str | None:
+    if not (page.choice and page.rival):
+        return None
+    if page.moment.kind is MomentKind.FIND:
+        return _("The bright arrow is the move made, and the dark one the other.")
+    return _("The dark arrow is the move made, and the bright one the other.")
+
+
+def _result(page: ReviewPage) -> Iterator[str]:
+    review, made = page.review, page.attempt.moves
     if review.advice:
-        lines.append(_diagnosis(game, review.advice))
-    else:
-        lines += _comparison(attempt, review, best)
-    if review.way_to_win:
-        lines += _way_to_win(attempt, review)
-    if review.detours:
-        lines += _detours(game, review)
-    buttons = [button(_("Try this deal"), Practise(attempt.id))]
-    is_beaten = not review.advice and attempt.moves < len(best.line)
-    if best.line and not is_beaten:
-        buttons.insert(0, button(_("Best line"), ShowBestLine(attempt.id), ButtonStyle.primary))
-    return Message([text(*lines), row(*buttons)])
-
-
-def _diagnosis(game: Game, advice: Advice) -> str:
-    if advice.verdict is Verdict.WINNABLE:
-        return _("It could still have been won from where you stopped.")
-    if advice.verdict is Verdict.UNKNOWN:
-        state = _("The coach could not tell whether it was lost where you stopped.")
-    elif reason := reason_for_loss(advice):
-        state = _("It could not be won where you stopped: {reason}.", reason=reason)
-    else:
-        state = _("It could not be won where you stopped.")
-    return " ".join(filter(None, (state, turning_point(game, advice))))
-
-
-def _comparison(attempt: Attempt, review: GameReview, best: Solution) -> Iterator[str]:
-    yield ngettext("You won in {count} move.", "You won in {count} moves.", attempt.moves)
-    if not best.line:
-        yield _("The coach found no line to compare that with.")
+        yield ngettext("No win, after {count} move.", "No win, after {count} moves.", made)
         return
-    yield against_par(attempt.moves, len(best.line), is_proven=best.is_shortest)
-    if attempt.moves > len(best.line) and not review.detours:
-        theirs = Counter(MoveKind.of(attempt.game, move) for move in best.line)
-        for kind, sentence in _KINDS.items():
-            if review.kinds[kind] != theirs[kind]:
-                yield _(sentence, yours=review.kinds[kind], best=theirs[kind])
+    yield ngettext("You won in {count} move.", "You won in {count} moves.", made)
+    if review.best_moves:
+        yield against_par(made, review.best_moves, is_proven=review.best_is_proven)
 
 
-def _detours(game: Game, review: GameReview) -> Iterator[str]:
-    yield _("**Where the extra moves went**")
-    costliest = sorted(review.detours, key=lambda detour: -detour.extra)[:_DETOURS_LISTED]
-    for detour in sorted(costliest, key=lambda detour: detour.number):
-        move = label(game, detour.position, detour.move)
-        yield _(
-            "- Move {number}, {move}: +{extra}", number=detour.number, move=move, extra=detour.extra
-        )
-    if rest := len(review.detours) - len(costliest):
-        yield small(ngettext("And {count} more detour.", "And {count} more detours.", rest))
+def _standing(page: ReviewPage) -> Iterator[str]:
+    """For a moment that is about no move of the player's."""
+    advice, kind = page.review.advice, page.moment.kind
+    if kind is MomentKind.STOP:
+        yield _("It could still have been won from where you stopped.")
+    elif advice is None:
+        is_faultless = all(each.kind is not MomentKind.DETOUR for each in page.review.moments)
+        yield _("✅ The coach found no wasted move.") if is_faultless else _("This was the deal.")
+    elif advice.never_winnable:
+        yield _("This deal could never be won, so no move was at fault.")
+        if advice.reason:
+            yield _("From the start, {reason}.", reason=advice.reason.sentence())
+    elif kind is MomentKind.KNOT:
+        yield _("❌ **This can't be won from here**: {reason}.", reason=reason_for_loss(advice))
+    else:
+        yield _("The coach found no way to win this deal, so it blames no move.")
+    if page.rival:
+        yield _("A win begins with {move}.", move=_rival(page))
 
 
-def _way_to_win(attempt: Attempt, review: GameReview) -> Iterator[str]:
-    listed = review.way_to_win[:_TAPS_LISTED]
-    labels = ", ".join(tap_label(attempt.game, step.before, tap) for tap, step in listed)
-    yield _("**A way to win from there:** {moves}", moves=labels)
-    if attempt.preferences.autoplay and any(step.before.stock for _tap, step in listed):
-        yield small(_("Tap these, don't type them: autoplay's own draws are left out."))
-    if rest := len(review.way_to_win) - len(listed):
-        yield small(ngettext("And {count} more tap.", "And {count} more taps.", rest))
-    elif attempt.preferences.autoplay:
-        yield small(_("Autoplay does the rest."))
+def _loss(page: ReviewPage, choice: Choice) -> Iterator[str]:
+    blame, odds, card = page.moment.blame or Blame.UNKNOWN, page.moment.odds, page.moment.bad_card
+    yield {Blame.MISTAKE: "❌", Blame.UNLUCKY: "🎲", Blame.UNKNOWN: "❔"}[blame]
+    yield loss_words(page.attempt.game, Loss(choice, Judgement(blame, page.rival, odds)))
+    if card:
+        yield _could_not_see(card)
+    if page.rival and blame is not Blame.MISTAKE:
+        yield _("As the cards lay, a win began with {move}.", move=_rival(page))
+    elif page.rival and not odds:
+        yield _("A win begins with {move}.", move=_rival(page))
+
+
+def _could_not_see(bad: BadCard) -> str:
+    card = written(bad.card)
+    if bad.in_stock:
+        return _("{card} was card {number} of the stock.", card=card, number=bad.in_stock)
+    if bad.under:
+        return _("{card} lay face down under {cover}.", card=card, cover=written(bad.under))
+    return _("{card} was still face down.", card=card)
+
+
+def _doubt(page: ReviewPage, choice: Choice) -> Iterator[str]:
+    advice = page.review.advice
+    yield _(
+        "❔ The coach found no win after move {number}, {move}, but can't prove that it lost.",
+        **_facts(page, choice),
+    )
+    if advice and advice.verdict is Verdict.LOST:
+        if reason := reason_for_loss(advice):
+            yield _("It could not be won where you stopped: {reason}.", reason=reason)
+        else:
+            yield _("It could not be won where you stopped.")
+    if page.rival:
+        yield _("As the cards lay, a win began with {move}.", move=_rival(page))
+
+
+def _detour(page: ReviewPage, choice: Choice) -> Iterator[str]:
+    yield ngettext(
+        "↪️ Move {number}, {move}, cost {count} extra move.",
+        "↪️ Move {number}, {move}, cost {count} extra moves.",
+        page.moment.extra_moves,
+        **_facts(page, choice),
+    )
+    if page.rival:
+        yield _("A shorter win begins with {move}.", move=_rival(page))
+    if page.moment.blame is None:
+        yield _("Some cards were hidden, so you may have had no way to know.")
+
+
+def _find(page: ReviewPage, choice: Choice) -> Iterator[str]:
+    game, odds = page.attempt.game, page.moment.odds
+    yield _("👍 Move {number}, {move}, was a good find.", **_facts(page, choice))
+    if page.rival and odds:
+        yield _("The first move on offer was {move}.", move=_bold(page))
+        yield how_much_better(tap_label(game, choice.position, choice.tap), odds)
+    elif page.rival:
+        yield _("The first move on offer, {move}, would have lost.", move=_bold(page))
+
+
+def _facts(page: ReviewPage, choice: Choice) -> dict[str, object]:
+    return {"number": choice.number, "move": choice_name(page.attempt.game, choice)}
+
+
+def _bold(page: ReviewPage) -> str:
+    assert page.rival is not None
+    return f"**{tap_label(page.attempt.game, page.position, page.rival)}**"
+
+
+def _rival(page: ReviewPage) -> str:
+    return _bold(page)

@@ -11,8 +11,10 @@ from bot.chat.parts.controls import (
     ChallengeAgain,
     PlayChallenge,
     Reply,
+    Review,
     ShowResult,
 )
+from bot.chat.parts.widgets import Message, button, row, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import GAME_CHOICES, command, on
 from bot.model.attempts import Mode
@@ -86,7 +88,11 @@ class Challenging:
         if tapped and tapped.id == event.message and is_stale:
             await self._announcer.refresh_offer(exchange, event.id)
         else:
-            await exchange.tell(where_it_stands(outcome, exchange.player.id))
+            reader = exchange.player.id
+            own = [each for each in outcome.attempts if each and each.player == reader]
+            is_over = own and not event.is_live and own[0].steps
+            review = [row(button(_("Review"), Review(own[0].id)))] if is_over else []
+            await exchange.aside(Message([text(where_it_stands(outcome, reader)), *review]))
             if event.has_a_private_result:
                 await self._events.mark_told(event, exchange.player.id)
 

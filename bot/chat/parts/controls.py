@@ -110,7 +110,24 @@ class Replay(OfPastGame, verb="replay"): ...
 class Review(OfPastGame, verb="review"): ...
 
 
-class ShowBestLine(OfPastGame, verb="best"): ...
+class ShowBestLine(OfPastGame, verb="best"):
+    page: int | None = None
+    """Of the review, whose line is then played. Without it, the line is from the deal."""
+
+
+class InReview(OfPastGame):
+    page: int
+    along: int | None = None
+    """How many taps of the page's winning line have been made."""
+
+
+class TurnReviewPage(InReview, verb="review-page"): ...
+
+
+class PlayFromHere(InReview, verb="review-play"): ...
+
+
+class ShowProgress(OfGame, verb="progress"): ...
 
 
 class PickGame(Control, verb="games"): ...

@@ -207,6 +207,10 @@ def day_name(day: str) -> str:
     return format_skeleton("MMMMEd", date.fromisoformat(day), locale=_locale())
 
 
+def short_date(day: date) -> str:
+    return format_skeleton("Md", day, locale=_locale())
+
+
 def date_in_full(day: date) -> str:
     return format_date(day, "long", locale=_locale())
 

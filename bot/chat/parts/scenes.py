@@ -20,11 +20,18 @@ class Scene(NamedTuple):
     last: Step | None = None
     hint: Move | None = None
     knot: Pile = ()
+    instead_of: Move | None = None
 
     def paint(self) -> bytes:
         game = GAMES[self.game_id]
         return render_board(
-            game, self.position, self.look, last=self.last, hint=self.hint, knot=self.knot
+            game,
+            self.position,
+            self.look,
+            last=self.last,
+            hint=self.hint,
+            knot=self.knot,
+            instead_of=self.instead_of,
         )
 
     def animate(self, steps: Sequence[Sequence[Move]], language: Language) -> bytes:

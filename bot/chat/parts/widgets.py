@@ -14,6 +14,7 @@ from bot.chat.parts.control_ids import Control
 from bot.chat.parts.controls import Play
 from engine import Game
 from engine.language import _
+from render.text import ALT_TEXT_LIMIT
 
 Item: TypeAlias = ui.Item[Any]
 Button: TypeAlias = ui.Button[Any]
@@ -74,6 +75,12 @@ def legible(words: str) -> str:
 
 def text(*lines: str | None) -> Item:
     return ui.TextDisplay(legible("\n".join(line for line in lines if line is not None)))
+
+
+def as_alt_text(*lines: str) -> str:
+    """The bot's own lines, without their styles."""
+    bare = (line.removeprefix(small("")).replace("**", "") for line in lines)
+    return "\n".join(bare)[:ALT_TEXT_LIMIT]
 
 
 def illustrated(

@@ -3,26 +3,23 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.chat.parts import controls
-from bot.chat.parts.widgets import Message, button, row, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import command, on
 from bot.chat.puzzles.showing import PuzzleBoards
 from bot.model.attempts import Seen
 from bot.model.players import Player
 from bot.model.puzzles import PUZZLE_GAMES, Visit
-from bot.play.puzzles.losses import LossPuzzles
 from bot.play.puzzles.visits import PuzzleVisits
 from engine import GAMES
-from engine.language import N_, _
-from engine.puzzles import MOVES
+from engine.language import N_
 
 
 class Puzzles:
-    def __init__(self, visits: PuzzleVisits, losses: LossPuzzles, boards: PuzzleBoards) -> None:
-        self._visits, self._losses, self._boards = visits, losses, boards
+    def __init__(self, visits: PuzzleVisits, boards: PuzzleBoards) -> None:
+        self._visits, self._boards = visits, boards
 
     @command("puzzle", N_("Win in a few moves: a quick puzzle at your level."))
     @app_commands.describe(game=N_("By default, Bisley."))
@@ -58,26 +55,6 @@ class Puzzles:
     @on(controls.SkipLessons)
     async def skip_lessons(self, exchange: Exchange, tap: controls.SkipLessons) -> None:
         await self._act(exchange, tap, self._visits.skip_lessons)
-
-    @on(controls.PuzzleFromLoss)
-    async def from_a_loss(self, exchange: Exchange, tap: controls.PuzzleFromLoss) -> None:
-        await exchange.acknowledge(thinking=True)
-        if puzzle_id := await self._losses.make(exchange.player, tap.attempt_id):
-            await self._boards.show(
-                exchange, partial(self._visits.open, exchange.player, puzzle_id)
-            )
-            return
-        why = _(
-            "This game makes no puzzle. That takes a win of {fewest} to {most} moves, "
-            "from where it could last be won.",
-            fewest=MOVES[0],
-            most=MOVES[-1],
-        )
-        instead = row(
-            button(_("Review"), controls.Review(tap.attempt_id), ButtonStyle.primary),
-            button(_("Play a puzzle"), controls.PlayPuzzle()),
-        )
-        await exchange.aside(Message([text(why), instead]))
 
     async def _act(
         self,

@@ -20,10 +20,11 @@ from bot.chat.parts.phrases import (
     standard_stats,
     weekday_names,
 )
-from bot.chat.parts.widgets import Message, illustrated, small, text
+from bot.chat.parts.widgets import Message, as_alt_text, illustrated, small, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import GAME_CHOICES, command
 from bot.chat.puzzles.words import puzzle_stats
+from bot.chat.stats.progress import progress_row
 from bot.model.days import Day
 from bot.model.stats import HeadToHead, Stats, Tally
 from bot.play.accounts.account import Accounts
@@ -77,7 +78,8 @@ class StatsPages:
             *(in_a_line(daily), in_a_line(puzzles) or None, *_recent(stats, dailies), *by_game),
         )
         preferences = await self._accounts.preferences(asker.id)
-        message = in_full = Message([heading, in_words])
+        onward = progress_row(stats, chosen) if subject.id == asker.id else []
+        message = in_full = Message([heading, in_words, *onward])
         if not preferences.text_board:
             sections = [Section(_(_EVERY_GAME), standard), Section(_(_CLEAN), clean)]
             if puzzles:
@@ -85,9 +87,9 @@ class StatsPages:
             card = StatsCard(game_name(chosen), sections, stats.recent, _calendar(dailies), daily)
             picture = await asyncio.to_thread(render_stats, card, look_of(preferences))
             figures = standard + clean + puzzles + daily
-            alt = ", ".join(f"{name} {value}" for name, value in figures)
-            in_brief = text(small(in_a_line(figures)), *by_game[1:])
-            message = illustrated(heading, "stats.png", picture, alt, [in_brief])
+            alt = as_alt_text(in_a_line(figures), *_recent(stats, dailies))
+            in_brief = text(small(in_a_line(standard)), *by_game[1:])
+            message = illustrated(heading, "stats.png", picture, alt, [in_brief, *onward])
             message.without_uploads = lambda: in_full
         await self._post(exchange, message, private=subject.id == asker.id and preferences.hidden)
 

@@ -2,12 +2,13 @@
 
 import itertools
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from bot.cli.exits import StopError
 from bot.cli.tools.json_lines import Answer, answer_each, input_lines, print_line
-from engine import GAMES, Game, MoveError, Position, legal_moves, position_to_json, read_moves
+from engine import GAMES, Game, Move, MoveError, Position, legal_moves, position_to_json, read_moves
 from engine.apply import apply_line
 from engine.rules.numbering import DealError, Numbering
 
@@ -32,17 +33,26 @@ def moves() -> None:
 
 
 def apply() -> None:
-    def answer(game: Game, position: Position, line: dict[str, Any]) -> Answer:
+    def answer(game: Game, position: Position, made: Sequence[Move]) -> Answer:
+        result = position_to_json(game, apply_line(game, position, made))
+        return {"moves": list(map(str, made)), "position": result}
+
+    answer_each(input_lines(), with_typed_moves(answer))
+
+
+def with_typed_moves(
+    answer: Callable[[Game, Position, Sequence[Move]], Answer],
+) -> Callable[[Game, Position, dict[str, Any]], Answer]:
+    def read(game: Game, position: Position, line: dict[str, Any]) -> Answer:
         if not isinstance(line.get("typed"), str):
             return {"error": "unreadable", "message": "'typed' must be text, such as \"7d 8d\"."}
         try:
             made = read_moves(game, position, line["typed"])
         except MoveError as error:
             return {"error": error.kind, "message": str(error)}
-        result = position_to_json(game, apply_line(game, position, made))
-        return {"moves": list(map(str, made)), "position": result}
+        return answer(game, position, made)
 
-    answer_each(input_lines(), answer)
+    return read
 
 
 def render(folder: Path) -> None:

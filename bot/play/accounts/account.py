@@ -23,6 +23,7 @@ from bot.store import (
     postings,
     puzzle_posts,
     puzzle_visits,
+    reviews,
     roles,
     rulings,
     servers,
@@ -74,6 +75,7 @@ class Accounts:
             "notices": [{"player": player, "challenge": each.id} for each in news],
             "table_moves": await tables.moves_of(sql, player),
             **await players.filed_rows(sql, player),
+            **await reviews.export(sql, player),
             **await puzzle_visits.export(sql, player),
             **await puzzle_posts.export(sql, player),
         }

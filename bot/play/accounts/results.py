@@ -6,7 +6,7 @@ from bot.model.attempts import Summary
 from bot.model.players import Player
 from bot.model.ranking import compare
 from bot.model.stats import HeadToHead, Leaderboard, Measure, Page, Stats, Tally, next_level
-from bot.model.times import Clock
+from bot.model.times import MINUTE, Clock
 from bot.play.refusals import Refusal, RefusedError
 from bot.store import attempts, calendars, leaderboards, players, puzzle_visits, tallies
 from bot.store.database import Database
@@ -26,6 +26,10 @@ class Results:
 
     async def is_first_game(self, attempt: Summary) -> bool:
         return not attempt.steps and await attempts.is_first(self._reads, attempt)
+
+    async def lost_just_before(self, dealt: Summary) -> str | None:
+        """The game that this one follows, if that was lost."""
+        return await attempts.lost_since(self._reads, dealt, dealt.shown_at - MINUTE)
 
     async def next_level(self, won: Summary) -> str | None:
         """The difficulty that the winner is ready for."""

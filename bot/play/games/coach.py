@@ -65,7 +65,7 @@ class Coach:
         advice, line = answer.advice, answer.line
         if advice.rewind_to is None:
             return await self._tell(player, attempt, answer)
-        told = advice._replace(kind=AdviceKind.REWOUND, rewind_to=None)
+        told = advice.rewound(attempt.game)
         back = self._moves.go_back(player, attempt, advice.rewind_to, advice=told, line=line)
         return Advised(await back)
 
@@ -108,6 +108,14 @@ class Coach:
                     job = partial(search, seconds)
                     return await worker.run(job, kill_after=seconds + _GRACE_SECONDS)
         return answer
+
+    async def ponder(self, search: Callable[[float], T]) -> tuple[T, bool]:
+        """One look, as long as the queue allows. Also whether the queue cut it short."""
+        async with self._pool.turn() as worker:
+            is_hurried = self._pool.waiting > 0
+            seconds = max(SECOND_LOOK_SECONDS / (1 + self._pool.waiting), FIRST_LOOK_SECONDS)
+            job = partial(search, seconds)
+            return await worker.run(job, kill_after=seconds + _GRACE_SECONDS), is_hurried
 
     async def _look_back(self, attempt: Attempt) -> Answer:
         known = await self._known_lines(attempt)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.model.advice import Advice, WinningLine
-from bot.model.attempts import Attempt, SavedStep, Seen
+from bot.model.attempts import Attempt, Mode, SavedStep, Seen
 from bot.model.players import Player
 from bot.play.games.saves import Saves
 from bot.play.games.tables import Tables
@@ -12,6 +12,7 @@ from bot.play.refusals import Refusal, RefusedError, Risk, UnconfirmedError, ask
 from bot.store import attempts
 from bot.store.database import Database
 from engine import Move, MoveError
+from engine.coach.choices import Played
 from engine.notation.lists import play_typed
 from engine.notation.splitting import split_moves
 from engine.taps.dead_ends import dead_end
@@ -95,26 +96,18 @@ class Moves:
         if any(step.player != player.id for step in history[keep:]):
             refusal = Refusal.NOT_YOUR_MOVE if keep == attempt.steps - 1 else Refusal.NOT_THE_HOST
             await self._tables.require_say(player, attempt, refusal)
-        position, last_step = attempt.game.deal(attempt.number), None
-        unseen = len(position.stock)
-        for step in kept:
-            before = position
-            for move in step.moves:
-                position = attempt.game.after(position, move)
-            last_step = Step(before, step.moves, position)
-            unseen = unseen_after(unseen, last_step)
-        earlier = replace(
-            attempt,
-            position=position,
-            unseen=unseen,
-            last_step=last_step,
-            steps=keep,
-            moves=sum(len(step.moves) for step in kept),
-            assists=attempt.assists + 1,
-            slips=None if attempt.slips is None else attempt.slips + is_slip,
-            advice=advice,
-        )
+        slips = None if attempt.slips is None else attempt.slips + is_slip
+        earlier = replace(_after(attempt, kept), assists=attempt.assists + 1, slips=slips, advice=advice)
         return await self._saves.act(player, attempt, earlier, kept=kept, line=line)
+
+    async def take_up(
+        self, player: Player, practice: Attempt, steps: Sequence[tuple[Move, ...]]
+    ) -> Attempt:
+        """Put these steps in place of a practice's own."""
+        assert practice.mode is Mode.PRACTICE, "any other game would gain by it"
+        kept = [SavedStep(moves, player.id) for moves in steps]
+        there = replace(_after(practice, kept), advice=None)
+        return await self._saves.act(player, practice, there, kept=kept)
 
     async def _step(
         self, player: Player, seen: Seen, choose: Callable[[Attempt], Sequence[Move]]
@@ -150,3 +143,17 @@ class Moves:
 def _check_room(attempt: Attempt, moves: int) -> None:
     if attempt.moves + moves > MAX_MOVES:
         raise RefusedError(Refusal.TOO_MANY_MOVES, limit=MAX_MOVES)
+
+
+def _after(attempt: Attempt, steps: Sequence[SavedStep]) -> Attempt:
+    """As it would stand with only these steps made."""
+    game, moves = attempt.game, [step.moves for step in steps]
+    played = Played(game, game.deal(attempt.number), moves)
+    return replace(
+        attempt,
+        position=played.positions[-1],
+        unseen=played.unseen[-1],
+        last_step=Step(played.positions[-2], moves[-1], played.positions[-1]) if steps else None,
+        steps=len(steps),
+        moves=played.moves_before[-1],
+    )

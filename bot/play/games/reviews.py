@@ -2,33 +2,56 @@
 
 from functools import partial
 
-from bot.model.attempts import Attempt, State
+from bot.model.attempts import Attempt
 from bot.model.players import Player
-from bot.model.reviews import GameReview
+from bot.model.reviews import GameReview, ReviewPage, page_of
 from bot.play.games.coach import Coach
+from bot.play.games.lobby import Lobby
+from bot.play.games.moves import Moves
+from bot.play.games.reviewing import make_review
 from bot.play.games.saves import Saves
-from bot.play.games.searches import Question, find_best_line, look_back, retrace
+from bot.play.games.searches import Question, find_best_line
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import deals
+from bot.store import attempts, deals, reviews
 from bot.store.database import Database
 from engine import Game
+from engine.coach.choices import Played
 from engine.solver import Solution, Verdict, has_proven_par
 
 SEARCH_SECONDS = 3.0
 
 
 class Reviews:
-    def __init__(self, database: Database, saves: Saves, coach: Coach) -> None:
-        self._reads, self._saves, self._coach = database.reads, saves, coach
+    def __init__(
+        self, database: Database, saves: Saves, coach: Coach, lobby: Lobby, moves: Moves
+    ) -> None:
+        self._database, self._reads, self._saves = database, database.reads, saves
+        self._coach, self._lobby, self._moves = coach, lobby, moves
 
-    async def review(self, player: Player, attempt_id: str) -> tuple[Attempt, GameReview]:
+    async def open(self, player: Player, attempt_id: str) -> ReviewPage:
+        """At the moment that mattered most. Only this searches, and what it finds is stored."""
         attempt = await self._saves.past(player, attempt_id)
-        async with self._coach.asked_about(attempt) as question:
-            best, answer = await self._best(attempt, question), None
-            if attempt.state is not State.WON:
-                answer = await self._coach.think(partial(look_back, question))
-            job = partial(retrace, question, best, answer)
-            return attempt, await self._coach.run(job, SEARCH_SECONDS)
+        review = await reviews.get(self._reads, attempt)
+        if review is None or review.is_hurried:
+            review = await self._make(attempt)
+        return await self._page(attempt, review, review.opens_at, None)
+
+    async def page(
+        self, player: Player, attempt_id: str, index: int, along: int | None = None
+    ) -> ReviewPage:
+        attempt = await self._saves.past(player, attempt_id)
+        review = await reviews.get(self._reads, attempt) or await self._make(attempt)
+        return await self._page(attempt, review, index, along)
+
+    async def play_from(
+        self, player: Player, attempt_id: str, index: int, along: int | None = None
+    ) -> Attempt:
+        """A practice of the same deal, taken up at a page's position."""
+        page = await self.page(player, attempt_id, index, along)
+        if page.position.is_won:
+            raise RefusedError(Refusal.NO_SUCH_MOVE)
+        practice = (await self._lobby.practise(player, attempt_id)).attempt
+        return await self._moves.take_up(player, practice, page.steps)
 
     async def best_line(self, player: Player, attempt_id: str) -> tuple[Attempt, Solution]:
         attempt = await self._saves.past(player, attempt_id)
@@ -44,6 +67,25 @@ class Reviews:
         if known is None:
             raise RefusedError(Refusal.NO_LINE_KNOWN)
         return Solution(Verdict.WINNABLE, known.line, known.par_is_proven)
+
+    async def _make(self, attempt: Attempt) -> GameReview:
+        async with self._coach.asked_about(attempt) as question:
+            (review, puzzle), is_hurried = await self._coach.ponder(partial(make_review, question))
+        review = review._replace(is_hurried=is_hurried)
+        async with self._database.transaction() as sql:
+            # Its player may have deleted their data during the search.
+            if not await attempts.lock(sql, attempt.id):
+                raise RefusedError(Refusal.GAME_GONE)
+            await reviews.put(sql, attempt, review, puzzle)
+        return review
+
+    async def _page(
+        self, attempt: Attempt, review: GameReview, index: int, along: int | None
+    ) -> ReviewPage:
+        game, steps = attempt.game, [step.moves for step in await self._saves.history(attempt)]
+        return page_of(
+            attempt, Played(game, game.deal(attempt.number), steps), review, index, along
+        )
 
     async def _best(self, attempt: Attempt, question: Question) -> Solution:
         known = await deals.known(self._reads, attempt.game.id, attempt.number)

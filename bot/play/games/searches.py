@@ -2,23 +2,22 @@
 
 import random
 import time
-from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from bot.model.advice import Advice, AdviceKind, Mistake, WinningLine
+from bot.model.advice import Advice, AdviceKind, WinningLine
 from bot.model.deals import Terms
-from bot.model.reviews import Detour, GameReview, MoveKind
 from engine import GAMES, Game, Move, Position
 from engine.apply import apply_line
-from engine.coach import Difficulty, RatedDeal, rate_deal, review
+from engine.coach import Difficulty, RatedDeal, rate_deal
+from engine.coach.choices import Played
 from engine.coach.hints import first_hint, guessed_hint, line_to_teach
-from engine.moves import Transfer, Turn
+from engine.coach.losing import Loss, find_loss
+from engine.coach.luck import Blame
 from engine.rules.dealing import DEAL_NUMBERS
-from engine.solver import Solution, Verdict, extra_moves, has_proven_par, shortest
+from engine.solver import Solution, Verdict, has_proven_par, shortest
 from engine.solver.budget import Budget
-from engine.taps.following import taps_along
 from engine.taps.stock import unseen_since_deal
 
 
@@ -31,6 +30,10 @@ class Question(NamedTuple):
 
     def unseen_after(self, steps: int | None = None) -> int:
         return unseen_since_deal(GAMES[self.game_id], self.number, chain(*self.steps[:steps]))
+
+    def played(self) -> Played:
+        game = GAMES[self.game_id]
+        return Played(game, game.deal(self.number), self.steps)
 
 
 class Answer(NamedTuple):
@@ -45,7 +48,9 @@ class Answer(NamedTuple):
         advice = self.advice
         if self.may_shorten:
             return False
-        return advice.verdict is Verdict.WINNABLE or bool(advice.mistake or advice.never_winnable)
+        if isinstance(advice.loss, Loss):
+            return advice.loss.judgement.blame is not Blame.UNKNOWN
+        return advice.verdict is Verdict.WINNABLE or advice.never_winnable
 
 
 def positions_along(game: Game, number: int, steps: Sequence[Sequence[Move]]) -> list[Position]:
@@ -74,78 +79,20 @@ def find_hint(question: Question, seconds: float) -> Answer:
 
 def look_back(question: Question, seconds: float) -> Answer:
     """Whether the game can still be won and, if not, where it last could."""
-    game, budget = GAMES[question.game_id], Budget.of_seconds(seconds)
-    positions = positions_along(game, question.number, question.steps)
-    found = review(game, positions, question.known, seconds)
-    advice = Advice(AdviceKind.CHECK, found.verdict, reason=found.reason)
+    played = question.played()
+    found, loss = find_loss(played, question.known, seconds)
+    advice = Advice(AdviceKind.CHECK, found.verdict, loss=loss, reason=found.reason)
     last = found.last_winnable
     if last is None:
         return Answer(advice._replace(never_winnable=found.pinpointed))
     if found.verdict is not Verdict.WINNABLE:
-        kept = sum(map(len, question.steps[:last]))
-        advice = advice._replace(rewind_to=last, moves_kept=kept)
-        if found.pinpointed:
-            suspects = _suspects(game, positions[last], question.steps[last], kept)
-            mistake = _culprit(game, suspects, positions[last + 1], budget)
-            advice = advice._replace(mistake=mistake)
-    return Answer(advice, WinningLine(positions[last], found.line))
-
-
-def _suspects(
-    game: Game, position: Position, step: Sequence[Move], moves_before: int
-) -> list[Mistake]:
-    """The moves of a losing step that could lose at all."""
-    suspects: list[Mistake] = []
-    for number, move in enumerate(step, moves_before + 1):
-        if isinstance(move, Transfer):
-            is_harmless = game.is_safe(position, move)
-        else:
-            # A draw after a move is autoplay's, made because there was nothing else to do.
-            is_harmless = game.stock_goes_round or (
-                bool(suspects) and not isinstance(step[0], Turn)
-            )
-        if not is_harmless or (number == moves_before + len(step) and not suspects):
-            suspects.append(Mistake(number, position, move))
-        position = game.after(position, move)
-    return suspects
-
-
-def _culprit(game: Game, suspects: list[Mistake], lost: Position, budget: Budget) -> Mistake:
-    """The first card of a chain may be right, and a later one wrong."""
-    if len(suspects) == 1:
-        return suspects[0]
-    found = review(game, [*(each.position for each in suspects), lost], (), budget.seconds_left)
-    if found.pinpointed and found.last_winnable is not None:
-        return suspects[found.last_winnable]
-    return suspects[0]._replace(is_first_of_several=True)
+        advice = advice._replace(rewind_to=last, moves_kept=played.moves_before[last])
+    return Answer(advice, WinningLine(played.positions[last], found.line))
 
 
 def find_best_line(question: Question, seconds: float) -> Solution:
     game = GAMES[question.game_id]
     return shortest(game, game.deal(question.number), seconds)
-
-
-def retrace(
-    question: Question, best: Solution, answer: Answer | None, seconds: float
-) -> GameReview:
-    """`answer` is the coach's on a lost game."""
-    game, steps = GAMES[question.game_id], question.steps
-    positions = positions_along(game, question.number, steps)
-    lengths = list(map(len, steps))
-    extras = extra_moves(game, positions, lengths, seconds)
-    detours = [
-        Detour(number, position, step[0], extra)
-        for number, position, step, extra in zip(
-            accumulate(lengths, initial=1), positions, steps, extras, strict=False
-        )
-        if extra
-    ]
-    way_to_win = []
-    if answer and answer.line:
-        unseen = question.unseen_after(answer.advice.rewind_to)
-        way_to_win = taps_along(game, *answer.line, unseen, auto=question.autoplay)
-    kinds = Counter(MoveKind.of(game, move) for move in chain(*steps))
-    return GameReview(best, kinds, detours, answer.advice if answer else None, way_to_win)
 
 
 def find_deals(game_id: str, terms: Terms, seconds: float) -> list[RatedDeal]:
