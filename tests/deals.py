@@ -11,6 +11,13 @@ from engine.taps.dead_ends import dead_end
 from engine.taps.steps import steps_along, take_step
 
 BISLEY = GAMES["bisley"]
+BEFORE_THE_NINE = (
+    f"c7 up,c4 c2,draw,w c4,draw,c2:2 c4,c4:4 c2,{'draw,' * 4}w c2,c1 c2,{'draw,' * 3}w up,"
+    f"draw,draw,w up,{'draw,' * 13}redeal,{'draw,' * 8}w c6,{'draw,' * 4}w c1,draw,w c2,c5 c2,"
+    f"{'draw,' * 4}w c6,c3 c6,c3 c1,c3 up,draw,draw,w c1"
+)
+UNLUCKY_KLONDIKE = 668398985, f"{BEFORE_THE_NINE},w c7"
+"""9♦ goes on 10♠, which has 9♥ face down under it."""
 
 
 @cache

@@ -13,8 +13,8 @@ from engine.solver.dispatch import method_for
 from engine.solver.method import Verdict
 from engine.taps.finding import take_tap
 
-_SWAPS, _MISSES_ALLOWED = 5, 1
-_POSITIONS_A_SWAP, _POSITIONS_IN_ALL = 2500, 50_000
+_WINS_TO_NAME, _MISSES_TO_CLEAR = 3, 5
+_POSITIONS_A_SWAP, _POSITIONS_IN_ALL = 1500, 50_000
 
 
 class BadCard(NamedTuple):
@@ -26,23 +26,23 @@ class BadCard(NamedTuple):
 
 
 def bad_card(game: Game, choice: Choice, deadline: float) -> BadCard | None:
-    """One that could be swapped with almost any other unseen card, and the choice would win."""
+    """One that was in the wrong place: swap it with another unseen card, and the tap often wins."""
     position, unseen, tap = choice.alone(game)[:3]
     cards, chance, spent = unseen_cards(position, unseen), random.Random(0), 0
     for index, suspect in _suspects(choice.alone(game), cards):
         partners = [at for at, card in enumerate(cards) if card.rank != suspect.card.rank]
-        misses = 0
-        for partner in sorted(partners, key=lambda _at: chance.random())[:_SWAPS]:
+        wins = misses = 0
+        for partner in sorted(partners, key=lambda _at: chance.random()):
             swapped = cards.copy()
             swapped[index], swapped[partner] = cards[partner], cards[index]
             step = take_tap(game, dealt_again(position, unseen, swapped), unseen, tap, auto=False)
             budget = Budget(deadline, min(_POSITIONS_A_SWAP, _POSITIONS_IN_ALL - spent))
-            misses += method_for(game).search(step.after, budget).verdict is not Verdict.WINNABLE
-            spent += budget.spent
-            if misses > _MISSES_ALLOWED:
+            is_won = method_for(game).search(step.after, budget).verdict is Verdict.WINNABLE
+            wins, misses, spent = wins + is_won, misses + (not is_won), spent + budget.spent
+            if wins == min(_WINS_TO_NAME, len(partners)):
+                return suspect
+            if misses == _MISSES_TO_CLEAR:
                 break
-        if misses <= _MISSES_ALLOWED < len(partners) - 1:
-            return suspect
     return None
 
 

@@ -21,7 +21,6 @@ class Habit(StrEnum):
 
 
 def habit_behind(game: Game, position: Position, made: Tap, better: Tap) -> Habit:
-    """For a mistake that lost the game."""
     move, other = made.moves[-1], better.moves[-1]
     if isinstance(move, Turn):
         return Habit.DREW_TOO_SOON

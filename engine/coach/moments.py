@@ -9,7 +9,7 @@ from engine.coach.bad_luck import BadCard, bad_card
 from engine.coach.choices import Choice, Played
 from engine.coach.habits import Habit, habit_behind
 from engine.coach.losing import Loss, find_loss
-from engine.coach.luck import Blame, Odds, is_in_plain_view, judge
+from engine.coach.luck import Blame, Judgement, Odds, is_in_plain_view, judge
 from engine.coach.reviewing import Review
 from engine.offers import Tap, TapKind
 from engine.position import Position
@@ -18,7 +18,7 @@ from engine.solver.dispatch import method_for
 from engine.solver.lines import Line
 from engine.solver.method import Verdict
 from engine.solver.solving import Solution, extra_moves, has_proven_par, shortest
-from engine.taps.finding import take_tap
+from engine.taps.finding import find_tap, take_tap
 from engine.taps.following import taps_along
 from engine.taps.steps import unseen_after
 
@@ -119,25 +119,35 @@ class _Finder:
         elif found.verdict is Verdict.WINNABLE:
             yield self.moment(MomentKind.STOP, last, self._shortened(last, 0, found.line))
         elif loss is None:
-            yield self.moment(MomentKind.DOUBT, last, found.line)
+            yield self._doubt(last, found.line)
         else:
             yield self._loss(last, loss, found.line[loss.choice.part :])
             if found.reason:
                 yield Moment(MomentKind.KNOT, last + 1)
 
     def _loss(self, step: int, loss: Loss, line: Line) -> Moment:
-        game, (choice, (blame, better, odds)) = self._game, loss
-        line = self._shortened(step, choice.part, line)
-        moment = self.moment(MomentKind.LOSS, step, line, choice.part)._replace(blame=blame)
-        if blame is Blame.UNLUCKY:
+        line = self._shortened(step, loss.choice.part, line)
+        moment = self._judged(self.moment(MomentKind.LOSS, step, line, loss.choice.part), *loss)
+        if moment.blame is Blame.UNLUCKY:
             deadline = self._budget.share(0.6).deadline
-            return moment._replace(bad_card=bad_card(game, choice, deadline))
-        if blame is Blame.UNKNOWN:
+            return moment._replace(bad_card=bad_card(self._game, loss.choice, deadline))
+        return moment
+
+    def _doubt(self, step: int, line: Line) -> Moment:
+        """A choice can be judged by its odds, whether or not it lost."""
+        moment, choice = self.moment(MomentKind.DOUBT, step, line), self._played.choice(step)
+        if is_in_plain_view(choice.position, choice.unseen):
             return moment
+        return self._judged(moment, choice, judge(self._game, choice, self._budget.share(0.8)))
+
+    def _judged(self, moment: Moment, choice: Choice, judgement: Judgement) -> Moment:
+        game, (blame, better, odds) = self._game, judgement
         position, unseen, made = choice.alone(game)[:3]
-        better = better or taps_along(game, position, line, unseen, auto=self._auto)[0][0]
+        better = better or find_tap(game, position, unseen, moment.rival or "")
+        if blame is not Blame.MISTAKE or better is None:
+            return moment._replace(blame=blame)
         habit = habit_behind(game, position, made, better)
-        return moment._replace(rival=better.code, odds=odds, habit=habit)
+        return moment._replace(blame=blame, rival=better.code, odds=odds, habit=habit)
 
     def detours(self) -> list[Moment]:
         """The costliest first."""

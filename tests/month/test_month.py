@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, time
 import pytest
 
 from bot.store.opening import sqlite_url
+from tests.messages import alt_text
 from tests.month.club import MANAGER, Club
 from tests.month.habits import QUIET_DAY, Member, plans_for
 from tests.month.hosting import Discord, Host
@@ -171,11 +172,11 @@ class Month:
         assert list(map(int, remembered)) == [member for _, member, _ in self.champions], day
 
     async def check_stats(self, member, day):
-        text = (await self.club.run(member, "stats")).text
+        text = alt_text((await self.club.run(member, "stats")).components)
         shown = (
-            number_in(text, r"Daily streak \*\*(\d+)"),
-            number_in(text, r"Seasons won \*\*(\d+)"),
-            {int(d): int(score) for d, score in re.findall(r"\b(\d+): \*\*(\d+)\*\*", text)},
+            number_in(text, r"Daily streak (\d+)"),
+            number_in(text, r"Seasons won (\d+)"),
+            {int(d): int(score) for d, score in re.findall(r"\b(\d+): (\d+)", text)},
         )
         assert shown == (
             self.recount.streak(member, day),

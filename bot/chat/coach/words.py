@@ -74,7 +74,7 @@ def _standing(page: ReviewPage) -> Iterator[str]:
     else:
         yield _("The coach found no way to win this deal, so it blames no move.")
     if page.rival:
-        yield _("A win begins with {move}.", move=_rival(page))
+        yield _("A way to win begins with {move}.", move=_rival(page))
 
 
 def _loss(page: ReviewPage, choice: Choice) -> Iterator[str]:
@@ -86,7 +86,7 @@ def _loss(page: ReviewPage, choice: Choice) -> Iterator[str]:
     if page.rival and blame is not Blame.MISTAKE:
         yield _("As the cards lay, a win began with {move}.", move=_rival(page))
     elif page.rival and not odds:
-        yield _("A win begins with {move}.", move=_rival(page))
+        yield _("A way to win begins with {move}.", move=_rival(page))
 
 
 def _could_not_see(bad: BadCard) -> str:
@@ -109,7 +109,11 @@ def _doubt(page: ReviewPage, choice: Choice) -> Iterator[str]:
             yield _("It could not be won where you stopped: {reason}.", reason=reason)
         else:
             yield _("It could not be won where you stopped.")
-    if page.rival:
+    if page.moment.blame is Blame.UNLUCKY:
+        yield _("From what could be seen, that move was reasonable.")
+    if page.rival and (odds := page.moment.odds):
+        yield how_much_better(tap_label(page.attempt.game, page.position, page.rival), odds)
+    elif page.rival:
         yield _("As the cards lay, a win began with {move}.", move=_rival(page))
 
 

@@ -1,25 +1,11 @@
-"""Par, the next level, and Review."""
+"""Par and the next level."""
 
 import re
 
 from bot.store import deals
-from engine import legal_moves
 from engine.coach import RATING_VERSION, starter_deals
-from engine.moves import format_line
-from engine.solver import shortest
 from tests.chat.acting import win_cleanly
-from tests.deals import BISLEY, winnable
-
-
-def with_a_detour():
-    """A shipped deal, and a win of it whose first move is a waste."""
-    for deal in starter_deals(BISLEY):
-        start = BISLEY.deal(deal.number)
-        for move in legal_moves(BISLEY, start):
-            line = (move, *shortest(BISLEY, BISLEY.after(start, move), 30).line)
-            if len(line) > deal.par:
-                return deal, line
-    raise AssertionError("no move is ever wasted")
+from tests.deals import BISLEY
 
 
 async def test_matching_par_unaided_is_a_perfect_game_and_opens_the_next_level(alice):
@@ -29,7 +15,7 @@ async def test_matching_par_unaided_is_a_perfect_game_and_opens_the_next_level(a
     assert f"{par} moves" in board.text
     assert "That is par" in board.text
     assert "A perfect game!" in board.text
-    assert "Perfect games **1**" in (await alice.run("stats")).text
+    assert "Perfect games 1" in (await alice.run("stats")).alt
     assert "medium, winnable" in (await alice.tap(board, "Try medium")).text
     assert "daily 2026-03-11" in (await alice.tap(board, "Today's daily")).text
     harder = await alice.run("bisley")
@@ -54,35 +40,7 @@ async def test_only_a_proven_number_is_called_par(alice):
     assert " par " not in board.text
     await win_cleanly(alice, board)
     assert "matches the best known" in board.text
-    assert (
-        "best line known" in (await alice.tap(await alice.tap(board, "Review"), "Best line")).text
-    )
-
-
-async def test_the_review_of_a_win_shows_where_the_extra_moves_went(alice):
-    deal, line = with_a_detour()
-    board = await alice.run("bisley", deal=deal.number)
-    await alice.type(board, format_line(line))
-    extra = len(line) - deal.par
-    assert f"{extra} over par {deal.par}" in board.text
-    review = await alice.tap(board, "Review")
-    assert re.findall(r"- Move (\d+), .*: \+(\d+)", review.text) == [("1", str(extra))]
-    best = await alice.tap(review, "Best line")
-    assert f"the best line · {deal.par} moves" in best.text
-    assert (await best.upload()).startswith(b"GIF")
-
-
-async def test_the_review_of_a_loss_can_be_played_with_autoplay_off(alice):
-    await alice.tap(await alice.run("settings"), "Autoplay: on")
-    number, _ = winnable("bisley")
-    board = await alice.run("bisley", deal=number)
-    await alice.tap(board, "Hint")
-    await alice.resign(board)
-    review = await alice.tap(board, "Review")
-    (listed,) = re.findall(r"from there:\*\* (.*)", review.text)
-    practice = await alice.tap(review, "Try this deal")
-    await alice.type(practice, listed)
-    assert "You win!" in practice.text
+    assert "matches the best known" in (await alice.tap(board, "Review")).text
 
 
 async def test_deals_that_an_earlier_release_rated_are_dealt_only_once_rated_again(club, alice):

@@ -111,7 +111,7 @@ async def test_a_season_is_the_default_board_and_its_winner_is_announced_once(
     assert any("Server streak: **21 days**" in each for each in club.posted())
     assert "March went to Alice" in (await bob.run("leaderboard", by="season")).text
     stats = await alice.run("stats")
-    assert "Daily streak **21** · Best daily streak **21** · Seasons won **1**" in stats.text
+    assert "Daily streak 21 · Best daily streak 21 · Seasons won 1" in stats.alt
 
 
 async def test_a_first_daily_warns_of_assists_and_another_game_says_it_is_not_the_seasons(alice):

@@ -110,7 +110,7 @@ async def test_the_coach_blames_the_card_of_a_chain_that_lost_and_not_its_first(
     for first in ("6♠", "5♥", "J♠", "4♥", "3♣", "8♣", "9♦", "10♦", "9♣", "10♥", "8♠", "7♥"):
         await alice.tap(board, next(label for label in board.labels if label.startswith(first)))
     await alice.tap(board, "Check")
-    assert "**6♦**, lost the game" in board.text
+    assert "**6♦** in **7♥ 6♦" in board.text
 
 
 async def test_a_chain_is_one_tap_and_one_undo(alice):

@@ -82,21 +82,7 @@ async def test_a_dead_end_is_a_loss_only_once_resigned(alice):
     review = await alice.tap(board, "Review")
     assert review.private
     assert "lost the game" in review.text
-    assert "A way to win from there" in review.text
-    assert (await alice.followups[0].upload()).startswith(b"GIF")
-
-
-@pytest.mark.parametrize("autoplay", ["on", "off"])
-async def test_a_review_says_when_its_way_to_win_leaves_draws_out(alice, autoplay):
-    if autoplay == "off":
-        await alice.tap(await alice.run("settings"), "Autoplay: on")
-    board = await alice.run("play", game="golf", deal=627065440)
-    await alice.tap(board, "Draw")
-    await alice.tap(board, "Undo")
-    await alice.resign(board)
-    review = await alice.tap(board, "Review")
-    assert "A way to win" in review.text
-    assert ("draws are left out" in review.text) == (autoplay == "on")
+    assert "A way to win begins with" in review.text
 
 
 async def test_check_names_the_losing_move_and_rewinds_to_a_win(alice):

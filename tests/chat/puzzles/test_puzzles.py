@@ -60,9 +60,7 @@ async def rated(member):
 
 
 async def figures(member):
-    found = re.search(
-        r"Puzzle rating \*\*(.+?)\*\* · Puzzle run \*\*(\d+)", (await member.run("stats")).text
-    )
+    found = re.search(r"Puzzle rating (\S+) · Puzzle run (\d+)", (await member.run("stats")).alt)
     return found and (int(found[1].replace(",", "")), int(found[2]))
 
 
@@ -355,7 +353,7 @@ async def test_a_lost_bisley_becomes_an_unrated_puzzle(club, alice):
     game = await alice.run("bisley", deal=number)
     await alice.type(game, format_line(moves))
     await alice.resign(game)
-    board = await alice.tap(game, "Fix my mistake")
+    board = await alice.tap(await alice.tap(game, "Review"), "Solve as a puzzle")
     assert "where it could last be won · unrated" in board.text
     assert (await visit_on(alice, board)).puzzle == puzzle
     await solve(alice, board)
@@ -373,20 +371,20 @@ async def test_a_tables_loss_gives_each_member_a_puzzle_of_their_own(club, alice
     await alice.type(table, format_line(moves))
     await alice.tap(await alice.pick(table, "menu", "resign"), "Resign")
     (table,) = alice.followups
-    await bob.tap(table, "Fix my mistake")
-    board = await alice.tap(table, "Fix my mistake")
+    await bob.tap(await bob.tap(table, "Review"), "Solve as a puzzle")
+    board = await alice.tap(await alice.tap(table, "Review"), "Solve as a puzzle")
     await club.services.accounts.erase(bob.id)
     await solve(alice, board)
 
 
-async def test_a_game_lost_too_early_says_so(alice):
+async def test_a_game_lost_too_early_offers_no_puzzle(alice):
     longest = max(starter_deals(BISLEY), key=lambda deal: deal.par)
     game = await alice.run("bisley", deal=longest.number)
     await alice.make(game, longest.line[0])
     await alice.resign(game)
-    reply = await alice.tap(game, "Fix my mistake")
-    assert "makes no puzzle" in reply.text
-    assert "Review" in reply.labels
+    review = await alice.tap(game, "Review")
+    assert "Play from here" in review.labels
+    assert "Solve as a puzzle" not in review.labels
 
 
 def drawn(puzzle, **state):

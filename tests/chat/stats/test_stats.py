@@ -23,8 +23,10 @@ async def test_stats_and_compare(alice, bob):
     await bob.tap(board, "Hint")
     await bob.resign(board)
     stats = await bob.run("stats", member=alice.actor, game="bisley")
-    assert "Clean wins **1**" in stats.text
-    assert "Server rank **#1 of 1**" in stats.text
+    assert "Wins **1** · Losses **0**" in stats.text
+    assert "Clean wins" not in stats.text
+    assert "Clean wins 1" in stats.alt
+    assert "Server rank #1 of 1" in stats.alt
     assert (await stats.upload()).startswith(b"\x89PNG")
     compared = await bob.run("compare", member=alice.actor)
     assert "On 1 deal that you both played: Bob **0**, Alice **1**" in compared.text

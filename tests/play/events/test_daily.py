@@ -65,7 +65,7 @@ async def test_the_daily_is_one_attempt_and_is_dealt_to_nobody_else(services, cl
     await resign(services, ALICE, attempt)
     assert (await services.daily.play(ALICE, BISLEY)).state is State.LOST
     with pytest.raises(RefusedError, match="DEAL_IS_SECRET"):
-        await services.reviews.review(ALICE, attempt.id)
+        await services.reviews.open(ALICE, attempt.id)
     with pytest.raises(RefusedError, match="DEAL_IS_SECRET"):
         await services.lobby.practise(ALICE, attempt.id)
     on_offer = await deals.unseen(

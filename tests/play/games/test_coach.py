@@ -107,12 +107,13 @@ async def test_advice_is_stored_as_facts_and_a_review_shows_a_line_that_wins(ser
     for move in moves:
         attempt = await services.moves.move(ALICE, attempt.seen, move)
     attempt = await check(services, ALICE, attempt)
-    assert attempt.advice.mistake.move in moves
+    assert attempt.advice.loss.choice.tap.moves[0] in moves
     assert await services.saves.load(attempt.id) == attempt
     lost = await resign(services, ALICE, attempt)
-    _, review = await services.reviews.review(ALICE, lost.id)
-    assert review.advice.mistake == attempt.advice.mistake
-    assert review.way_to_win[-1][1].after.is_won
+    page = await services.reviews.open(ALICE, lost.id)
+    assert page.choice == attempt.advice.loss.choice
+    end = await services.reviews.page(ALICE, lost.id, page.place, len(page.moment.line))
+    assert end.position.is_won
     assert await services.saves.load(lost.id) == lost
 
 
