@@ -1,5 +1,7 @@
 """Review: a board of its own, with a page for each moment."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.chat.board.showing import Boards
@@ -45,10 +47,14 @@ class Reviewing:
 
     @on(PlayFromHere)
     async def play_from_here(self, exchange: Exchange, tap: PlayFromHere) -> None:
-        attempt = await self._reviews.play_from(
-            exchange.player, tap.attempt_id, tap.page, tap.along
-        )
-        await self._boards.show(exchange, attempt)
+        player = exchange.player
+        page = await self._reviews.page(player, tap.attempt_id, tap.page, tap.along)
+        if practice := await self._reviews.play_from(player, page, confirmed=tap.confirmed):
+            await self._boards.show(exchange, practice)
+            return
+        asked = _("You have a practice under way. This would take its place.")
+        go_on = button(_("Play from here"), replace(tap, confirmed=True), ButtonStyle.danger)
+        await exchange.aside(Message([text(asked), row(go_on)]))
 
     async def message(self, exchange: Exchange, page: ReviewPage) -> Message:
         preferences = await self._accounts.preferences(exchange.player.id)

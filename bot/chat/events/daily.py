@@ -197,6 +197,8 @@ def _page(reader: Player, found: DayResults) -> Message:
         lines.append(_("Final standings, {deal}.", deal=deal_name(event.deal.number)))
         buttons.append(button(_("Practise"), controls.PractiseDay(day, game), ButtonStyle.success))
         buttons.append(button(_("Best line"), controls.ShowDaysBestLine(day, game)))
+        played = [each.attempt.id for each in ranked if each.attempt.player == reader.id]
+        buttons += [button(_("Review"), controls.Review(each)) for each in played]
         for _rank, name, made in found.podium:
             label = one_line(name)[:_NAME_ON_A_BUTTON] or hidden_name()
             replays.append(button(label, controls.WatchPodium(day, game, made.player), emoji="▶️"))

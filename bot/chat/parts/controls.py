@@ -124,7 +124,8 @@ class InReview(OfPastGame):
 class TurnReviewPage(InReview, verb="review-page"): ...
 
 
-class PlayFromHere(InReview, verb="review-play"): ...
+class PlayFromHere(InReview, verb="review-play"):
+    confirmed: bool = False
 
 
 class ShowProgress(OfGame, verb="progress"): ...

@@ -83,6 +83,20 @@ class Lobby:
         )
         return await self._play(player, past.game, await self._as_usual(player, past.game, request))
 
+    async def practise_afresh(
+        self, player: Player, past: Summary, *, confirmed: bool
+    ) -> Attempt | None:
+        """None if a practice with moves is in the way, and they have not agreed to give it up."""
+        open_ids = await attempts.open_ids(self._database.reads, player.id, past.game.id)
+        old = await self._saves.load(open_ids[Mode.PRACTICE]) if Mode.PRACTICE in open_ids else None
+        if old and old.is_at_stake and not confirmed:
+            return None
+        request = DealRequest(
+            past.number, None, past.is_private_by_choice or None, is_practice=True
+        )
+        request = await self._as_usual(player, past.game, request)
+        return (await self._deal(player, past.game, request, old)).attempt
+
     async def deal_again(
         self, player: Player, seen: Seen, request: DealRequest, *, confirmed: bool = False
     ) -> Dealt:

@@ -97,7 +97,9 @@ class Moves:
             refusal = Refusal.NOT_YOUR_MOVE if keep == attempt.steps - 1 else Refusal.NOT_THE_HOST
             await self._tables.require_say(player, attempt, refusal)
         slips = None if attempt.slips is None else attempt.slips + is_slip
-        earlier = replace(_after(attempt, kept), assists=attempt.assists + 1, slips=slips, advice=advice)
+        earlier = replace(
+            _after(attempt, kept), assists=attempt.assists + 1, slips=slips, advice=advice
+        )
         return await self._saves.act(player, attempt, earlier, kept=kept, line=line)
 
     async def take_up(

@@ -44,14 +44,13 @@ class Reviews:
         return await self._page(attempt, review, index, along)
 
     async def play_from(
-        self, player: Player, attempt_id: str, index: int, along: int | None = None
-    ) -> Attempt:
-        """A practice of the same deal, taken up at a page's position."""
-        page = await self.page(player, attempt_id, index, along)
+        self, player: Player, page: ReviewPage, *, confirmed: bool
+    ) -> Attempt | None:
+        """A practice taken up at the page's position. None if they must first be asked."""
         if page.position.is_won:
             raise RefusedError(Refusal.NO_SUCH_MOVE)
-        practice = (await self._lobby.practise(player, attempt_id)).attempt
-        return await self._moves.take_up(player, practice, page.steps)
+        practice = await self._lobby.practise_afresh(player, page.attempt, confirmed=confirmed)
+        return practice and await self._moves.take_up(player, practice, page.steps)
 
     async def best_line(self, player: Player, attempt_id: str) -> tuple[Attempt, Solution]:
         attempt = await self._saves.past(player, attempt_id)

@@ -92,6 +92,14 @@ async def test_play_from_here_is_practice_that_the_best_line_wins(alice, autopla
     assert "Games played **1**" in (await alice.run("stats")).text
 
 
+async def test_play_from_here_asks_before_it_replaces_a_practice_with_moves(alice):
+    review = await alice.tap(await lose(alice), "Review")
+    await move_once(alice, await alice.tap(review, "Play from here"))
+    asked = await alice.tap(review, "Play from here")
+    assert "practice under way" in asked.text
+    assert "Hint" in (await alice.tap(asked, "Play from here")).labels
+
+
 @pytest.mark.slow
 async def test_bad_luck_is_not_blamed_and_its_card_is_named_only_afterwards(alice):
     await alice.club.services.accounts.prefer(alice.id, autoplay=False)
