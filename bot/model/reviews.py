@@ -7,6 +7,7 @@ from bot.model.advice import Advice
 from bot.model.attempts import Summary
 from engine import Move, Position
 from engine.coach.choices import Choice, Played
+from engine.coach.hints import HintReason, explain
 from engine.coach.moments import Moment, MomentKind
 from engine.taps.finding import Tap, find_tap
 from engine.taps.steps import Step, unseen_after
@@ -51,6 +52,23 @@ class ReviewPage(NamedTuple):
     @property
     def moment(self) -> Moment:
         return self.review.moments[self.place]
+
+    @property
+    def arrows(self) -> tuple[Tap | None, Tap | None]:
+        """The better tap, and the worse."""
+        made = self.choice.alone(self.attempt.game).tap if self.choice else None
+        is_find = self.choice and self.moment.kind is MomentKind.FIND
+        return (made, self.rival) if is_find else (self.rival, made)
+
+    @property
+    def why(self) -> HintReason | None:
+        """What the better tap is good for."""
+        if not (better := self.arrows[0]):
+            return None
+        rest = self.moment.line[self.along or 0 :]
+        is_on_line = bool(rest) and rest[0].code == better.code
+        line = [move for tap in rest for move in tap.moves] if is_on_line else []
+        return explain(self.attempt.game, self.position, self.unseen, better, line)
 
 
 def page_of(

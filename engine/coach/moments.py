@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.coach.bad_luck import BadCard, bad_card
 from engine.coach.choices import Choice, Played
 from engine.coach.habits import Habit, habit_behind
+from engine.coach.hints import line_to_teach
 from engine.coach.losing import Loss, find_loss
 from engine.coach.luck import Blame, Judgement, Odds, is_in_plain_view, judge
 from engine.coach.reviewing import Review
@@ -161,7 +162,7 @@ class _Finder:
         for extra, step in sorted((-extra, step) for step, extra in enumerate(extras) if extra):
             choice, cost = self._costliest_part(step, -extra)
             position = choice.alone(game).position
-            best = shortest(game, position, self._budget.seconds_left / 2)
+            best = line_to_teach(game, position, choice.unseen, self._budget.seconds_left / 2)
             if best.is_shortest:
                 moment = self.moment(MomentKind.DETOUR, step, best.line, choice.part)
                 moment = moment._replace(extra_moves=cost)
@@ -238,9 +239,8 @@ class _Finder:
     def _shortened(self, step: int, part: int, line: Line) -> Line:
         if not has_proven_par(self._game):
             return line
-        best = shortest(
-            self._game, self._played.position_at(step, part), self._budget.seconds_left / 4
-        )
+        position, unseen = self._played.position_at(step, part), self._played.unseen[step]
+        best = line_to_teach(self._game, position, unseen, self._budget.seconds_left / 4)
         return best.line if best.is_shortest else line
 
 

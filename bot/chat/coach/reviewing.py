@@ -74,9 +74,7 @@ class Reviewing:
 
 def _scene(page: ReviewPage, look: Look) -> Scene:
     game, advice, kind = page.attempt.game, page.review.advice, page.moment.kind
-    better, worse = page.rival, page.choice.alone(game).tap if page.choice else None
-    if page.choice and kind is MomentKind.FIND:
-        better, worse = worse, better
+    better, worse = page.arrows
     return Scene(
         game.id,
         page.position,

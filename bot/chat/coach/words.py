@@ -1,6 +1,6 @@
 """The words on a page of Review."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.chat.board.words import reason_for_loss
 from bot.chat.parts.blame import choice_name, how_much_better, loss_words
@@ -28,15 +28,9 @@ def heading(page: ReviewPage) -> tuple[str, str]:
 
 
 def page_words(page: ReviewPage) -> str:
-    if page.along is not None:
-        if page.rival is None:
-            return _("🏁 That wins.")
-        return _("➡️ Next: {move}.", move=_rival(page))
-    choice, kind = page.choice, page.moment.kind
-    if choice is None:
-        return " ".join(_standing(page))
-    words = {MomentKind.LOSS: _loss, MomentKind.DETOUR: _detour, MomentKind.FIND: _find}
-    return " ".join(words.get(kind, _doubt)(page, choice))
+    """They end on the better tap, so that its reason can follow."""
+    why = page.why
+    return " ".join((*_story(page), *([why.sentence()] if why else [])))
 
 
 def key_to_arrows(page: ReviewPage) -> str | None:
@@ -45,6 +39,15 @@ def key_to_arrows(page: ReviewPage) -> str | None:
     if page.moment.kind is MomentKind.FIND:
         return _("The bright arrow is the move made, and the dark one the other.")
     return _("The dark arrow is the move made, and the bright one the other.")
+
+
+def _story(page: ReviewPage) -> Iterable[str]:
+    if page.along is not None:
+        return [_("➡️ Next: {move}.", move=_rival(page)) if page.rival else _("🏁 That wins.")]
+    if page.choice is None:
+        return _standing(page)
+    words = {MomentKind.LOSS: _loss, MomentKind.DETOUR: _detour, MomentKind.FIND: _find}
+    return words.get(page.moment.kind, _doubt)(page, page.choice)
 
 
 def _result(page: ReviewPage) -> Iterator[str]:
@@ -63,8 +66,11 @@ def _standing(page: ReviewPage) -> Iterator[str]:
     if kind is MomentKind.STOP:
         yield _("It could still have been won from where you stopped.")
     elif advice is None:
-        is_faultless = all(each.kind is not MomentKind.DETOUR for each in page.review.moments)
-        yield _("✅ The coach found no wasted move.") if is_faultless else _("This was the deal.")
+        is_faultless = page.attempt.moves <= (page.review.best_moves or 0)
+        if is_faultless:
+            yield _("✅ The coach found no wasted move.")
+        else:
+            yield _("This was the deal.")
     elif advice.never_winnable:
         yield _("This deal could never be won, so no move was at fault.")
         if advice.reason:
@@ -124,30 +130,27 @@ def _detour(page: ReviewPage, choice: Choice) -> Iterator[str]:
         page.moment.extra_moves,
         **_facts(page, choice),
     )
-    if page.rival:
-        yield _("A shorter win begins with {move}.", move=_rival(page))
     if page.moment.blame is None:
         yield _("Some cards were hidden, so you may have had no way to know.")
+    if page.rival:
+        yield _("A shorter win begins with {move}.", move=_rival(page))
 
 
 def _find(page: ReviewPage, choice: Choice) -> Iterator[str]:
     game, odds = page.attempt.game, page.moment.odds
-    yield _("👍 Move {number}, {move}, was a good find.", **_facts(page, choice))
     if page.rival and odds:
-        yield _("The first move on offer was {move}.", move=_bold(page))
-        yield how_much_better(tap_label(game, choice.position, choice.tap), odds)
+        yield _("The first move on offer was {move}.", move=_rival(page))
     elif page.rival:
-        yield _("The first move on offer, {move}, would have lost.", move=_bold(page))
+        yield _("The first move on offer, {move}, would have lost.", move=_rival(page))
+    yield _("👍 Move {number}, {move}, was a good find.", **_facts(page, choice))
+    if odds:
+        yield how_much_better(tap_label(game, choice.position, choice.tap), odds)
 
 
 def _facts(page: ReviewPage, choice: Choice) -> dict[str, object]:
     return {"number": choice.number, "move": choice_name(page.attempt.game, choice)}
 
 
-def _bold(page: ReviewPage) -> str:
+def _rival(page: ReviewPage) -> str:
     assert page.rival is not None
     return f"**{tap_label(page.attempt.game, page.position, page.rival)}**"
-
-
-def _rival(page: ReviewPage) -> str:
-    return _bold(page)

@@ -130,7 +130,7 @@ def _lesson(progress: Progress) -> list[str]:
 
 
 def _buttons(progress: Progress) -> list[Item]:
-    buttons = []
+    buttons: list[Item] = []
     if mistakes := progress.commonest_mistakes:
         again = PlayFromHere(mistakes[0].attempt_id, mistakes[0].page)
         buttons.append(button(_("Try that position again"), again, ButtonStyle.success))

@@ -78,15 +78,15 @@ async def test_later_pages_need_no_coach_and_the_line_can_be_stepped_and_watched
 
 @pytest.mark.parametrize("autoplay", ["on", "off"])
 async def test_play_from_here_is_practice_that_the_best_line_wins(alice, autoplay):
-    if autoplay == "off":
-        await alice.tap(await alice.run("settings"), "Autoplay: on")
-    review = await alice.tap(await lose(alice), "Review")
+    board = await lose(alice)
+    await alice.club.services.accounts.prefer(alice.id, autoplay=autoplay == "on")
+    review = await alice.tap(board, "Review")
     (number,) = re.findall(r"Move (\d+), ", review.text)
     practice = await alice.tap(review, "Play from here")
     assert re.search(rf"practice · deal \d+ · {int(number) - 1} move", practice.text)
     await alice.tap(review, "Best line")
     while can_tap(review, "Next"):
-        await alice.type(practice, re.search(r"Next: \*\*(.+?)\*\*", review.text)[1])
+        await alice.type(practice, re.search(r"Next: \*\*(.+?)\*\*\.", review.text)[1])
         await alice.tap(review, "Next")
     assert "You win!" in practice.text
     assert "Games played **1**" in (await alice.run("stats")).text
@@ -159,7 +159,6 @@ async def test_a_table_is_reviewed_by_anyone_who_then_plays_on_alone(alice, bob)
     table = await alice.run("table")
     await move_once(alice, table)
     await alice.pick(table, "menu", "new")
-    await alice.tap(table, "New deal")
     review = await bob.tap(table, "Review last game")
     assert review.private
     assert "practice" in (await bob.tap(review, "Play from here")).text

@@ -3,12 +3,14 @@
 import io
 import json
 import sys
+from itertools import count
 
 import pytest
 
 from bot.cli.main import main
 from engine import GAMES, position_to_json
 from engine.moves import format_line
+from engine.solver import Verdict, solve
 from engine.taps.steps import take_step
 from tests.deals import BISLEY, UNLUCKY_KLONDIKE, played_into_a_dead_end, winnable
 
@@ -54,8 +56,9 @@ def test_bad_luck_is_told_from_a_mistake(review):
 
 
 def test_nobody_is_blamed_for_a_lost_deal_or_without_time(review):
-    move = str(BISLEY.legal_moves(BISLEY.deal(2618))[0])
-    assert list(review("bisley", 2618, move).values())[:2] == [0, "unknown"]
+    lost = next(n for n in count(1) if solve(BISLEY, BISLEY.deal(n), 9).verdict is Verdict.LOST)
+    move = str(BISLEY.legal_moves(BISLEY.deal(lost))[0])
+    assert list(review("bisley", lost, move).values())[:2] == [0, "unknown"]
     hurried = review("klondike", *UNLUCKY_KLONDIKE, "--seconds", "0.00001")
     assert list(hurried.values())[:2] == [None, "unknown"]
 

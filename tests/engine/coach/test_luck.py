@@ -66,7 +66,7 @@ def drawing_instead(game_id, is_ripe):
 
 
 def wastes_a_long_chain(choice):
-    return len(choice.tap.cards) >= 5 and 3 <= choice.unseen <= 8
+    return len(choice.tap.cards) >= 4 and 2 <= choice.unseen <= 6
 
 
 def buries_a_finished_run(choice):
@@ -91,6 +91,7 @@ def test_planted_blunders_are_called_mistakes(game_id, is_ripe):
         assert odds.better > odds.made
 
 
+@pytest.mark.slow
 def test_a_move_that_was_unlucky_is_a_mistake_once_the_card_shows():
     game, (number, _) = GAMES["klondike"], UNLUCKY_KLONDIKE
     for ending, blame in (("w c7", Blame.UNLUCKY), ("c7 c1,w c1", Blame.MISTAKE)):

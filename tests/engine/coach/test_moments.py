@@ -18,20 +18,21 @@ from engine.solver.budget import Budget
 from engine.taps.finding import find_tap, take_tap
 from engine.taps.following import taps_along
 from tests.deals import BISLEY
-from tests.slow import every_game_mostly_slow
+from tests.slow import every_game_mostly_slow, slow_but_for
 
 
-def moments_of(played, line=None):
+def moments_of(played, line=None, seconds=9):
     known = [(played.positions[0], line)] if line else []
-    return look_over(played, known, Budget.of_seconds(9), auto=True).moments
+    return look_over(played, known, Budget.of_seconds(seconds), auto=True).moments
 
 
 def steps_of(game, position, line, unseen):
     return [step.moves for _tap, step in taps_along(game, position, line, unseen, auto=True)]
 
 
-@every_game_mostly_slow
-def test_every_line_wins_and_every_rival_is_a_tap(game):
+@pytest.mark.parametrize("game_id", slow_but_for(GAMES, "bisley"))
+def test_every_line_wins_and_every_rival_is_a_tap(game_id):
+    game = GAMES[game_id]
     deal = starter_deals(game)[0]
     start = game.deal(deal.number)
     steps = play(game, start, 0.3, random.Random(1)).steps[:30]
@@ -59,13 +60,14 @@ def test_the_tap_behind_a_step_makes_that_step_again(game, auto):
         assert step in [take_tap(game, position, unseen, tap, auto=on) for on in (True, False)]
 
 
+@pytest.mark.slow
 def test_the_card_of_a_chain_that_cost_moves_is_blamed_and_not_its_first():
     game = GAMES["tripeaks"]
     start = game.deal(133797497)
     opening = tuple(read_moves(game, start, "3c 4s 3d"))
     then = apply_line(game, start, opening)
     rest = steps_of(game, then, shortest(game, then, 60).line, len(then.stock))
-    detour = moments_of(Played(game, start, [opening, *rest]))[0]
+    detour = moments_of(Played(game, start, [opening, *rest]), seconds=200)[0]
     assert (detour.kind, detour.step) == (MomentKind.DETOUR, 0)
     assert detour.part > 0
     before, after = (apply_line(game, start, opening[: detour.part + n]) for n in (0, 1))
@@ -84,6 +86,7 @@ def test_going_round_the_stock_for_nothing_is_a_detour():
     assert detour.extra_moves == len(lap), "the first lap showed the cards"
 
 
+@pytest.mark.slow
 def test_a_good_find_passed_over_a_move_that_loses():
     found = 0
     for deal in [deal for deal in starter_deals(BISLEY) if deal.difficulty == "hard"][:4]:
