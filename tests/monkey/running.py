@@ -31,6 +31,8 @@ _HURRIED = {
     "bot.play.games.coach.FIRST_LOOK_SECONDS": 0.05,
     "bot.play.games.coach.SECOND_LOOK_SECONDS": 0,
     "bot.play.games.reviews.SEARCH_SECONDS": 0.05,
+    "engine.coach.luck.MOST_PLAYOUTS": 20,
+    "engine.coach.moments._PLAYOUTS_FOR_FINDS": 0,
 }
 _LATENESS = {
     "bot.chat.plumbing.exchange.DIRECT_SECONDS": 0.25,

@@ -5,6 +5,9 @@ from contextlib import suppress
 from bot.model.audience import Channel
 from bot.model.players import Player
 from bot.play.refusals import RefusedError
+from bot.store import deals
+from engine.moves import format_line
+from engine.taps.steps import steps_along
 from tests.deals import BISLEY
 from tests.monkey.crowd import MEMBERS, REGULARS
 from tests.play import acting
@@ -40,13 +43,16 @@ async def end_some_dailies(services):
 
 
 async def lose_open_bisleys(services):
-    """Each with a move made, so that the next tap on its board offers a puzzle of the loss."""
+    """Each near its end, so that the review offered by the next tap on its board has a puzzle."""
     for player in map(_player, REGULARS):
         if any(each.game is BISLEY for each in await services.lobby.open_games(player)):
             with suppress(RefusedError):
                 attempt = await acting.deal(services, player, BISLEY)
-                if not attempt.steps and (moves := BISLEY.legal_moves(attempt.position)):
-                    attempt = await services.moves.move(player, attempt.seen, moves[0])
+                known = await deals.known(services.database.reads, BISLEY.id, attempt.number)
+                if known and not attempt.steps:
+                    steps = steps_along(BISLEY, attempt.position, known.line)[:-3]
+                    typed = format_line(move for step in steps for move in step.moves)
+                    attempt, _ = await services.moves.type_moves(player, attempt.seen, typed)
                 await acting.resign(services, player, attempt)
 
 

@@ -158,7 +158,8 @@ async def test_new_deal_leads_to_the_review_of_the_game_that_it_ended(alice):
 async def test_a_table_is_reviewed_by_anyone_who_then_plays_on_alone(alice, bob):
     table = await alice.run("table")
     await move_once(alice, table)
-    await alice.pick(table, "menu", "new")
+    await alice.tap(await alice.pick(table, "menu", "new"), "New deal")
+    (table,) = alice.followups
     review = await bob.tap(table, "Review last game")
     assert review.private
     assert "practice" in (await bob.tap(review, "Play from here")).text

@@ -66,7 +66,11 @@ def drawing_instead(game_id, is_ripe):
 
 
 def wastes_a_long_chain(choice):
-    return len(choice.tap.cards) >= 4 and 2 <= choice.unseen <= 6
+    return len(choice.tap.cards) >= 5 and 3 <= choice.unseen <= 8
+
+
+def passes_up_the_win(choice):
+    return choice.position.cards_left == len(choice.tap.cards) and 2 <= choice.unseen <= 6
 
 
 def buries_a_finished_run(choice):
@@ -77,7 +81,7 @@ def buries_a_finished_run(choice):
     ("game_id", "is_ripe"),
     [
         ("golf", wastes_a_long_chain),
-        ("tripeaks", wastes_a_long_chain),
+        ("tripeaks", passes_up_the_win),
         pytest.param("spider-1", buries_a_finished_run, marks=pytest.mark.slow),
     ],
 )
