@@ -15,19 +15,22 @@ from pathlib import Path
 import simcord
 from PIL import Image
 
+from bot.chat.parts import controls
 from bot.chat.plumbing.client import BisleyClient
 from bot.chat.plumbing.outbox import EDIT_GAP_SECONDS
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
 from bot.model.clocks import system_clock
-from bot.model.times import DAY, SECOND
+from bot.model.players import Player
+from bot.model.times import DAY, MINUTE, SECOND
 from bot.store import deals
 from bot.store.opening import sqlite_url
 from engine import GAMES
 from engine.moves import format_line
-from engine.taps.steps import steps_along
+from engine.solver import Verdict, shortest, solve
+from engine.taps.steps import steps_along, take_step
 from tests.browser import open_page
-from tests.deals import winnable
+from tests.deals import BISLEY, UNLUCKY_KLONDIKE, winnable
 
 FOLDER = Path(__file__).parent / "pictures"
 PHONE, DESKTOP = 390, 1100
@@ -166,6 +169,66 @@ async def a_week_in_a_server():
     return pictures
 
 
+async def lessons():
+    """An unlucky loss, the review of a mistake, and six weeks of progress, by name."""
+    now = system_clock() - 35 * DAY
+    async with open_studio(lambda: now) as studio:
+        pictures, alice = {}, studio.cast[0]
+
+        async def resign():
+            services = studio.bot.services
+            player = Player(alice.id, CAST[0], studio.channel.guild.id)
+            attempt = await services.moves.last_touched(player)
+            await services.moves.resign(player, attempt.seen, confirmed=True)
+            review = controls.Review(attempt.id).id
+            return await alice.click((await studio.run("history")).response, custom_id=review)
+
+        chance = random.Random(3)
+        for week, (games, losses) in enumerate(((3, 2), (4, 2), (0, 0), (3, 1), (4, 1), (4, 0))):
+            now += 7 * DAY * bool(week)
+            for index in range(games):
+                now += MINUTE
+                board = await studio.run("bisley", difficulty="medium" if week < 2 else "easy")
+                steps = await studio.winning_steps(alice)
+                if index < losses:
+                    await studio.type(board, _with_a_mistake(steps))
+                    review = await resign()
+                else:
+                    await studio.type(board, _with_detours(steps, (6 - week) // 2, chance))
+        pictures["review"] = await studio.photograph(review, PHONE)
+        progress = await studio.tap(await studio.run("stats"), "My progress in Bisley")
+        pictures["progress"] = await studio.photograph(progress, PHONE)
+        now += MINUTE
+        number, typed = UNLUCKY_KLONDIKE
+        await studio.bot.services.accounts.prefer(alice.id, autoplay=False)
+        board = await studio.run("play", game="klondike", deal=number)
+        await alice.submit_modal(await studio.tap(board, "Type"), {"moves": typed})
+        pictures["unlucky"] = await studio.photograph(await resign(), PHONE)
+    return pictures
+
+
+def _other_steps(position):
+    return [take_step(BISLEY, position, [move]) for move in BISLEY.legal_moves(position)]
+
+
+def _with_a_mistake(steps):
+    """A Bisley's winning steps, up to the first place after the second where it can be lost."""
+    for index in (*range(2, len(steps)), 1, 0):
+        for step in _other_steps(steps[index].before):
+            if solve(BISLEY, step.after, 10).verdict is Verdict.LOST:
+                return [*steps[:index], step]
+    return steps[:1]
+
+
+def _with_detours(steps, count, chance):
+    """A win that strays from these steps so many times."""
+    for index in range(1, count + 1):
+        step = chance.choice(_other_steps(steps[index].before))
+        if line := shortest(BISLEY, step.after, 10).line:
+            steps = [*steps[:index], step, *steps_along(BISLEY, step.after, line)]
+    return steps
+
+
 async def every_game(folder):
     async with open_studio() as studio:
         for game_id in GAMES:
@@ -188,5 +251,5 @@ if __name__ == "__main__":
         asyncio.run(every_game(Path(sys.argv[1])))
     else:
         asyncio.run(readme_pictures())
-        for name, picture in asyncio.run(a_week_in_a_server()).items():
+        for name, picture in (asyncio.run(a_week_in_a_server()) | asyncio.run(lessons())).items():
             picture.save(FOLDER / f"{name}.png", optimize=True)

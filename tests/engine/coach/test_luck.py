@@ -69,8 +69,8 @@ def wastes_a_long_chain(choice):
     return len(choice.tap.cards) >= 5 and 3 <= choice.unseen <= 8
 
 
-def passes_up_the_win(choice):
-    return choice.position.cards_left == len(choice.tap.cards) and 2 <= choice.unseen <= 6
+def takes_the_last_card(choice):
+    return choice.position.cards_left == 1 and choice.unseen > 2
 
 
 def buries_a_finished_run(choice):
@@ -81,7 +81,6 @@ def buries_a_finished_run(choice):
     ("game_id", "is_ripe"),
     [
         ("golf", wastes_a_long_chain),
-        ("tripeaks", passes_up_the_win),
         pytest.param("spider-1", buries_a_finished_run, marks=pytest.mark.slow),
     ],
 )
@@ -93,6 +92,23 @@ def test_planted_blunders_are_called_mistakes(game_id, is_ripe):
         assert blame is Blame.MISTAKE
         assert better.moves[0] is not Turn.DRAW
         assert odds.better > odds.made
+
+
+def test_passing_up_a_win_is_a_mistake_only_if_no_other_card_is_sure_to_come():
+    game = GAMES["tripeaks"]
+    for choice in islice(drawing_instead("tripeaks", takes_the_last_card), 3):
+        ((last,),) = filter(None, choice.position.columns)
+        stock = tuple(
+            card for card in choice.position.stock if not game.joins(last.rank, card.rank)
+        )
+        for rest, blame in (
+            (stock, Blame.MISTAKE),
+            ((choice.position.waste[-1], *stock), Blame.UNLUCKY),
+        ):
+            planted = choice._replace(
+                position=choice.position._replace(stock=rest), unseen=len(rest)
+            )
+            assert judge(game, planted, Budget()).blame is blame
 
 
 @pytest.mark.slow
