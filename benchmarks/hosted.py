@@ -47,8 +47,11 @@ class Host:
         self.discord = StandIn()
         self.bots: list[Any] = []
 
-    async def start_bot(self, **settings: object) -> Any:
+    async def start_bot(self, *, later: float = 0, **settings: object) -> Any:
+        """Its clock is ahead by `later` seconds."""
         self.bots.append(bot := BotProcess(self.discord, self.folder, **settings))
+        if later:
+            bot.python = (*bot.python, "benchmarks.later", str(later))
         await bot.launch()
         while self.discord.sockets.empty():  # an upgrade may take minutes
             if bot.process.returncode is not None:

@@ -1,5 +1,6 @@
 """Keeping the message of each challenge and race true, and saying how a challenge ended."""
 
+import asyncio
 import logging
 from functools import partial
 
@@ -51,6 +52,7 @@ class Announcer:
         self._shown: TTLCache[str, object] = TTLCache(10_000, _HOUR_SECONDS)
         """What each event's message was last edited to."""
         self._updating: set[str] = set()
+        self._reading = asyncio.Lock()
         self._resting: TTLCache[str, bool, int] = TTLCache(10_000, _REST, Stopwatch(clock))
         """Races whose message could not be updated just now."""
 
@@ -97,7 +99,11 @@ class Announcer:
 
     async def update_races(self) -> None:
         """Show how each race in our servers stands. No move waits for this, or adds to it."""
-        races = await self._races.under_way()
+        # Or else, on a machine that has fallen behind, each second would add another reading.
+        if self._reading.locked():
+            return
+        async with self._reading:
+            races = await self._races.under_way()
         ours = (each for each in races if self._channels.is_member_of(each.event.guild))
         await side_by_side(map(self._update_race, ours))
 

@@ -48,8 +48,7 @@ class Races:
         return await self._events.enter(player, race)
 
     async def under_way(self) -> list[Outcome]:
-        sql = self._database.reports
-        return [await events.outcome(sql, race) for race in await events.races_in(sql, None)]
+        return await events.races_under_way(self._database.reports)
 
     async def _add(
         self, player: Player, game: Game, minutes: int, channel: Channel, race_id: str
