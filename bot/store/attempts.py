@@ -173,6 +173,7 @@ async def all_in_event(sql: Sql, event: str) -> dict[int, Summary]:
     rows = await sql.rows(f"{SUMMARIES} WHERE event = :event AND event <> ''", event=event)
     return {row["player"]: read_summary(row) for row in rows}
 
+
 async def all_in_races(sql: Sql) -> dict[tuple[str, int], Summary]:
     """Of those under way, by race and player."""
     races = "SELECT id FROM events WHERE mode = 'race' AND stage = 'playing'"

@@ -82,6 +82,7 @@ async def outcome(sql: Sql, event: Event) -> Outcome:
     made = await attempts.all_in_event(sql, event.id) if event.entrants else {}
     return Outcome(event, tuple(map(made.get, event.players)))
 
+
 async def races_under_way(sql: Sql) -> list[Outcome]:
     """In two queries, however many they are."""
     races, made = await races_in(sql, None), await attempts.all_in_races(sql)

@@ -62,7 +62,8 @@ class Act(NamedTuple):
 
 
 class Crowd:
-    def __init__(self, chance, router, network, services, locale):
+    def __init__(self, chance, router, network, services, locale, busy_channel=None):
+        self._busy_channel = busy_channel
         self._chance, self._network, self._locale = chance, network, locale
         self._database, self._clock = services.database, services.clock
         self._commands = {}
@@ -207,6 +208,8 @@ class Crowd:
         data = {"id": "1", "name": name, "type": 1, "options": listed, "resolved": resolved}
         places = [CHANNEL, OTHER_CHANNEL, member, *_ABROAD]
         (channel,) = self._chance.choices(places, [10, 6, 2, 2, 1])
+        if self._busy_channel and self._odds(0.5):
+            channel = self._busy_channel
         return Act(verb, member, channel, SUGGEST if focused else COMMAND, data)
 
     async def _value(self, option, member):

@@ -45,10 +45,18 @@ class Network(StandIn):
         """The interactions for which a request was made to fail."""
         self.purposes = {}
         """The `Post` for each message that answered no interaction."""
+        self.sent = {}
+        """The data of every interaction, by its id."""
+        self.is_reliable, self.refusals = False, [(503, 0), (403, 50013)]
         self._expired = set()
 
+    async def interact(self, user, kind, data, tapped, **where):
+        call = await super().interact(user, kind, data, tapped, **where)
+        self.sent[call.id] = data
+        return call
+
     def _happens(self, odds):
-        return self._chance.random() < odds
+        return not self.is_reliable and self._chance.random() < odds
 
     async def _delay(self):
         if self._has_delays and self._happens(0.1):
@@ -61,7 +69,7 @@ class Network(StandIn):
         await self._delay()
         if "id" not in request.match_info:
             if self._happens(0.2):
-                raise RefusalError(*self._chance.choice([(503, 0), (403, 50013)]))
+                raise RefusalError(*self._chance.choice(self.refusals))
             return
         call, is_first = int(request.match_info["id"]), request.path.endswith("/callback")
         if call in self._expired or self._happens(0.03):

@@ -119,6 +119,7 @@ def _totals(results):
     wins = [each["state"] == "won" for each in results]
     are_clean = [each["state"] == "won" and not each["assists"] for each in ranked]
     clean = [each for each, is_clean in zip(ranked, are_clean, strict=True) if is_clean]
+    timed = [each for each in clean if each["is_timed"] and each["ended_at"] >= each["shown_at"]]
     return {
         "played": len(results),
         "wins": sum(wins),
@@ -133,7 +134,7 @@ def _totals(results):
         "perfect": sum(each["moves"] <= (each["par"] or 0) for each in clean),
         "par_wins": sum(bool(each["par"]) for each in clean),
         "over_par": sum(each["moves"] - each["par"] for each in clean if each["par"]),
-        "best_time": min((each["ended_at"] - each["shown_at"] for each in clean), default=None),
+        "best_time": min((each["ended_at"] - each["shown_at"] for each in timed), default=None),
     }
 
 

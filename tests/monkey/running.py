@@ -71,8 +71,9 @@ async def run_monkey(database_url, *, seed, rounds=50, locale="en-US", languages
     """
     languages, complaints = languages or Languages(), defaultdict(list)
     network = Network(random.Random(f"network {seed}"), has_delays=not calm)
-    async with _bot_on(network, database_url, languages, locale) as bot:
-        monkey = _Monkey(bot, network, random.Random(seed), locale)
+    async with hosting(network, database_url, languages, locale) as start:
+        await staging.make_a_past((bot := await start()).services)
+        monkey = Monkey(bot, network, random.Random(seed), locale)
         for number in range(rounds if calm else max(rounds, _MOST_ROUNDS)):
             if number >= rounds and not monkey.unused:
                 break
@@ -87,7 +88,16 @@ async def run_monkey(database_url, *, seed, rounds=50, locale="en-US", languages
 
 
 @asynccontextmanager
-async def _bot_on(network, database_url, languages, locale):
+async def hosting(network, database_url, languages, locale):
+    """Gives a function that starts the bot, having stopped any that is running."""
+
+    async def start():
+        await running.aclose()
+        connection = connected(network, database_url, clock, patch, languages)
+        bot = await running.enter_async_context(connection)
+        network.database = bot.services.database
+        return bot
+
     guild, animate = payloads.guild, Painter.animate
     async with AsyncExitStack() as stack:
         patch = stack.enter_context(pytest.MonkeyPatch.context())
@@ -102,23 +112,20 @@ async def _bot_on(network, database_url, languages, locale):
         stack.push_async_callback(network.stop)
         clock = Clock()
         clock.now = start_of("2026-04-01") - MINUTE  # a season is about to end
-        connection = connected(network, database_url, clock, patch, languages)
-        bot = await stack.enter_async_context(connection)
-        network.database = bot.services.database
-        await staging.make_a_past(bot.services)
-        yield bot
+        running = await stack.enter_async_context(AsyncExitStack())
+        yield start
 
 
 async def _all_answered():
     await asyncio.gather(*(t for t in asyncio.all_tasks() if t.get_name() in _HANDLER_TASKS))
 
 
-class _Monkey:
-    def __init__(self, bot, network, chance, locale):
+class Monkey:
+    def __init__(self, bot, network, chance, locale, busy_channel=None):
         self._bot, self._network, self._chance, self._locale = bot, network, chance, locale
         self._database, self._clock = bot.services.database, bot.services.clock
-        self._crowd = Crowd(chance, bot.router, network, bot.services, locale)
-        self._sent, self._marks = {}, itertools.count()
+        self._crowd = Crowd(chance, bot.router, network, bot.services, locale, busy_channel)
+        self._marks = itertools.count()
 
     @property
     def unused(self):
@@ -158,7 +165,7 @@ class _Monkey:
         crowd.forms += [reply for call in calls for reply in call.replies if reply.form_id]
         after = await Records.read(self._database, self._clock.now)
         news = network.shown[shown:], network.requests[requests:]
-        return Round(network, before, after, calls, *news, self._sent)
+        return Round(network, before, after, calls, *news, network.sent)
 
     async def _in_turn(self, acts, owed):
         for task in owed:
@@ -201,6 +208,5 @@ class _Monkey:
             guild_locale=self._locale,
             **act.where,
         )
-        self._sent[call.id] = act.data
         await heard
         return call
