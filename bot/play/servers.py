@@ -88,6 +88,10 @@ class Servers:
             when = {} if fault else {"posted_at": self._clock()}
             await self.change_daily_post(guild, fault=fault, **when)
 
+    async def retry_posts(self, guild: int) -> None:
+        """Those that have failed need not wait for their next try."""
+        await todos.hurry(self._database.writes, guild, self._clock())
+
     async def set_daily_game(self, guild: int, game: Game) -> None:
         async with self._database.transaction() as sql:
             await servers.lock(sql, guild)

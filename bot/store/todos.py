@@ -40,6 +40,12 @@ async def claim(sql: Sql, todo: Todo, *, next_try: int) -> bool:
     )
 
 
+async def hurry(sql: Sql, guild: int, now: int) -> None:
+    await sql.run(
+        "UPDATE todos SET next_try = :now WHERE guild = :guild AND tries > 0", guild=guild, now=now
+    )
+
+
 async def set_sent_at(sql: Sql, todo: Todo, moment: int | None) -> None:
     await sql.run("UPDATE todos SET sent_at = :moment WHERE id = :id", id=todo.id, moment=moment)
 

@@ -192,6 +192,16 @@ async def test_one_look_up_that_fails_is_no_news(server):
     assert not await notices(server)
 
 
+async def test_the_post_that_was_missed_follows_a_check_that_passes(server, set_up):
+    await set_up("silenced")
+    await server.wait(DAY)
+    assert "Then tap **Check**" in (await panel(server)).text
+    await server.guild.deny(CHANNEL)
+    await check(server)
+    await server.catch_up()
+    assert sum("Bisley daily" in each.text for each in server.discord.posts) == 2
+
+
 async def test_two_commands_at_once_bring_one_notice(server, set_up):
     await set_up("hidden")
     assert sum(map(len, await asyncio.gather(notices(server), notices(server)))) == 1

@@ -29,6 +29,10 @@ class Checked(NamedTuple):
     """What could be told without trying."""
 
     @property
+    def has_posted(self) -> bool:
+        return self.steps[0][1] is None
+
+    @property
     def unseen(self) -> Fault | None:
         """What stopped the post, if only a try could show it."""
         _post, fault = self.steps[0]

@@ -92,7 +92,9 @@ class Faults:
             if Fault.NO_ANSWER in faults and post.fault is not Fault.NO_ANSWER:
                 return  # one look-up has failed, which says nothing of the posts
             if post.channel and set(faults) - post.told:
-                words = text(_("## The daily post"), *warnings(faults, post.channel))
+                is_stopped = any(fault.stops_posts for fault in faults)
+                title = None if is_stopped else _("## The daily post")
+                words = text(title, *warnings(faults, post.channel))
                 fix = button(_("Fix it"), controls.ShowServer(), ButtonStyle.primary)
                 await exchange.aside(Message([words, row(fix)]))
             await self.note_told(guild, post, faults)

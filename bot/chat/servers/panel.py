@@ -98,6 +98,8 @@ class ServerPanel:
         checked = await self._checker.check(guild, post.channel or exchange.channel.id)
         if post.channel:
             await self._servers.change_daily_post(guild, fault=checked.unseen)
+        if checked.has_posted:
+            await self._servers.retry_posts(guild)
         shown = await self._faults.of(guild, post._replace(fault=checked.unseen))
         await self._show(exchange, checked.report(shown))
 
@@ -197,10 +199,13 @@ def _daily_post(settings: ServerSettings, faults: list[Fault], news: str | None)
     # A menu cannot show as chosen what it would not offer.
     channel = None if {Fault.CHANNEL_GONE, Fault.NOT_A_CHAT} & set(faults) else post.channel
     role = None if Fault.ROLE_GONE in faults else post.role
+    style = ButtonStyle.primary if faults else ButtonStyle.secondary
+    # Translators: a button that tries posting in the channel.
+    check = button(pgettext("server", "Check"), controls.CheckChannel(), style)
+    apart = news and f"\n{news}"
     return [
-        text(_("## The daily post"), *_state(settings, faults), *map(small, notes), news),
-        # Translators: a button that tries posting in the channel.
-        row(switch, button(pgettext("server", "Check"), controls.CheckChannel())),
+        text(_("## The daily post"), *_state(settings, faults), *map(small, notes), apart),
+        row(switch, check),
         picker(
             ui.ChannelSelect,
             controls.PickDailyChannel(),
@@ -242,6 +247,8 @@ def _state(settings: ServerSettings, faults: list[Fault]) -> list[str]:
     if not any(fault.stops_posts for fault in faults):
         where = channel_link(post.channel)
         lines.insert(0, _("✅ The daily is posted in {channel}.", channel=where))
+    else:
+        lines.append(_("Then tap **Check**."))
     times = [_("Next post: {when}", when=timestamp(settings.next_post, "f"))]
     if post.posted_at:
         times.insert(0, _("Last post: {when}", when=timestamp(post.posted_at, "f")))
