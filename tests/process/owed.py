@@ -2,7 +2,7 @@
 
 from discord import Permissions
 
-from bot.model.seasons import end_of_season, season_of
+from bot.model.days import ServerCalendar, season_of
 from bot.model.times import MINUTE, day_of
 from tests.process.serving import BOB, EVERYONES
 from tests.standin.payloads import CHANNEL, OTHER_CHANNEL
@@ -43,7 +43,7 @@ async def daily_post(server, channel):
 async def season_post(server, channel):
     await server.post_daily_in(channel)
     await server.win_daily()
-    server.clock.now = end_of_season(season_of(day_of(server.clock.now))) + 30 * MINUTE
+    server.clock.now = ServerCalendar({}, {}).deadline_of(season_of(day_of(server.clock.now)))
     return _posted_once(server, channel, "champion")
 
 

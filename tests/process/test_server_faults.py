@@ -6,7 +6,7 @@ from copy import copy
 
 import pytest
 
-from bot.model.times import DAY, HOUR, SECOND
+from bot.model.times import DAY, HOUR, MINUTE, SECOND
 from tests.patience import NEVER
 from tests.process.serving import ALICE, MANAGER, lose_patience_with_stuck_channels
 from tests.slow import slow_but_for
@@ -220,8 +220,8 @@ async def test_the_panel_has_the_last_post_and_the_next(server):
     now = pytest.approx(server.clock.now // SECOND, abs=10)
     assert times(await server.post_daily_in(CHANNEL)) == {"Next": now}
     await server.catch_up()
-    midnight = (server.clock.now // DAY + 1) * DAY // SECOND
-    assert times(await panel(server)) == {"Last": now, "Next": midnight}
+    after_midnight = ((server.clock.now // DAY + 1) * DAY + 15 * MINUTE) // SECOND
+    assert times(await panel(server)) == {"Last": now, "Next": after_midnight}
     await server.guild.deny(CHANNEL, "send_messages")
     await server.wait(3 * DAY)
     assert times(await panel(server))["Last"] == now
