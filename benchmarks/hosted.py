@@ -6,7 +6,7 @@ import os
 import statistics
 import tempfile
 from bisect import bisect_left
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -129,3 +129,9 @@ def spread(seconds: list[float]) -> str:
         f"median {cuts[49] * 1000:.0f} ms, 99th percentile {cuts[98] * 1000:.0f} ms, "
         f"slowest {max(seconds) * 1000:.0f} ms"
     )
+
+
+async def past_any_wait(asking: Awaitable[Any]) -> Any:
+    """The answer itself, if a notice that a deal is being found comes first."""
+    reply = await asking
+    return await reply.next() if "Finding a fresh deal" in reply.text else reply

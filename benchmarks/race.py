@@ -14,7 +14,16 @@ import time
 from itertools import pairwise
 from typing import Any
 
-from benchmarks.hosted import Host, Targets, follow, hosting, is_board, most_within, spread
+from benchmarks.hosted import (
+    Host,
+    Targets,
+    follow,
+    hosting,
+    is_board,
+    most_within,
+    past_any_wait,
+    spread,
+)
 from benchmarks.played import winning_moves
 from bot.model.events import MOST_RACERS
 from bot.store import deals, events
@@ -75,7 +84,7 @@ async def measure(pause: float, targets: Targets) -> None:
         for player in players:
             settings = await discord.slash(player, "settings")
             await discord.tap(player, settings, "switch|autoplay|off")
-        offer = await discord.slash(players[0], "race")
+        offer = await past_any_wait(discord.slash(players[0], "race"))
         taps, edits, began = await winning_taps(host), Edits(discord, offer), time.monotonic()
         discord.after = edits.note
         runs = await asyncio.gather(*(run(discord, each, offer, taps, pause) for each in players))

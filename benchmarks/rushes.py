@@ -15,7 +15,16 @@ from collections.abc import Awaitable, Iterable
 from contextlib import closing
 from typing import Any
 
-from benchmarks.hosted import Host, Targets, follow, has_verdict, hosting, is_board, open_moves
+from benchmarks.hosted import (
+    Host,
+    Targets,
+    follow,
+    has_verdict,
+    hosting,
+    is_board,
+    open_moves,
+    past_any_wait,
+)
 from tests import messages
 
 GAME = "batsford"
@@ -24,7 +33,7 @@ TAPS_BEFORE_A_HINT = 10
 
 async def rush(what: str, asking: Iterable[Awaitable[Any]], targets: Targets) -> list[Any]:
     began = time.monotonic()
-    replies = await asyncio.gather(*asking)
+    replies = await asyncio.gather(*map(past_any_wait, asking))
     print(f"{what}: the last answer came after {time.monotonic() - began:.1f} s")
     targets.acknowledged(what, replies)
     refusals = [reply.text for reply in replies if not is_board(reply)]

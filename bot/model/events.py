@@ -75,11 +75,6 @@ class Event:
         return self.stage in (Stage.INVITED, Stage.PLAYING)
 
     @property
-    def hides_its_deal(self) -> bool:
-        """A game may go on after its challenge is called off."""
-        return self.is_live or self.stage is Stage.CALLED_OFF
-
-    @property
     def players(self) -> tuple[int, ...]:
         return tuple(entrant.player for entrant in self.entrants)
 
@@ -166,7 +161,9 @@ class Outcome(NamedTuple):
         return [entrant for entrant, attempt in pairs if attempt is None or attempt.is_open]
 
     def concealed(self, now: int) -> "Outcome":
-        event = replace(self.event, deal=None) if self.event.hides_its_deal else self.event
+        # A game may go on after its challenge is called off.
+        is_secret = self.event.is_live or any(a and a.is_embargoed(now) for a in self.attempts)
+        event = replace(self.event, deal=None) if is_secret else self.event
         return Outcome(event, tuple(each and each.concealed(now) for each in self.attempts))
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import partial
 
 from bot.model.attempts import Mode, Summary
-from bot.model.events import Event, Side
+from bot.model.events import Event, Side, Stage
 from bot.model.players import Preferences
 from bot.model.seasons import EXCLUSION_WAITS
 from bot.model.times import DAY, MINUTE, Clock
@@ -66,7 +66,7 @@ class Accounts:
         """All that is held on the player but their games, which may be too many to hold at once."""
         sql = self._database.reports
         news = await events.with_news_for(sql, player)
-        entered = await events.involving(sql, player)
+        entered = [await self._concealed(each) for each in await events.involving(sql, player)]
         return {
             "player": player,
             "settings": asdict(await self.preferences(player)),
@@ -123,6 +123,11 @@ class Accounts:
     async def forget_ended_cooldowns(self) -> None:
         await cooldowns.forget_ended(self._database.writes, self._clock())
 
+    async def _concealed(self, event: Event) -> Event:
+        if event.stage is not Stage.CALLED_OFF:
+            return event
+        return (await events.outcome(self._database.reports, event)).concealed(self._clock()).event
+
     @asynccontextmanager
     async def _changing(self, player: int) -> AsyncIterator[Sql]:
         with self._language.changing(player):
@@ -171,7 +176,7 @@ def _event(event: Event) -> Exported:
         "game": event.game.id,
         "created_at": event.created_at,
         "deadline": event.deadline,
-        "number": event.deal.number if event.deal and not event.hides_its_deal else None,
+        "number": event.deal.number if event.deal and not event.is_live else None,
         "difficulty": event.deal.difficulty if event.deal else None,
     }
 
