@@ -185,6 +185,7 @@ class Bot:
 
     async def make_daily_posts(self) -> None:
         """Thousands may fall due at once, so they are paced, and hold up no other work."""
+        await self.keep_time()  # after an outage, streaks are wrong until it is on record
         await self.services.servers.owe_daily_posts()
         await self.services.todos.work_through(self._daily_posts, self.client.serves)
 

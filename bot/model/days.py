@@ -91,13 +91,24 @@ class ServerCalendar(NamedTuple):
 
     def post_time(self, day: Day, hour: int) -> int:
         """It waits for the last games of the day before, whose podium it shows."""
-        return max(day.at(hour), self.before(day).deadline)
+        return max(day.at(hour), self._last_deadline_before(day))
+
+    def in_place_of(self, day: Day) -> Day:
+        """If the zone has changed since the day before, the last day that `day` runs into."""
+        if self.before(day).zone != day.zone or self.day(day.date) == day:
+            return day
+        return max(self.day(day.date), self.today(day.end - 1))
 
     def first_day_after(self, season: str) -> Day:
         return self.day(f"{season_after(season)}-01")
 
     def deadline_of(self, season: str) -> int:
-        return self.before(self.first_day_after(season)).deadline
+        return self._last_deadline_before(self.first_day_after(season))
+
+    def _last_deadline_before(self, day: Day) -> int:
+        """After a leap east, yesterday may have ended before the day before it."""
+        yesterday = self.before(day)
+        return max(yesterday.deadline, self.before(yesterday).deadline)
 
 
 def season_of(date: str) -> str:

@@ -33,6 +33,11 @@ class Work(StrEnum):
             *(Work.ANNOUNCE_WEEKLY_RACE, Work.START_WEEKLY_RACE),
         )
 
+    @property
+    def is_awaited(self) -> bool:
+        """Members are standing by for it, so its tries do not grow further apart."""
+        return self is Work.START_WEEKLY_RACE
+
 
 @dataclass(frozen=True, slots=True)
 class Todo:

@@ -124,6 +124,13 @@ async def schedule_closing(sql: Sql, guild: int, season: str, calendar: ServerCa
     await todos.add(sql, Todo(Work.CLOSE_SEASON, season, closes, guild, id=f"{guild} {season}"))
 
 
+async def schedule_crowning(sql: Sql, guild: int, season: str) -> None:
+    """The announcement of its champion, at the hour of the next season's first post."""
+    calendar, post = await calendars.of(sql, guild), await servers.daily_post(sql, guild)
+    due = calendar.post_time(calendar.first_day_after(season), post.hour)
+    await todos.add(sql, Todo(Work.ANNOUNCE_SEASON, season, due, guild))
+
+
 async def schedule_handover(sql: Sql, guild: int, now: int) -> None:
     """Of the champion's role, if the server has one or had."""
     if await roles.chosen(sql, guild) or await roles.holders(sql, guild):
@@ -132,5 +139,5 @@ async def schedule_handover(sql: Sql, guild: int, now: int) -> None:
 
 async def schedule_reminder(sql: Sql, player: int, last_chance: Day) -> None:
     """It is sent only if, by then, the streak still ends with that day."""
-    due, name = last_chance.at(REMINDER_HOUR), f"{player} {last_chance.id}"
-    await todos.add(sql, Todo(Work.REMIND_PLAYER, str(player), due, id=name))
+    due = last_chance.at(REMINDER_HOUR)
+    await todos.add(sql, Todo(Work.REMIND_PLAYER, str(player), due, id=f"{player} {due}"))

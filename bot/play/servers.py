@@ -12,8 +12,8 @@ from bot.model.days import Day, ServerCalendar
 from bot.model.servers import DailyPost, Fault, ServerSettings
 from bot.model.times import MINUTE, Clock, days_after
 from bot.model.todos import Todo, Work
-from bot.play.consequences import schedule_closing
-from bot.play.events.weekly import reschedule
+from bot.play.consequences import schedule_closing, schedule_crowning
+from bot.play.events.weekly import next_race, reschedule
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.remembered import Remembered
 from bot.store import calendars, postings, seasons, servers, todos
@@ -81,6 +81,8 @@ class Servers:
             await servers.lock(sql, guild)
             post = await servers.daily_post(sql, guild)
             await servers.set_daily_post(sql, guild, post._replace(**changes))
+            if "hour" in changes:
+                await _move_crowning(sql, guild)
 
     async def note_post(self, guild: int, post: DailyPost, fault: Fault | None = None) -> None:
         """How a try at posting went, unless the post has been moved meanwhile."""
@@ -101,13 +103,18 @@ class Servers:
     async def set_zone(self, guild: int, zone: str) -> None:
         async with self._database.transaction() as sql:
             await servers.lock(sql, guild)
+            now = self._clock()
             day = await self._first_free_day(sql, guild, await calendars.of(sql, guild), zone)
+            race = await next_race(sql, guild, now)
             await calendars.set_zone(sql, guild, zone, from_day=day.date)
             await servers.look_again_at(sql, guild, 0)
-            await reschedule(sql, guild, self._clock())
+            # One that stays where it was may have been announced already.
+            if race != await next_race(sql, guild, now):
+                await reschedule(sql, guild, now)
             if await todos.is_owed(sql, Work.CLOSE_SEASON, guild, day.season):
                 await todos.cancel(sql, Work.CLOSE_SEASON, guild=guild, subject=day.season)
                 await schedule_closing(sql, guild, day.season, await calendars.of(sql, guild))
+            await _move_crowning(sql, guild)
 
     async def owe_daily_posts(self) -> None:
         """Record the post of each server whose hour has come."""
@@ -167,6 +174,14 @@ async def _owe_post(sql: Sql, guild: int, now: int) -> None:
         await servers.note_owed(sql, guild, today)
         await todos.add(sql, Todo(Work.ANNOUNCE_DAY, today.date, now, guild))
     await servers.look_again_at(sql, guild, await _next_post(sql, guild, calendar, post, now))
+
+
+async def _move_crowning(sql: Sql, guild: int) -> None:
+    """A champion who has yet to be announced goes with the daily post."""
+    if await todos.untried(sql, Work.ANNOUNCE_SEASON, guild):
+        season = (await seasons.closed(sql, guild))[-1]
+        await todos.cancel(sql, Work.ANNOUNCE_SEASON, guild=guild, subject=season)
+        await schedule_crowning(sql, guild, season)
 
 
 async def _next_post(

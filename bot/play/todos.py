@@ -85,7 +85,8 @@ class Todos:
 
     async def _try(self, todo: Todo, do: Callable[[Todo], Awaitable[None]]) -> None:
         now = self._clock()
-        next_try = now + min(FIRST_RETRY << todo.tries, HOUR)
+        doublings = 0 if todo.work.is_awaited else todo.tries
+        next_try = now + min(FIRST_RETRY << doublings, HOUR)
         if not await todos.claim(self._database.writes, todo, next_try=next_try):
             return
         try:

@@ -14,6 +14,7 @@ _BY_PLAYER = (
     "boards",
     "shares",
     "season_scores",
+    "contenders",
     "champions",
     "table_players",
     "private_games",

@@ -88,20 +88,27 @@ async def closed(sql: Sql, guild: int) -> list[str]:
 
 
 async def close(sql: Sql, guild: int, season: str) -> bool:
-    """False if it had closed already."""
-    return bool(
-        await sql.rows(
-            """INSERT INTO closed_seasons VALUES (:guild, :season)
-            ON CONFLICT DO NOTHING RETURNING season""",
-            guild=guild,
-            season=season,
-        )
+    """Fix who can win it, whatever is ruled later. False if it had closed already."""
+    values = {"guild": guild, "season": season}
+    closing = """INSERT INTO closed_seasons (guild, season) VALUES (:guild, :season)
+        ON CONFLICT DO NOTHING RETURNING season"""
+    if not await sql.rows(closing, **values):
+        return False
+    await sql.run(
+        """INSERT INTO contenders SELECT guild, :season, player FROM members
+        WHERE guild = :guild AND gone = 0
+            AND player NOT IN (SELECT id FROM players WHERE hidden = 1)
+            AND player IN (
+                SELECT player FROM season_scores WHERE guild = :guild AND season = :season
+                UNION SELECT player FROM voids WHERE guild = :guild)""",
+        **values,
     )
+    return True
 
 
 async def reopen(sql: Sql, guild: int, season: str) -> None:
     """With no scores and no champion."""
-    for table in ("closed_seasons", "champions", "season_scores"):
+    for table in ("closed_seasons", "contenders", "champions", "season_scores"):
         statement = f"DELETE FROM {table} WHERE guild = :guild AND season = :season"
         await sql.run(statement, guild=guild, season=season)
 
@@ -114,48 +121,50 @@ async def since(sql: Sql, season: str) -> list[tuple[int, str]]:
     return [(row["guild"], row["season"]) for row in rows]
 
 
-async def crown(sql: Sql, guild: int, season: str) -> bool:
-    """Make its leaders its champions. True if that changed who they are.
-
-    A champion who has since left or hidden their stats stays in the running.
-    """
+async def crown(sql: Sql, guild: int, season: str) -> set[int]:
+    """Make the best of its contenders its champions, and return them."""
     values = {"guild": guild, "season": season}
-    reigning = "SELECT player FROM champions WHERE guild = :guild AND season = :season"
-    before = await sql.column(reigning, **values)
-    leaders = await sql.rows(
-        f"""WITH running AS (
-            SELECT s.* FROM season_scores s CROSS JOIN members m
-            WHERE s.guild = :guild AND s.season = :season AND m.guild = :guild
-                AND m.player = s.player AND m.excluded = 0
-                AND ({LISTED} OR s.player IN ({reigning}))
-        ) SELECT * FROM running WHERE points = (SELECT MAX(points) FROM running)""",
+    await sql.run("DELETE FROM champions WHERE guild = :guild AND season = :season", **values)
+    crowned = await sql.column(
+        """WITH running AS (
+            SELECT s.* FROM contenders c
+            JOIN season_scores s USING (guild, season, player)
+            JOIN members m USING (guild, player)
+            JOIN closed_seasons z USING (guild, season)
+            WHERE c.guild = :guild AND c.season = :season
+                AND m.excluded = 0 AND s.points >= z.vacated_points
+        ) INSERT INTO champions SELECT * FROM running
+        WHERE points = (SELECT MAX(points) FROM running) RETURNING player""",
         **values,
     )
-    await sql.run("DELETE FROM champions WHERE guild = :guild AND season = :season", **values)
-    # A winner who has just deleted their data has no score left to copy.
+    return set(crowned)
+
+
+async def reigning(sql: Sql, guild: int, season: str) -> set[int]:
+    """Its champions, hidden or not."""
+    found = "SELECT player FROM champions WHERE guild = :guild AND season = :season"
+    return set(await sql.column(found, guild=guild, season=season))
+
+
+async def contended_by(sql: Sql, guild: int, player: int) -> list[str]:
+    found = "SELECT season FROM contenders WHERE guild = :guild AND player = :player"
+    return await sql.column(found, guild=guild, player=player)
+
+
+async def vacate_titles(sql: Sql, player: int) -> None:
+    """Before they are erased, so that no runner-up comes into one."""
     await sql.run_many(
-        """INSERT INTO champions SELECT * FROM season_scores
-        WHERE guild = :guild AND season = :season AND player = :player""",
-        leaders,
+        """UPDATE closed_seasons SET vacated_points = :points
+        WHERE guild = :guild AND season = :season""",
+        await sql.rows("SELECT * FROM champions WHERE player = :player", player=player),
     )
-    return set(before) != {row["player"] for row in leaders}
 
 
-async def could_win(sql: Sql, guild: int, season: str, player: int) -> bool:
-    """Whether they are its champion, or have as many points as one."""
-    return bool(
-        await sql.row(
-            """SELECT 1 FROM champions
-            WHERE guild = :guild AND season = :season AND player = :player
-            UNION ALL SELECT 1 FROM season_scores s
-            WHERE guild = :guild AND season = :season AND player = :player AND NOT EXISTS (
-                SELECT 1 FROM champions c
-                WHERE c.guild = :guild AND c.season = :season AND c.points > s.points)""",
-            guild=guild,
-            season=season,
-            player=player,
-        )
-    )
+async def has_missed(sql: Sql, guild: int, player: int, deadline: int) -> bool:
+    """Whether they first played in the server after a season's deadline."""
+    found = """SELECT 1 FROM members
+        WHERE guild = :guild AND player = :player AND joined_at > :deadline"""
+    return bool(await sql.row(found, guild=guild, player=player, deadline=deadline))
 
 
 async def champions(sql: Sql, guild: int, season: str) -> list[Placing]:

@@ -73,3 +73,9 @@ async def cancel(sql: Sql, work: Work, *, guild: int | None = None, subject: str
 async def is_owed(sql: Sql, work: Work, guild: int, subject: str) -> bool:
     found = "SELECT 1 FROM todos WHERE work = :work AND guild = :guild AND subject = :subject"
     return bool(await sql.row(found, work=work, guild=guild, subject=subject))
+
+
+async def untried(sql: Sql, work: Work, guild: int) -> list[str]:
+    """Their ids."""
+    found = "SELECT id FROM todos WHERE work = :work AND guild = :guild AND tries = 0"
+    return await sql.column(found, work=work, guild=guild)

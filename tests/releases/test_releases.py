@@ -17,6 +17,7 @@ from bot.chat.board.words import commentary
 from bot.cli.services import open_services
 from bot.model.boards import board_of
 from bot.model.clocks import system_clock
+from bot.model.days import ServerCalendar
 from bot.model.errors import StoreError
 from bot.model.times import DAY, start_of
 from bot.model.todos import Work
@@ -106,6 +107,16 @@ async def test_its_open_events_close_on_time_and_are_announced_once(release, sto
         assert races <= {todo.subject for todo in posts if todo.work is Work.UPDATE_EVENT_OFFER}
         assert sum(todo.work is Work.ANNOUNCE_DAY for todo in posts) == 1
         assert await sql.column(live) == await attempts.overdue_ids(sql, clock.now) == []
+
+
+async def test_its_season_waits_for_the_last_games_like_any_other(release, stored, clock):
+    clock.now = release["now"]
+    async with open_services(stored, clock=clock) as services:
+        closing = "SELECT subject, next_try FROM todos WHERE work = 'close-season'"
+        rows = await services.database.reads.rows(closing)
+    assert rows or "season_scores" not in release["exports"][0]
+    for row in rows:
+        assert row["next_try"] == ServerCalendar({}, {}).deadline_of(row["subject"])
 
 
 async def test_its_advice_still_shows(release, stored):

@@ -22,17 +22,19 @@ _PRIVACY = (
     N_("## Privacy"),
     N_(
         "- I store your Discord id and display names, your games, puzzles, results and settings, "
-        "and the servers and channels you play in. I can't read your messages."
+        "managers' rulings on you, and the servers and channels you play in. "
+        "I can't read your messages."
     ),
     N_("- It is kept by this bot's owner, to run the game. I send it to nobody but Discord."),
     N_(
-        "- Others can see your public boards, your stats and your place on leaderboards. "
-        "`/settings` can hide them."
+        "- Others can see your public boards, your stats, your place on leaderboards and replays "
+        "of your podium games. `/settings` can hide them."
     ),
     N_("- It is kept until you remove it with `/data delete`. `/data export` gives you a copy."),
     N_(
         "- After that, posted messages and any copies that the owner made stay. "
-        "A code made from your id may stay for a day, to stop second tries."
+        "A code made from your id may stay for a day, to stop second tries, "
+        "or for 60 days if a server has taken you out of its rankings."
     ),
 )
 _COMPRESS_ABOVE = 2_000_000

@@ -129,6 +129,9 @@ class Champions:
                 await self._outbox.ask(
                     guild.id, lambda: member.add_roles(discord.Object(holder.role))
                 )
+                # They may have deleted their data while it was on its way.
+                if not await self._roles.note_giving(guild.id, holder):
+                    await self._take(guild, holder)
 
     def _role(self, guild_id: int, role: int) -> discord.Role | None:
         guild = self._client.get_guild(guild_id)

@@ -26,6 +26,7 @@ from bot.store import (
     reviews,
     roles,
     rulings,
+    seasons,
     servers,
     tables,
     todos,
@@ -105,6 +106,7 @@ class Accounts:
             await todos.cancel(sql, Work.REMIND_PLAYER, subject=str(player))
             for guild, role in await roles.held_by(sql, player):
                 await todos.add(sql, Todo(Work.TAKE_ROLE, f"{role} {player}", self._clock(), guild))
+            await seasons.vacate_titles(sql, player)
             await players.erase(sql, player)
             await events.remove_entrant(sql, player)
             todo = Todo(Work.ERASE_PLAYER, str(player), now := self._clock())

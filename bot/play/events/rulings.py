@@ -54,12 +54,15 @@ class Rulings:
             if (result := next(found, None)) is None:
                 raise RefusedError(Refusal.NO_SUCH_RESULT)
             if await rulings.set_void(sql, guild, player, attempt_id, is_void=is_void):
-                await score_season(sql, player, result.day.season, [guild])
+                season = result.day.season
+                deadline = (await calendars.of(sql, guild)).deadline_of(season)
+                if not await seasons.has_missed(sql, guild, player, deadline):
+                    await score_season(sql, player, season, [guild])
                 kinds = (NewsKind.RESTORED, NewsKind.VOIDED)
                 await _tell(
                     sql, News(player, guild, kinds[is_void], result.day.date), kinds[not is_void]
                 )
-                await self._crown_again(sql, guild, player, only=result.day.season)
+                await self._crown_again(sql, guild, player)
 
     async def exclude(self, guild: int, player: int, *, is_excluded: bool) -> None:
         async with self._ruling(guild, player) as sql:
@@ -82,24 +85,38 @@ class Rulings:
             await servers.lock_member(sql, guild, player)
             yield sql
 
-    async def _crown_again(self, sql: Sql, guild: int, player: int, only: str = "") -> None:
-        """The closed seasons that turn on this player. A change to the latest is announced."""
+    async def _crown_again(self, sql: Sql, guild: int, player: int) -> None:
+        """The closed seasons that this player was in. A change to the latest is announced."""
         closed, now = await seasons.closed(sql, guild), self._clock()
-        for season in closed:
-            turns_on_them = only in ("", season) and await seasons.could_win(
-                sql, guild, season, player
-            )
-            if turns_on_them and await seasons.crown(sql, guild, season) and season == closed[-1]:
+        for season in await seasons.contended_by(sql, guild, player):
+            before = await seasons.reigning(sql, guild, season)
+            after = await seasons.crown(sql, guild, season)
+            if before != after and season == closed[-1]:
                 await schedule_handover(sql, guild, now)
-                if not await todos.is_owed(sql, Work.ANNOUNCE_SEASON, guild, season):
-                    await todos.cancel(sql, Work.CORRECT_SEASON, guild=guild)
-                    await todos.add(sql, Todo(Work.CORRECT_SEASON, season, now + _SETTLING, guild))
+                await _owe_correction(sql, guild, season, before, after, now)
 
 
 async def _results(sql: Sql, guild: int, player: int) -> list[DailyResult]:
     if guild not in await servers.guilds_of(sql, player):
         return []
     return of_the_server(await seasons.daily_results(sql, player), await calendars.of(sql, guild))
+
+
+async def _owe_correction(
+    sql: Sql, guild: int, season: str, before: set[int], after: set[int], now: int
+) -> None:
+    """Unless the server has yet to hear of any champion, or last heard of these."""
+
+    def correcting(champions: set[int]) -> str:
+        return f"{guild} {season} was {sorted(champions)}"
+
+    if await todos.is_owed(sql, Work.ANNOUNCE_SEASON, guild, season):
+        return
+    waiting = await todos.untried(sql, Work.CORRECT_SEASON, guild)
+    await todos.cancel(sql, Work.CORRECT_SEASON, guild=guild)
+    name = waiting[0] if waiting else correcting(before)
+    if name != correcting(after):
+        await todos.add(sql, Todo(Work.CORRECT_SEASON, season, now + _SETTLING, guild, id=name))
 
 
 async def _tell(sql: Sql, item: News, opposite: NewsKind) -> None:

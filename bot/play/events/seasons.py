@@ -10,10 +10,9 @@ from bot.model.seasons import DailyResult, of_the_server
 from bot.model.stats import PAGE_SIZE, Page, Placing
 from bot.model.streaks import Streak
 from bot.model.times import Clock
-from bot.model.todos import Todo, Work
-from bot.play.consequences import schedule_handover
+from bot.play.consequences import schedule_crowning, schedule_handover
 from bot.play.events.streaks import Streaks
-from bot.store import calendars, leaderboards, rulings, seasons, servers, todos
+from bot.store import calendars, leaderboards, rulings, seasons, servers
 from bot.store.database import Database
 
 
@@ -84,10 +83,5 @@ class Seasons:
             if not await seasons.close(sql, guild, season):
                 return
             if await seasons.crown(sql, guild, season):
-                calendar, post = (
-                    await calendars.of(sql, guild),
-                    await servers.daily_post(sql, guild),
-                )
-                due = calendar.post_time(calendar.first_day_after(season), post.hour)
-                await todos.add(sql, Todo(Work.ANNOUNCE_SEASON, season, due, guild))
+                await schedule_crowning(sql, guild, season)
             await schedule_handover(sql, guild, self._clock())

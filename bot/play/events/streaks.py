@@ -23,7 +23,10 @@ class Streaks:
         calendar = await calendars.of_player(self._database.reads, player)
         # Yesterday's may still be under way.
         today = calendar.today(self._clock() - GRACE)
-        return streak_of(await self._won(player.id), today, await self._timekeeper.outages())
+        streak = streak_of(await self._won(player.id), today, await self._timekeeper.outages())
+        if streak.last_chance is None:
+            return streak
+        return streak._replace(last_chance=calendar.in_place_of(streak.last_chance))
 
     async def up_to(self, player: int, day: Day) -> int:
         """A day does not break it until it is over."""

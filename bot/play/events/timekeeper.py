@@ -1,5 +1,6 @@
 """Recording when the bot runs, and putting things right after the host's clock has gone back."""
 
+import asyncio
 import logging
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ class Timekeeper:
         self._database, self._clock = database, clock
         self._last: int | None = None
         self._outages: list[Outage] | None = None
+        self._keeping = asyncio.Lock()
 
     async def outages(self) -> list[Outage]:
         if self._outages is None:
@@ -29,6 +31,10 @@ class Timekeeper:
         return self._outages
 
     async def keep_time(self) -> None:
+        async with self._keeping:
+            await self._keep_time()
+
+    async def _keep_time(self) -> None:
         now, last = self._clock(), self._last
         if last is None or now < last - SLACK:
             hours_ahead = await uptime.after(self._database.reads, now)

@@ -24,7 +24,7 @@ class WeeklyRaces:
         return await servers.weekly_race(self._database.reads, guild)
 
     async def next_start(self, guild: int) -> int | None:
-        return await _next_start(self._database.reads, guild, self._clock())
+        return await next_race(self._database.reads, guild, self._clock())
 
     async def game_at(self, guild: int, start: int) -> Game:
         calendar = await calendars.of(self._database.reads, guild)
@@ -50,13 +50,13 @@ async def reschedule(sql: Sql, guild: int, now: int) -> None:
 
 
 async def _schedule(sql: Sql, guild: int, now: int) -> None:
-    if start := await _next_start(sql, guild, now):
+    if start := await next_race(sql, guild, now):
         for work, ahead in _WORK.items():
             # Notice of one that is set up at the last moment waits for the manager to finish.
             due = max(start - ahead, min(now + MINUTE, start))
             await todos.add(sql, Todo(work, str(start), due, guild, id=f"{guild} {work} {start}"))
 
 
-async def _next_start(sql: Sql, guild: int, now: int) -> int | None:
+async def next_race(sql: Sql, guild: int, now: int) -> int | None:
     race = await servers.weekly_race(sql, guild)
     return race.next_start(await calendars.of(sql, guild), now) if race.channel else None

@@ -55,3 +55,23 @@ CREATE TABLE weekly_races (
 
 ALTER TABLE players ADD COLUMN reminder INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN reminder_language TEXT NOT NULL DEFAULT '';
+
+-- Those who were there, and not hiding their stats, when a season closed. Only they can win it.
+CREATE TABLE contenders (
+    guild  BIGINT NOT NULL,
+    season TEXT NOT NULL,
+    player BIGINT NOT NULL,
+    PRIMARY KEY (guild, season, player)
+);
+CREATE INDEX contenders_by_player ON contenders (player);
+INSERT INTO contenders SELECT guild, season, player FROM season_scores s WHERE EXISTS (
+    SELECT 1 FROM champions c WHERE c.guild = s.guild AND c.season = s.season
+        AND (c.player = s.player OR c.points > s.points)
+);
+
+-- The points of a champion who has since deleted their data. Fewer do not win the season.
+ALTER TABLE closed_seasons ADD COLUMN vacated_points INTEGER NOT NULL DEFAULT 0;
+
+-- A season under way waits the 15 minutes for its last games.
+UPDATE todos SET owed_from = owed_from + 900000, next_try = next_try + 900000
+WHERE work = 'close-season';

@@ -1,8 +1,11 @@
 import pytest
 
+from bot.model.players import Player
 from bot.model.times import DAY
 from tests.chat.acting import win_cleanly
 from tests.model.test_days import at
+from tests.play.acting import ELSEWHERE
+from tests.play.events.test_zones import win_the_daily
 
 
 @pytest.fixture
@@ -47,3 +50,26 @@ async def test_it_stops_itself_if_it_cannot_be_delivered(club, alice, inbox):
     assert await count_at(club, inbox, "2026-03-13T01:00") == 0
     assert "Streak reminder: off" in (await alice.run("settings")).labels
     assert ["reminder is off" in each.text for each in alice.followups] == [True]
+
+
+@pytest.mark.parametrize(
+    ("zone", "nine"), [("Pacific/Honolulu", "13T07:00"), ("Asia/Tokyo", "13T12:00")]
+)
+async def test_it_follows_a_change_of_zone(club, inbox, zone, nine):
+    await club.services.servers.set_zone(club.guild.id, zone)
+    counts = [await count_at(club, inbox, f"2026-03-{each}") for each in ("13T01:00", nine)]
+    assert counts == [0, 1]
+    assert f"<t:{club.clock.now // 1000 + 3 * 3600}:R>" in club.posted(inbox)[0]
+
+
+async def test_wins_in_two_zones_that_keep_one_time_bring_one(club, alice, inbox):
+    abroad = Player(alice.id, "Alice", ELSEWHERE)
+    await club.services.servers.set_zone(ELSEWHERE, "America/Toronto")
+    await win_the_daily(club.services, abroad)
+    assert await count_at(club, inbox, "2026-03-13T01:00") == 1
+
+
+async def test_it_is_put_off_by_an_outage_whichever_job_runs_first(club, inbox):
+    club.clock.now = at("2026-03-13T12:00")
+    await club.bot.make_daily_posts()
+    assert await count_at(club, inbox, "2026-03-14T01:00") == 1

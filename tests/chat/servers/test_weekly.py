@@ -59,3 +59,20 @@ async def test_a_manager_is_told_if_its_channel_is_closed_to_boards(club, host):
     (told,) = host.followups
     await host.tap(told, "Weekly race")
     assert "not one of the public channels" in told.text
+
+
+@pytest.mark.usefixtures("page")
+async def test_it_starts_within_a_minute_of_a_longer_races_end(club, alice):
+    club.clock.now = at("2026-03-15T16:59:30")
+    await alice.run("race", minutes=12)
+    counts = [len(await posts_at(club, f"2026-03-15T17:{minute:02}")) for minute in range(13)]
+    assert counts == [0] * 12 + [1]
+
+
+@pytest.mark.usefixtures("page")
+async def test_a_change_of_zone_that_does_not_move_it_brings_no_second_notice(club, host):
+    assert len(await posts_at(club, "2026-03-15T16:00")) == 1
+    club.clock.now = at("2026-03-15T16:20")
+    await host.run("server", timezone="Paris")
+    assert await posts_at(club, "2026-03-15T16:30") == []
+    assert len(await posts_at(club, "2026-03-15T17:00")) == 1

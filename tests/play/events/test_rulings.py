@@ -82,6 +82,58 @@ async def test_a_champion_who_has_left_is_not_unseated_by_a_ruling_on_another(se
         assert await champions(services) == ["Alice"]
 
 
+@pytest.mark.usefixtures("wins")
+async def test_a_champion_who_deletes_their_data_leaves_the_title_empty(services):
+    await services.accounts.erase(ALICE.id)
+    for is_excluded in (True, False):
+        await services.rulings.exclude(HERE, BOB.id, is_excluded=is_excluded)
+        assert await champions(services) == []
+
+
+@pytest.mark.usefixtures("wins")
+async def test_undoing_a_ruling_restores_a_champion_who_hid_meanwhile(services):
+    await services.rulings.exclude(HERE, ALICE.id, is_excluded=True)
+    await services.accounts.prefer(ALICE.id, hidden=True)
+    await services.rulings.exclude(HERE, ALICE.id, is_excluded=False)
+    await services.accounts.prefer(ALICE.id, hidden=False)
+    assert await champions(services) == ["Alice"]
+
+
+@pytest.mark.parametrize("was", ["hiding", "yet to come"])
+async def test_no_ruling_crowns_one_who_could_not_win_at_the_close(services, clock, was):
+    await win_the_daily(services, BOB)
+    for _day in range(2):
+        won = await win_the_daily(services, ALICE if was == "hiding" else ABROAD)
+        clock.now += DAY
+    await services.accounts.prefer(ALICE.id, hidden=was == "hiding")
+    clock.now += 30 * DAY
+    await services.seasons.close(HERE, "2026-03")
+    await services.accounts.prefer(ALICE.id, hidden=False)
+    await win_the_daily(services, ALICE)
+    standings = await points(services, HERE)
+    for is_void in (True, False):
+        await services.rulings.void(HERE, ALICE.id, won.id, is_void=is_void)
+    assert (await champions(services), await points(services, HERE)) == (["Bob"], standings)
+
+
+async def test_results_voided_before_the_close_win_it_once_restored(services, clock):
+    await win_the_daily(services, BOB)
+    won = await win_the_daily(services, ALICE)
+    await services.rulings.void(HERE, ALICE.id, won.id, is_void=True)
+    clock.now += 30 * DAY
+    await services.seasons.close(HERE, "2026-03")
+    await services.rulings.void(HERE, ALICE.id, won.id, is_void=False)
+    assert await champions(services) == ["Alice", "Bob"]
+
+
+@pytest.mark.usefixtures("wins")
+async def test_a_ruling_that_is_undone_at_once_posts_no_correction(services, clock):
+    for is_excluded in (True, False):
+        await services.rulings.exclude(HERE, ALICE.id, is_excluded=is_excluded)
+    clock.now += HOUR
+    assert await do_what_is_owed(services) == []
+
+
 @pytest.mark.parametrize("is_undone", [False, True])
 async def test_deleting_ones_data_is_no_way_round_an_exclusion(services, clock, is_undone):
     await win_the_daily(services, ALICE)

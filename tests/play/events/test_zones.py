@@ -102,3 +102,29 @@ async def test_a_clock_set_back_over_midnight_still_has_a_daily_to_play(services
     await do_what_is_owed(services)
     clock.now -= HOUR
     assert (await services.daily.play(BOB)).day == Day("2026-03-12")
+
+
+async def test_a_leap_east_does_not_close_a_season_on_its_last_games(services, clock):
+    await services.servers.set_zone(HERE, "Pacific/Pago_Pago")
+    clock.now = (day := Day("2026-03-30", "Pacific/Pago_Pago")).at(12)
+    await win_the_daily(services, ALICE)
+    await services.servers.set_zone(HERE, "Pacific/Kiritimati")
+    for moment, expected in ((day.deadline - MINUTE, []), (day.deadline, [Work.CLOSE_SEASON])):
+        clock.now = moment
+        assert [each.work for each in await do_what_is_owed(services)] == expected
+
+
+@pytest.mark.parametrize("change", ["zone", "hour"])
+async def test_the_champion_is_announced_at_the_posts_new_time(services, clock, change):
+    await services.servers.change_daily_post(HERE, channel=ROOM.id, hour=8)
+    await win_the_daily(services, ALICE)
+    clock.now = at("2026-04-01T01:00")
+    await services.seasons.close(HERE, "2026-03")
+    if change == "zone":
+        await services.servers.set_zone(HERE, LOS_ANGELES)
+    else:
+        await services.servers.change_daily_post(HERE, hour=15)
+    for moment, is_due in (("14:59", False), ("15:00", True)):
+        clock.now = at(f"2026-04-01T{moment}")
+        posts = {each.work for each in await do_what_is_owed(services)}
+        assert (Work.ANNOUNCE_SEASON in posts, Work.ANNOUNCE_DAY in posts) == (is_due, is_due)
