@@ -1,1 +1,1 @@
-"""A month of dailies in one server, through the real client, against a plain recount."""
+"""A month of dailies in three servers, through the real client, against a plain recount."""

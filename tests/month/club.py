@@ -1,33 +1,35 @@
-"""The members at their keyboards. What they do goes to the bot, and into the recount."""
+"""One server's members at their keyboards. What they do goes to the bot, and into the recount."""
 
 import asyncio
-from datetime import UTC, datetime, time, timedelta
+from datetime import timedelta
 from fractions import Fraction
+
+from discord import Object
 
 from bot.model.days import Day
 from engine.moves import format_line
 from tests import messages
 from tests.deals import BISLEY
-from tests.month.habits import Member, Style, with_detours
-from tests.month.recount import Go, Recount
+from tests.month.habits import MEMBERS, Style, with_detours
+from tests.month.recount import Go
+from tests.month.servers import GRACE
 from tests.new_deals import known_deal
 from tests.process.in_process import idle
-from tests.standin.payloads import MANAGER_PERMISSIONS, OTHER_CHANNEL
+from tests.standin.members import OWNER
+from tests.standin.payloads import MANAGER_PERMISSIONS
 
-MANAGER = Member.TRAVELLER
 _MINUTES_TAKEN = (3, 4, 5)
-_LAST_MOMENT = time(23, 59, 59, 999_000, UTC)
 
 
 class Club:
-    def __init__(self, host, chance):
-        self.host, self.discord, self.recount = host, host.discord, Recount()
+    def __init__(self, server, host, recount, chance):
+        self.server, self.host, self.discord, self.recount = server, host, host.discord, recount
         self._clock, self._chance = host.clock, chance
         self._left_open = []
 
     @property
     def present(self):
-        return [each for each in Member if each not in self.discord.departed]
+        return [each for each in MEMBERS[self.server] if each not in self.discord.departed]
 
     async def run(self, member, command, **options):
         return await self.discord.slash(member, command, where=self._where(member), **options)
@@ -37,14 +39,17 @@ class Club:
         (button,) = (each for each in buttons if each["label"] == label)
         return await self._use(member, shown, button["custom_id"])
 
-    async def set_up_the_post(self, hour):
-        panel = await self.run(MANAGER, "server")
-        await self._use(MANAGER, panel, "daily-hour", str(hour))
-        await self._use(MANAGER, panel, "results-channel", str(OTHER_CHANNEL))
+    async def set_up(self, zone, hour):
+        panel = await self.run(OWNER, "server", timezone=zone)
+        await self._use(OWNER, panel, "daily-hour", str(hour))
+        await self._use(OWNER, panel, "results-channel", str(self.server.noticeboard))
+        page = await self.tap(OWNER, panel, "Champion's role")
+        await self._use(OWNER, page, "champion-role", str(self.server.role))
 
     async def settle_in(self, member):
         """With text boards, `/stats` gives its calendar in words."""
         await self.switch(member, "Text board: off")
+        await self.switch(member, "Streak reminder: off")
         if not member.has_autoplay:
             await self.switch(member, "Autoplay: on")
 
@@ -53,35 +58,52 @@ class Club:
 
     async def hide(self, member):
         await self.switch(member, "Hide my stats: off")
-        self.recount.unlisted.add(member)
+        self.recount.hidden.add(member)
 
     async def stop_hiding(self, member):
         await self.switch(member, "Hide my stats: on")
-        self.recount.unlisted.remove(member)
+        self.recount.hidden.remove(member)
 
-    async def delete_data(self, member):
+    async def delete_data_and_return(self, member):
         await self.tap(member, await self.run(member, "data delete"), "Delete everything")
         self.recount.forget(member)
+        await self.settle_in(member)
 
-    def leave(self, member):
+    async def leave(self, member):
         self.discord.departed.add(member)
-        self.recount.unlisted.add(member)
+        self.discord.wearers[self.server.role].discard(member)
+        self.recount.departed.add(member)
+
+    async def void_or_restore(self, member, day):
+        page = await self.run(OWNER, "moderate", member=Object(member))
+        menu = messages.control(page.components, "void")
+        (result,) = (each for each in menu["options"] if f" {day.day} {day:%B}" in each["label"])
+        await self._use(OWNER, page, menu["custom_id"], result["value"])
+        self.recount.voids ^= {(self.server, member, day)}
+
+    async def exclude(self, member):
+        page = await self.run(OWNER, "moderate", member=Object(member))
+        await self.tap(OWNER, page, "Take out of the rankings")
+        self.recount.excluded.add((self.server, member))
+        for server, month in self.recount.crowned:
+            if server == self.server:
+                self.recount.crown(server, month)
 
     async def begin(self, plans):
         """All at once. Returns each member's board."""
         boards = await asyncio.gather(*(self._open(*each) for each in plans.items()))
         return dict(zip(plans, boards, strict=True))
 
-    async def finish(self, plans, boards):
+    async def finish(self, day, plans, boards):
         """Those who take as long as each other move at the same time."""
         began = self._clock.now
         taken = {member: self._chance.choice(_MINUTES_TAKEN) for member in plans}
-        turns = {member: await self._turn(plan) for member, plan in plans.items()}
+        turns = {member: await self._turn(day, plan) for member, plan in plans.items()}
         for minutes in _MINUTES_TAKEN:
             self._clock.now = began + timedelta(minutes=minutes)
             await asyncio.gather(
                 *(
-                    self._play(member, plan, boards[member], began, *turns[member])
+                    self._play(member, plan, boards[member], day, began, *turns[member])
                     for member, plan in plans.items()
                     if taken[member] == minutes
                 )
@@ -90,22 +112,20 @@ class Club:
                 await idle(bot)
 
     def go_to_bed(self):
-        """A game that was left open counts from midnight."""
+        """A game that was left open counts from its deadline."""
         self.recount.goes += self._left_open
         self._left_open = []
 
     async def _open(self, member, plan):
         if plan.game is BISLEY:
-            return await self.tap(member, self._first_post, "Play")
+            _when, first_post = self.discord.arrivals[self.server.noticeboard][0]
+            return await self.tap(member, first_post, "Play")
         return await self.run(member, "daily", game=plan.game.id)
 
-    @property
-    def _first_post(self):
-        return self.discord.posts[0]
-
-    async def _turn(self, plan):
-        """Today's deal, and the moves that are made before any help."""
-        event = await self.host.bots[0].services.daily.deal(plan.game, Day.of(self._clock()))
+    async def _turn(self, day, plan):
+        """The day's deal, and the moves that are made before any help."""
+        daily = self.host.bots[0].services.daily
+        event = await daily.deal(plan.game, Day(day.isoformat(), self.server.zone(day)))
         deal = known_deal(plan.game, event.deal.number)
         match plan.style:
             case Style.AT_PAR:
@@ -116,8 +136,8 @@ class Club:
                 return deal, ()
         return deal, deal.line[: self._chance.randrange(1, len(deal.line))]
 
-    async def _play(self, member, plan, board, began, deal, unaided):
-        ended, made, slips = self._clock.now, len(unaided), 0
+    async def _play(self, member, plan, board, day, began, deal, unaided):
+        ended, made, at_a_slip = self._clock.now, len(unaided), None
         if unaided:
             board = await self._type(member, board, unaided)
         match plan.style:
@@ -126,20 +146,28 @@ class Club:
             case Style.TAKES_A_HINT:
                 board = await self._take(member, board, "Hint")
                 board = await self._type(member, board, deal.line[made:])
-            case Style.UNDOES:
+            case Style.UNDOES | Style.UNDOES_AND_RESIGNS:
+                at_a_slip = _share_home(unaided, deal)
+                unaided = deal.line if plan.style is Style.UNDOES else deal.line[:-1][: made + 8]
                 board = await self.tap(member, board, "Undo")
-                board = await self._type(member, board, deal.line[made - 1 :])
-                unaided, made, slips = deal.line, deal.par, 1
-            case Style.RESIGNS:
-                board = await self._use(member, board, board.id_of("menu"), "resign")
-                board = await self.tap(member, board, "Resign")
+                board = await self._type(member, board, unaided[made - 1 :])
             case Style.WALKS_AWAY:
-                ended = datetime.combine(began, _LAST_MOMENT)
-        assert ("Share" in board.labels) == (plan.style is not Style.WALKS_AWAY), board.text
-        is_won = plan.style not in (Style.RESIGNS, Style.WALKS_AWAY)
-        home = Fraction(_cards_home(unaided), _cards_home(deal.line))
-        go = Go(member, began, ended, plan.game is BISLEY, is_won, deal.par, made, home, slips)
-        (self._left_open if plan.style is Style.WALKS_AWAY else self.recount.goes).append(go)
+                ended = self.server.end_of(day) + GRACE - timedelta(milliseconds=1)
+        if resigns := plan.style in (Style.RESIGNS, Style.UNDOES_AND_RESIGNS):
+            board = await self._use(member, board, board.id_of("menu"), "resign")
+            board = await self.tap(member, board, "Resign")
+        is_left_open = plan.style is Style.WALKS_AWAY
+        assert ("Share" in board.labels) != is_left_open, board.text
+        go = Go(
+            *(member, self.server, day, began, ended),
+            is_the_servers_game=plan.game is BISLEY,
+            is_won=not (resigns or is_left_open),
+            par=deal.par,
+            moves_unaided=len(unaided),
+            share_home_unaided=_share_home(unaided, deal),
+            share_home_at_a_slip=at_a_slip,
+        )
+        (self._left_open if is_left_open else self.recount.goes).append(go)
 
     async def _follow_hints(self, member, board):
         while "Hint" in board.labels:
@@ -163,9 +191,9 @@ class Club:
     def _where(self, member):
         """The copies of the bot take turns to hear."""
         self.host.sockets.append(socket := self.host.sockets.pop(0))
-        rights = {"member_permissions": MANAGER_PERMISSIONS} if member is MANAGER else {}
-        return {"socket": socket, **rights}
+        rights = {"member_permissions": MANAGER_PERMISSIONS} if member == OWNER else {}
+        return {"socket": socket, "guild": self.server.value, "channel": self.server.chat, **rights}
 
 
-def _cards_home(moves):
-    return sum(move.goes_home for move in moves)
+def _share_home(moves, deal):
+    return Fraction(*(sum(move.goes_home for move in each) for each in (moves, deal.line)))

@@ -1,4 +1,4 @@
-"""Eight members, and how each of them goes about the daily."""
+"""Nine members, and how each of them goes about the daily."""
 
 from datetime import date
 from enum import Enum, IntEnum, auto
@@ -8,9 +8,10 @@ from engine import GAMES, Game
 from engine.apply import legal_moves
 from engine.moves import Transfer
 from tests.deals import BISLEY
+from tests.month.servers import Server
 
 QUIET_DAY = date(2026, 3, 12)
-"""Nobody plays the server's daily."""
+"""Nobody plays Berlin's daily."""
 
 
 class Member(IntEnum):
@@ -22,6 +23,7 @@ class Member(IntEnum):
     LATECOMER = auto()
     TRAVELLER = auto()
     SHY = auto()
+    ISLANDER = auto()
 
     @property
     def has_autoplay(self):
@@ -35,6 +37,7 @@ class Style(Enum):
     FOLLOWS_HINTS = auto()
     TAKES_A_HINT = auto()
     UNDOES = auto()
+    UNDOES_AND_RESIGNS = auto()
     RESIGNS = auto()
     WALKS_AWAY = auto()
 
@@ -48,23 +51,42 @@ _STYLES = {
     Member.PERFECT: [Style.AT_PAR],
     Member.SLOPPY: [Style.WASTES_MOVES],
     Member.HINTED: [Style.FOLLOWS_HINTS],
-    Member.QUITTER: [Style.RESIGNS, Style.WALKS_AWAY],
-    Member.WEEKENDER: [Style.AT_PAR, Style.TAKES_A_HINT, Style.WALKS_AWAY],
+    Member.QUITTER: [Style.RESIGNS, Style.UNDOES_AND_RESIGNS, Style.WALKS_AWAY],
+    Member.WEEKENDER: [Style.AT_PAR, Style.TAKES_A_HINT],
     Member.LATECOMER: [Style.AT_PAR, Style.WASTES_MOVES, Style.UNDOES, Style.RESIGNS],
     Member.TRAVELLER: [Style.AT_PAR, Style.WASTES_MOVES, Style.WASTES_MOVES, Style.TAKES_A_HINT],
     Member.SHY: [Style.AT_PAR],
+    Member.ISLANDER: [Style.AT_PAR, Style.UNDOES],
+}
+MEMBERS = {
+    Server.BERLIN: [Member.PERFECT, Member.HINTED, Member.LATECOMER, Member.TRAVELLER, Member.SHY],
+    Server.TONGA: [Member.TRAVELLER, Member.ISLANDER],
+    Server.MOVING: [Member.SLOPPY, Member.QUITTER, Member.WEEKENDER],
 }
 
 
-def plans_for(day, chance):
-    if day == QUIET_DAY:
+def plans_for(server, day, chance):
+    if (server, day) == (Server.BERLIN, QUIET_DAY):
         return {Member.PERFECT: Plan(Style.AT_PAR, GAMES["freecell"])}
     is_away = {
+        Member.HINTED: day.weekday() != 0,
         Member.WEEKENDER: day.weekday() < 5,
         Member.LATECOMER: day < date(2026, 3, 14),
-        Member.TRAVELLER: date(2026, 3, 9) <= day <= date(2026, 3, 15),
+        Member.TRAVELLER: server not in _travellers_servers(day),
     }
-    return {each: Plan(chance.choice(_STYLES[each])) for each in Member if not is_away.get(each)}
+    present = (each for each in MEMBERS[server] if not is_away.get(each))
+    return {each: Plan(chance.choice(_STYLES[each])) for each in present}
+
+
+def _travellers_servers(day):
+    """After two days on the way, some in Tonga alone, and then some in both."""
+    if date(2026, 3, 7) <= day <= date(2026, 3, 8):
+        return []
+    if date(2026, 3, 9) <= day <= date(2026, 3, 14):
+        return [Server.TONGA]
+    if date(2026, 3, 15) <= day <= date(2026, 3, 19):
+        return [Server.TONGA, Server.BERLIN]
+    return [Server.BERLIN]
 
 
 def with_detours(game, deal, count):

@@ -1,10 +1,14 @@
 """Copies of the bot on one database, which come and go, and a Discord that has bad days."""
 
 import asyncio
+from collections import Counter, defaultdict
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
+from tests.month.servers import Server
 from tests.process.in_process import connected
+from tests.standin import payloads
+from tests.standin.members import Members, with_a_role_to_give
 from tests.standin.payloads import BOT_PERMISSIONS
 from tests.standin.refusals import RefusalError
 from tests.standin.server import StandIn
@@ -20,40 +24,41 @@ class StillClock:
         return int(self.now.timestamp() * 1000)
 
 
-class Discord(StandIn):
+class Discord(Members, StandIn):
     """It forgets nonces at once, so a post that is sent twice is there twice."""
 
     def __init__(self):
         super().__init__()
-        self.guild_permissions = BOT_PERMISSIONS
-        self.departed = set()
-        self.posts_to_refuse = self.answers_to_lose = 0
+        self.clock, self.guild_permissions = StillClock(), BOT_PERMISSIONS
+        for server in Server:
+            guild = payloads.guild(BOT_PERMISSIONS, server.value, (server.chat, server.noticeboard))
+            self.more_guilds.append(with_a_role_to_give(guild, server.role))
+        self.posts_to_refuse, self.answers_to_lose = Counter(), Counter()
+        """By channel."""
+        self.arrivals = defaultdict(list)
+        """Each channel's posts, and when they came."""
 
     async def _channel(self, request, body, uploads):
+        channel = int(request.match_info["channel"])
         if request.method == "GET":
             return await super()._channel(request, body, uploads)
-        if self.posts_to_refuse:
-            self.posts_to_refuse -= 1
+        if self.posts_to_refuse[channel]:
+            self.posts_to_refuse[channel] -= 1
             raise RefusalError(503, 0)
         self.nonces.clear()
         posted = await super()._channel(request, body, uploads)
-        if self.answers_to_lose:
-            self.answers_to_lose -= 1
+        self.arrivals[channel].append((self.clock.now, self.messages[int(posted["id"])]))
+        if self.answers_to_lose[channel]:
+            self.answers_to_lose[channel] -= 1
             raise RefusalError(503, 0)
         return posted
 
-    async def _dispatch(self, socket, event, data):
-        if event == "GUILD_MEMBERS_CHUNK":
-            here = [m for m in data["members"] if int(m["user"]["id"]) not in self.departed]
-            data = data | {"members": here}
-        await super()._dispatch(socket, event, data)
-
 
 class Host:
-    """Every copy takes the server for its own, as while one release takes over from another."""
+    """Every copy takes the servers for its own, as while one release takes over from another."""
 
     def __init__(self, discord, url, copies, monkeypatch):
-        self.discord, self.clock = discord, StillClock()
+        self.discord, self.clock = discord, discord.clock
         self._url, self._copies, self._monkeypatch = url, copies, monkeypatch
         self._running = AsyncExitStack()
         self.bots, self.sockets = [], []

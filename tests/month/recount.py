@@ -1,11 +1,11 @@
 """What the members should be shown, worked out from what they did. It uses nothing of the bot."""
 
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import date, datetime
 from fractions import Fraction
 from math import ceil
 
-ONE_DAY = timedelta(days=1)
+from tests.month.servers import ONE_DAY, Server
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,8 @@ class Go:
     """One member's go at one daily."""
 
     member: int
+    server: Server
+    day: date
     began: datetime
     ended: datetime
     is_the_servers_game: bool
@@ -20,11 +22,8 @@ class Go:
     par: int
     moves_unaided: int
     share_home_unaided: Fraction
-    slips: int = 0
-
-    @property
-    def day(self):
-        return self.began.date()
+    share_home_at_a_slip: Fraction | None
+    """If they undid a move."""
 
     @property
     def seconds(self):
@@ -36,52 +35,85 @@ class Go:
 
     @property
     def score(self):
-        if self.share_home_unaided < 1:
-            return ceil(60 * self.share_home_unaided)
         per_cent_over_par = ceil(Fraction(100 * self.moves_unaided, self.par)) - 100
-        return max(80, 100 - per_cent_over_par) - 5 * self.slips
+        points = max(80, 100 - per_cent_over_par)
+        if self.share_home_unaided < 1:
+            points = ceil(60 * self.share_home_unaided)
+        if self.share_home_at_a_slip is None:
+            return points
+        return max(ceil(60 * self.share_home_at_a_slip), points - 5)
 
 
 @dataclass
 class Recount:
     goes: list[Go] = field(default_factory=list)
-    unlisted: set[int] = field(default_factory=set)
-    """Those who have left, or hide their stats."""
+    hidden: set[int] = field(default_factory=set)
+    departed: set[int] = field(default_factory=set)
+    voids: set[tuple[Server, int, date]] = field(default_factory=set)
+    excluded: set[tuple[Server, int]] = field(default_factory=set)
+    crowned: dict[tuple[Server, int], dict[int, int]] = field(default_factory=dict)
+    """For each server and month that is over, its champions' totals."""
 
     def forget(self, member):
         self.goes = [go for go in self.goes if go.member != member]
+        for champions in self.crowned.values():
+            champions.pop(member, None)
 
-    def standings(self, day):
+    def crown(self, server, month):
+        leaders = (each for each in self.season(server, month) if each[0] == 1)
+        self.crowned[server, month] = {member: total for _place, member, total in leaders}
+
+    def champions(self, server, month):
+        """Those who may be named, each with their total."""
+        crowned = self.crowned.get((server, month), {})
+        return [each for each in crowned.items() if each[0] not in self.hidden]
+
+    def seasons_won(self, server, member):
+        return sum(member in won for (where, _), won in self.crowned.items() if where == server)
+
+    def standings(self, server, day):
         """Each place, member and score."""
-        goes = [go for go in self._listed() if go.day == day]
+        goes = [go for go in self._listed(server) if go.day == day]
         merits = {go.member: (go.score, go.is_won, -go.seconds * go.has_earned) for go in goes}
         return [(place, member, merit[0]) for place, member, merit in _placed(merits)]
 
-    def podium(self, day):
-        earners = {go.member for go in self._listed() if go.day == day and go.has_earned}
-        return [each for each in self.standings(day)[:3] if each[1] in earners]
+    def podium(self, server, day):
+        earners = {go.member for go in self._listed(server) if go.day == day and go.has_earned}
+        return [each for each in self.standings(server, day)[:3] if each[1] in earners]
 
-    def calendar(self, member, month):
+    def calendar(self, server, member, month):
         """Their score on each day of it."""
-        theirs = (go for go in self.goes if go.member == member and go.is_the_servers_game)
+        theirs = (go for go in self._counted(server) if go.member == member)
         return {go.day.day: go.score for go in theirs if go.day.month == month}
 
-    def season(self, month):
+    def season(self, server, month):
         """Each place, member and total of their best 20 days."""
-        members = {go.member for go in self._listed()}
-        totals = {each: sum(sorted(self.calendar(each, month).values())[-20:]) for each in members}
+        totals = {
+            member: sum(sorted(self.calendar(server, member, month).values())[-20:])
+            for member in {go.member for go in self._listed(server)}
+        }
         return _placed({member: total for member, total in totals.items() if total})
 
-    def streak(self, member, today):
-        """Any game's daily keeps it, and today's may yet be won."""
-        won = {go.day for go in self.goes if go.member == member and go.is_won}
-        return _days_in_a_row(won, today if today in won else today - ONE_DAY)
+    def days_won(self, member):
+        """Of any game, in any server, void or not."""
+        return {go.day for go in self.goes if go.member == member and go.is_won}
 
-    def server_streak(self, day):
-        return _days_in_a_row({go.day for go in self._listed() if go.is_won}, day)
+    def streak(self, server, member, today):
+        """Today's may yet be won."""
+        won = self.days_won(member)
+        return _days_in_a_row(server, won, today if today in won else today - ONE_DAY)
 
-    def _listed(self):
-        return [go for go in self.goes if go.is_the_servers_game and go.member not in self.unlisted]
+    def server_streak(self, server, day):
+        return _days_in_a_row(server, {go.day for go in self._listed(server) if go.is_won}, day)
+
+    def _counted(self, server):
+        there = (go for go in self.goes if go.server == server and go.is_the_servers_game)
+        return [go for go in there if (server, go.member, go.day) not in self.voids]
+
+    def _listed(self, server):
+        excluded = {member for where, member in self.excluded if where == server}
+        unlisted = self.hidden | self.departed | excluded
+        return [go for go in self._counted(server) if go.member not in unlisted]
 
 
 def _placed(merits):
@@ -92,5 +124,7 @@ def _placed(merits):
     )
 
 
-def _days_in_a_row(days, last):
-    return 1 + _days_in_a_row(days, last - ONE_DAY) if last in days else 0
+def _days_in_a_row(server, days, last):
+    if last in days or server.is_down_all(last):
+        return (last in days) + _days_in_a_row(server, days, last - ONE_DAY)
+    return 0
