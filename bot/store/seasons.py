@@ -4,6 +4,7 @@ from bot.model.attempts import State
 from bot.model.days import Day, ServerCalendar
 from bot.model.seasons import DailyResult
 from bot.model.stats import Placing
+from bot.model.streaks import Turn
 from bot.store.database import Sql, listed
 from bot.store.leaderboards import LISTED, NOT_VOID
 from engine import GAMES
@@ -28,6 +29,15 @@ async def daily_results(sql: Sql, player: int, season: str = "") -> list[DailyRe
         )
         for row in rows
     ]
+
+
+async def daily_wins(sql: Sql, player: int) -> list[Turn]:
+    rows = await sql.rows(
+        """SELECT event, MIN(shown_at) AS began FROM attempts
+        WHERE player = :player AND mode = 'daily' AND state = 'won' GROUP BY event""",
+        player=player,
+    )
+    return [Turn(Day.named(row["event"]), row["began"]) for row in rows]
 
 
 def _days_of(season: str) -> dict[str, str]:

@@ -45,7 +45,7 @@ class Checks:
             dict(_numbers_in(text, r"\b(\d+): \*\*(\d+)\*\*")),
         )
         assert shown == (
-            recount.streak(self._server, member, day),
+            recount.streak(member, day),
             recount.seasons_won(self._server, member),
             recount.calendar(self._server, member, day.month),
         ), member

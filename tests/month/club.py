@@ -31,7 +31,7 @@ class Club:
     def present(self):
         return [each for each in MEMBERS[self.server] if each not in self.discord.departed]
 
-    async def run(self, member, command, **options):
+    async def run(self, member, command, /, **options):
         return await self.discord.slash(member, command, where=self._where(member), **options)
 
     async def tap(self, member, shown, label):

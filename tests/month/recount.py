@@ -94,14 +94,16 @@ class Recount:
         }
         return _placed({member: total for member, total in totals.items() if total})
 
-    def days_won(self, member):
+    def wins(self, member):
         """Of any game, in any server, void or not."""
-        return {go.day for go in self.goes if go.member == member and go.is_won}
+        return [go for go in self.goes if go.member == member and go.is_won]
 
-    def streak(self, server, member, today):
+    def streak(self, member, today):
         """Today's may yet be won."""
-        won = self.days_won(member)
-        return _days_in_a_row(server, won, today if today in won else today - ONE_DAY)
+        if not (wins := self.wins(member)):
+            return 0
+        won = {go.day for go in wins}
+        return _days_in_a_row(wins[-1].server, won, today if today in won else today - ONE_DAY)
 
     def server_streak(self, server, day):
         return _days_in_a_row(server, {go.day for go in self._listed(server) if go.is_won}, day)

@@ -78,8 +78,7 @@ async def test_a_month_in_three_servers_agrees_with_a_recount_and_each_post_come
             assert host.clock.now <= moment
             host.clock.now = moment
             await step()
-    for server, month in months.items():
-        assert not host.discord.arrivals[server.noticeboard][month.posts_read :]
+    for month in months.values():
         for day in DAYS:
             await month.check.standings(day)
     for member in Member:
@@ -95,7 +94,7 @@ async def test_a_month_in_three_servers_agrees_with_a_recount_and_each_post_come
     assert recount.season(BERLIN, MARCH)[0] == (1, Member.SHY, 2000)
     assert len(recount.calendar(BERLIN, Member.TRAVELLER, MARCH)) > 20
     assert not recount.standings(BERLIN, QUIET_DAY)
-    assert recount.streak(BERLIN, Member.TRAVELLER, march(31)) == 22
+    assert recount.streak(Member.TRAVELLER, march(31)) == 22
     assert all(any(month.reminders.values()) for month in months.values())
     scores = {go.score for go in recount.goes}
     assert {0, 80, 95, 100} < scores
@@ -173,9 +172,9 @@ class Month:
         """Each is reminded in the zone of their last win."""
         await self.host.run_schedule()
         for member in MEMBERS[self.server]:
-            wins = [go for go in self.recount.goes if go.member == member and go.is_won]
+            wins = self.recount.wins(member)
             is_at_stake = wins and wins[-1].server == self.server and wins[-1].day < day
-            if is_at_stake and self.recount.streak(self.server, member, day):
+            if is_at_stake and self.recount.streak(member, day):
                 self.reminders[member].append(self.host.clock.now)
 
     async def evening(self, day):

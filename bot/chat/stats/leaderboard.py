@@ -182,7 +182,9 @@ class Leaderboards:
                 )
         elif which.measure.is_of_puzzles and (which.game or which.period is not Period.ALL):
             notes.append(_("Puzzles are ranked over all games and all time."))
-        if (await self._accounts.preferences(player.id)).hidden:
+        if await self._daily.is_excluded(player):
+            notes.append(_("A manager has taken you out of this server's rankings."))
+        elif (await self._accounts.preferences(player.id)).hidden:
             notes.append(_("You have hidden your stats. /settings can put you back on it."))
         return notes
 

@@ -87,11 +87,14 @@ class Daily:
             return Caveat.YESTERDAYS
         if player.guild is None:
             return None
-        if player.guild in await rulings.excluded_from(self._database.reads, player.id):
+        if await self.is_excluded(player):
             return Caveat.EXCLUDED
         if attempt.game is not (await self.calendar(player)).game_on(attempt.day.date):
             return Caveat.OTHER_GAME
         return Caveat.HIDDEN if attempt.preferences.hidden else None
+
+    async def is_excluded(self, player: Player) -> bool:
+        return player.guild in await rulings.excluded_from(self._database.reads, player.id)
 
     async def deal(self, game: Game, day: Day) -> Event:
         """That day's daily, chosen now if need be."""

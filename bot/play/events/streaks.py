@@ -2,12 +2,12 @@
 
 from bot.model.days import GRACE, Day
 from bot.model.players import Player
-from bot.model.streaks import REMINDER_HOUR, Streak, streak_of
+from bot.model.streaks import REMINDER_HOUR, Streak, Turn, streak_of
 from bot.model.times import Clock, days_after
 from bot.model.todos import Todo
 from bot.play.consequences import schedule_reminder
 from bot.play.events.timekeeper import Timekeeper
-from bot.store import calendars, players, seasons
+from bot.store import calendars, players, seasons, servers
 from bot.store.database import Database
 
 _MONTH = 31
@@ -21,29 +21,32 @@ class Streaks:
     async def of(self, player: Player) -> Streak:
         """With a daily of any game won, with or without help."""
         calendar = await calendars.of_player(self._database.reads, player)
-        # Yesterday's may still be under way.
-        today = calendar.today(self._clock() - GRACE)
-        streak = streak_of(await self._won(player.id), today, await self._timekeeper.outages())
-        if streak.last_chance is None:
-            return streak
-        return streak._replace(last_chance=calendar.in_place_of(streak.last_chance))
+        moment = self._clock() - GRACE  # yesterday's may still be under way
+        won = await seasons.daily_wins(self._database.reports, player.id)
+        return await self._streak(player.id, won, Turn(calendar.today(moment), moment))
 
     async def up_to(self, player: int, day: Day) -> int:
         """A day does not break it until it is over."""
-        won = (each for each in await self._won(player) if each.start <= day.start)
-        today = day if self._clock() < day.deadline else day.next
-        return streak_of(won, today, await self._timekeeper.outages()).days
+        wins, now = await seasons.daily_wins(self._database.reports, player), self._clock()
+        won = [each for each in wins if each.day.start <= day.start]
+        turn = Turn(day, now) if now < day.deadline else Turn(day.next, day.end)
+        return (await self._streak(player, won, turn)).days
 
     async def of_server(self, guild: int, today: Day) -> int:
         """Days in a row, before `today`, on which a member won the server's daily."""
         sql, outages = self._database.reports, await self._timekeeper.outages()
         calendar, won, earliest = await calendars.of(sql, guild), list[Day](), today
+
+        def length(days: list[Day]) -> int:
+            turns = (Turn(day, day.start) for day in days)
+            return streak_of(turns, Turn(today, today.start), outages).days
+
         while True:
             days = [calendar.day(days_after(earliest.date, -n)) for n in range(1, _MONTH + 1)]
             won += await seasons.days_won(sql, guild, calendar, days)
-            streak, earliest = streak_of(won, today, outages).days, days[-1]
+            streak, earliest = length(won), days[-1]
             # Done once a win on the day before would add nothing.
-            if streak_of([calendar.before(earliest), *won], today, outages).days == streak:
+            if length([calendar.before(earliest), *won]) == streak:
                 return streak
 
     async def about_to_end(self, todo: Todo) -> Streak | None:
@@ -59,6 +62,7 @@ class Streaks:
             return None
         return streak
 
-    async def _won(self, player: int) -> list[Day]:
-        results = await seasons.daily_results(self._database.reports, player)
-        return [each.day for each in results if each.is_won]
+    async def _streak(self, player: int, won: list[Turn], now: Turn) -> Streak:
+        sql = self._database.reports
+        theirs = [await calendars.of(sql, guild) for guild in await servers.guilds_of(sql, player)]
+        return streak_of(won, now, await self._timekeeper.outages(), theirs)

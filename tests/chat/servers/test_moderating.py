@@ -30,3 +30,13 @@ async def test_it_shows_nothing_that_a_member_hides_and_needs_a_manager_still(cl
     assert messages.control(page.components, "void") is None
     club.env.backend.get_guild(club.guild.id).members[host.id].role_ids.clear()
     assert "needs the Manage Server" in (await host.tap(page, "Take out of the rankings")).text
+
+
+async def test_the_leaderboard_tells_an_excluded_member_why_they_are_not_on_it(club, alice):
+    await win_cleanly(alice, await alice.run("daily"))
+    await club.services.rulings.exclude(club.guild.id, alice.id, is_excluded=True)
+    await alice.run("help")  # which brings the news
+    await alice.run("leaderboard")
+    (why,) = alice.followups
+    assert why.private
+    assert "taken you out" in why.text

@@ -69,7 +69,7 @@ async def challenge(page, member):
 async def test_a_game_is_played_and_outlasts_a_restart_with_the_days_skipped(open_demo):
     async with open_demo() as (page, channel):
         await send_command(page, "tomorrow")
-        await expect(channel).to_contain_text("A day has passed")
+        await expect(channel).to_contain_text("Time has passed")
         await daily_posts_arrive(page, 2)
         await send_command(page, "bisley")
         await expect(channel).to_contain_text("0 moves")
