@@ -1,5 +1,7 @@
 """What a finished board says, and what it offers next."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.chat.board.offers import offer_button
@@ -71,16 +73,18 @@ def ending_rows(attempt: Attempt, ending: Ending) -> list[Item]:
 def _result(attempt: Attempt) -> list[str | None]:
     if attempt.state is State.DROPPED:
         return [_("This deal was put away. It changes none of your stats.")]
+    points = attempt.score
+    scored = None if points is None else _("You scored **{points}**.", points=points)
     if attempt.state is State.LOST:
         over = _("**Time ran out.**") if attempt.ran_out_of_time else _("**Game over.**")
-        loss, points = _("It counts as a loss."), attempt.score
-        scored = None if points is None else _("You scored **{points}**.", points=points)
+        loss = _("It counts as a loss.")
         return [f"{over} {loss}" if attempt.counts else over, scored]
-    how = [capitalised(how_it_went(attempt)) + ".", *_against_par(attempt)]
+    # The score comes last, or "That is par" would seem to be about it.
+    how = [capitalised(how_it_went(replace(attempt, score=None))) + ".", *_against_par(attempt)]
     if attempt.is_clean_win:
         how.append(_("A clean win!"))
     perfect = _("⭐ **A perfect game!**") if attempt.is_perfect else None
-    return ["## " + _("You win! You're awesome."), " ".join(how), perfect]
+    return ["## " + _("You win! You're awesome."), " ".join(how), scored, perfect]
 
 
 def _table_won(table: Attempt) -> list[str | None]:

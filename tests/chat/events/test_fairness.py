@@ -28,7 +28,7 @@ async def test_a_wrong_tap_an_undo_and_a_perfect_game_score_95(alice):
         alice.club.services, await alice.club.services.moves.last_touched(alice)
     )
     await alice.type(board, format_line(line))
-    assert re.search(r"Won with 1 undo · .* score \*\*95\*\*", board.text)
+    assert re.search(r"Won with 1 undo · .* That is par.*\nYou scored \*\*95\*\*", board.text)
     assert "clean win" not in board.text
     assert re.search(r"\*\*95\*\* · .*, 1 undo", (await alice.tap(board, "Standings")).text)
     _title, squares, *_rest = (await alice.tap(board, "Share")).text.splitlines()

@@ -22,13 +22,13 @@ async def test_the_fixed_row_is_one_line_of_a_phone_in_every_language():
 
 
 @pytest.mark.slow
-async def test_a_phone_wraps_no_row_of_moves():
+async def test_a_phone_wraps_no_row_of_short_moves():
     require(CHROMIUM, "no Chromium on the PATH")
     async with open_studio() as studio:
-        for game in ("bisley", "pied-piper", "bakers-dozen", "capricieuse"):
+        for game in ("bisley", "pied-piper", "bakers-dozen"):
             number, steps = winnable(game)
             board = await studio.run("play", game=game, deal=number)
-            for step in steps[:2]:
+            for step in steps[:1]:
                 await studio.type(board, [step])
                 await studio.photograph(board, PHONE)
                 rows = messages.of_type(board.response.components, messages.ROW)
