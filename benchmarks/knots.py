@@ -13,14 +13,45 @@ import time
 from collections import Counter
 from itertools import islice
 
-from engine import GAMES, Game
+from engine import GAMES, Card, Game, Position
 from engine.coach import review
-from tests.engine.knots import is_borne_out, lost_games
-from tests.engine.tables import TooLargeError
+from engine.coach.reasons import LossReason, LostSuit, Pinned
+from tests.engine.knots import lost_games
 
 SECONDS = 10
-MOST_POSITIONS = 60_000
+MOST_POSITIONS = 300_000
 SHARE_CONFIRMED = 0.9
+
+
+def is_borne_out(position: Position, reason: LossReason) -> bool | None:
+    """Makes every legal move of Bisley from every position in reach. None if they are too many.
+
+    It has the rules written out again, on bytes, since the engine is too slow for this.
+    """
+    pin = _code(reason.pin if isinstance(reason, Pinned) else reason.knot[0])
+    start = frozenset(bytes(map(_code, column)) for column in position.columns if column)
+    waiting, seen = [start], {start}
+    while waiting and len(seen) < MOST_POSITIONS:
+        piles = waiting.pop()
+        cards, tops = b"".join(piles), {pile[-1]: pile for pile in piles}
+        if isinstance(reason, LostSuit) and all(card >> 4 != pin >> 4 for card in cards):
+            return False
+        for card, source in tops.items():
+            hosts = [tops[host] for host in (card - 1, card + 1) if host in tops]
+            is_wanted = card - 1 not in cards or card + 1 not in cards
+            if not (hosts or is_wanted):
+                continue
+            if card == pin and not isinstance(reason, LostSuit):
+                return False
+            rest = (piles ^ {source, source[:-1]}) - {b""}
+            following = [rest ^ {host, host + source[-1:]} for host in hosts] + [rest] * is_wanted
+            waiting += (each for each in following if each not in seen)
+            seen.update(following)
+    return None if waiting else True
+
+
+def _code(card: Card) -> int:
+    return "SHDC".index(card.suit) << 4 | card.rank
 
 
 def measure(game: Game, losses: int, *, printing: bool) -> bool:
@@ -36,10 +67,7 @@ def measure(game: Game, losses: int, *, printing: bool) -> bool:
             if printing:
                 print(reason.sentence())
             lost = positions[found.last_winnable + 1]
-            try:
-                outcomes[is_borne_out(game, lost, reason, MOST_POSITIONS)] += 1
-            except TooLargeError:
-                outcomes[None] += 1
+            outcomes[is_borne_out(lost, reason)] += 1
     is_met = outcomes[True] >= SHARE_CONFIRMED * losses and not outcomes[False]
     cells = [
         f"`{game.id}`",

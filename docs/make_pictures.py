@@ -31,6 +31,7 @@ from engine.solver import Verdict, shortest, solve
 from engine.taps.steps import steps_along, take_step
 from tests.browser import open_page
 from tests.deals import BISLEY, UNLUCKY_KLONDIKE, winnable
+from tests.engine.knots import tied_in_a_knot
 
 FOLDER = Path(__file__).parent / "pictures"
 PHONE, DESKTOP = 390, 1100
@@ -120,6 +121,23 @@ async def readme_pictures():
     padded[0].save(
         FOLDER / "play.gif", save_all=True, append_images=padded[1:], duration=durations, loop=0
     )
+
+
+async def hint_and_knot():
+    """A hint with its reason, and the knot of a lost game, by name."""
+    async with open_studio() as studio:
+        number, steps = winnable("bisley")
+        board = await studio.run("bisley", deal=number)
+        await studio.type(board, steps[:2])
+        await studio.tap(board, "Hint")
+        pictures = {"hint": await studio.photograph(board, PHONE)}
+    async with open_studio() as studio:
+        number, steps = tied_in_a_knot()
+        board = await studio.run("bisley", deal=number)
+        await studio.type(board, steps)
+        await studio.tap(board, "Check")
+        pictures["knot"] = await studio.photograph(board, PHONE)
+    return pictures
 
 
 async def a_week_in_a_server():
@@ -251,5 +269,6 @@ if __name__ == "__main__":
         asyncio.run(every_game(Path(sys.argv[1])))
     else:
         asyncio.run(readme_pictures())
-        for name, picture in (asyncio.run(a_week_in_a_server()) | asyncio.run(lessons())).items():
-            picture.save(FOLDER / f"{name}.png", optimize=True)
+        for scenes in (hint_and_knot, a_week_in_a_server, lessons):
+            for name, picture in asyncio.run(scenes()).items():
+                picture.save(FOLDER / f"{name}.png", optimize=True)

@@ -17,9 +17,8 @@ def lost_games(game):
 
 
 def tied_in_a_knot():
-    """A Bisley's number, and moves after which a card is pinned though play can go on."""
-    number, steps = next(_losses(GAMES["bisley"]))
-    return number, [move for step in steps for move in step.moves]
+    """A Bisley's number, and steps after which a card is pinned though play can go on."""
+    return next(_losses(GAMES["bisley"]))
 
 
 def _losses(game):

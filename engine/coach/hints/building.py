@@ -46,7 +46,7 @@ def reasons_for(sight: _Sight) -> Iterator[HintReason]:
     if _is_safe(sight):
         yield reasons.IsSafe(sight.tap.cards[0])
     yield from _following(sight, only_exposed=True)
-    openings = list(stacking.openings(sight, partial(_gain, game)))
+    openings = stacking.openings(sight, partial(_gain, game))
     yield from (each for each in openings if each.gain)
     beneath = stacking.left_behind(sight)
     yield from (reasons.Digs(card) for card in beneath[1:] if _is_wanted(game, sight.after, card))

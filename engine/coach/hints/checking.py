@@ -69,9 +69,12 @@ def _of_columns(reason: HintReason, game: StackingGame, change: _Change) -> bool
             return fits and after.columns.count(()) > before.columns.count(())
         case reasons.FreesCell():
             return game.has_cells and len(after.reserve) < len(before.reserve)
-        case reasons.Opens(card, host, gain):
-            gains = (_gains(game, after, move) for move in _builds(game, after, card, host))
-            return not _builds(game, before, card, host) and any(gain in each for each in gains)
+        case reasons.Opens(card, host, gain, freed):
+            return not _builds(game, before, card, host) and any(
+                gain in _gains(game, after, move)
+                and (not freed or game.after(after, move).card_at(move.source) == freed)
+                for move in _builds(game, after, card, host)
+            )
         case reasons.Hosts(host, card):
             return host in new_tops and game.build.allows(card, host)
         case reasons.DigsForHost(host, card):

@@ -131,7 +131,7 @@ class Gain(StrEnum):
 
 _OPENINGS = {
     Gain.TURNS_UP: N_("It lets {card} move to {host}, which turns up a card."),
-    Gain.FREES: N_("It lets {card} move to {host}, which frees a card to go home."),
+    Gain.FREES: N_("It lets {card} move to {host}, which frees {freed} to go home."),
     Gain.JOINS: N_("It lets {card} join {host} in suit."),
     Gain.EMPTIES: N_("It lets {card} move to {host}, which empties a column."),
     None: N_("It lets {card} move to {host}."),
@@ -143,6 +143,8 @@ class Opens(HintReason):
     card: Card
     host: Card
     gain: Gain | None
+    freed: Card | None = None
+    """The card beneath, if that is the gain."""
 
     def sentence(self) -> str:
         return _(_OPENINGS[self.gain], **self._cards())

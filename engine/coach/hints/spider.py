@@ -46,7 +46,7 @@ def reasons_for(sight: _Sight) -> Iterator[HintReason]:
         yield reasons.MakesSpace(stacking.card_for_space(sight))
     if length:
         yield reasons.Joins(length)
-    openings = list(stacking.openings(sight, partial(_gain, game)))
+    openings = stacking.openings(sight, partial(_gain, game))
     yield from (each for each in openings if each.gain)
     if before.stock and fills_space(before, move):
         yield reasons.FillsSpace()

@@ -44,24 +44,24 @@ def card_for_space(sight: _Sight) -> Card | None:
 
 def openings(
     sight: _Sight, gain_of: Callable[[Position, Transfer], Gain | None]
-) -> Iterator[reasons.Opens]:
-    """Moves that the tap makes possible: those of the line, or else those that gain something."""
-    game, after = sight.game, sight.after
-    old = _builds(game, sight.before)
+) -> list[reasons.Opens]:
+    """Moves that the tap makes possible: those of the line, or else all, by what they gain."""
+
+    def opening(card: Card, host: Card, move: Transfer) -> reasons.Opens:
+        gain = gain_of(after, move)
+        freed = after.card_at(move.source, move.length + 1) if gain is Gain.FREES else None
+        return reasons.Opens(card, host, gain, freed)
+
+    after, old = sight.after, _builds(sight.game, sight.before)
     new = {
-        (card, host): move
-        for (card, host), move in _builds(game, after).items()
+        (card, host): opening(card, host, move)
+        for (card, host), move in _builds(sight.game, after).items()
         if (card, host) not in old and card not in sight.tap.cards
     }
     if sight.plan:
         planned = (_landing(here, move) for here, move in sight.plan)
-        yield from (
-            reasons.Opens(*pair, gain_of(after, new[pair])) for pair in planned if pair in new
-        )
-        return
-    found = [reasons.Opens(*pair, gain_of(after, move)) for pair, move in new.items()]
-    for gain in (*Gain, None):
-        yield from (each for each in found if each.gain is gain)
+        return [new[pair] for pair in planned if pair in new]
+    return sorted(new.values(), key=lambda each: [*Gain, None].index(each.gain))
 
 
 def hosting(sight: _Sight) -> Iterator[HintReason]:

@@ -4,13 +4,11 @@ import random
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.cards import Card, Suit
 from engine.game import Game
 from engine.moves import Move
 from engine.position import Position
 from engine.solver.lines import Line
-
-BLANK = Card(0, Suit.SPADES, face_down=True)
+from engine.taps.concealing import concealed
 
 _MISJUDGES_BY = 100
 _PATIENCE = 30
@@ -23,8 +21,6 @@ class Hunch(NamedTuple):
     game: Game
     appeal: Callable[[Position, Move], int]
     """Above 0 for a move that gains something, and 0 for a turn of the stock."""
-    stock_shown: int = 0
-    """How many cards lie face up on the stock."""
 
     def guesses(self, position: Position) -> list[Line]:
         appeals = self._appeals(position)
@@ -49,16 +45,5 @@ class Hunch(NamedTuple):
         return position.is_won
 
     def _appeals(self, position: Position) -> dict[Move, int]:
-        seen = _as_seen(position, self.stock_shown)
+        seen = concealed(position, len(position.stock))
         return {move: self.appeal(seen, move) for move in self.game.legal_moves(seen)}
-
-
-def _as_seen(position: Position, stock_shown: int) -> Position:
-    columns = tuple(
-        tuple([BLANK if card.face_down else card for card in column])
-        if column and column[0].face_down
-        else column
-        for column in position.columns
-    )
-    hidden = max(len(position.stock) - stock_shown, 0)
-    return position._replace(columns=columns, stock=(BLANK,) * hidden + position.stock[hidden:])

@@ -45,9 +45,9 @@ async def test_a_hint_says_why_and_admits_to_looking_with_no_search(club, alice)
 
 
 async def test_check_names_the_knot_and_rings_it_until_rewind(club, alice):
-    number, moves = tied_in_a_knot()
+    number, steps = tied_in_a_knot()
     board = await alice.run("bisley", deal=number)
-    await alice.type(board, format_line(moves))
+    await alice.type(board, format_line(move for step in steps for move in step.moves))
     await alice.tap(board, "Check")
     attempt = await club.services.moves.last_touched(alice)
     assert isinstance(attempt.advice.reason, Pinned)

@@ -24,9 +24,7 @@ class PairingMethod:
 
     def __init__(self, game: PairingGame) -> None:
         self._game = game
-        self._players = [
-            Hunch(game, partial(weights.appeal, game), stock_shown=1) for weights in PLAYERS_WEIGHTS
-        ]
+        self._players = [Hunch(game, partial(weights.appeal, game)) for weights in PLAYERS_WEIGHTS]
         self.grading = Grading((4, 16), self._players)
 
     def search(self, position: Position, budget: Budget) -> Finding:
