@@ -11,15 +11,15 @@ import statistics
 import sys
 import time
 from collections import Counter
-from itertools import islice
+from itertools import chain, combinations, islice
 
-from engine import GAMES, Card, Game, Position
+from engine import GAMES, Card, Game, Position, Suit
 from engine.coach import review
 from engine.coach.reasons import LossReason, LostSuit, Pinned
 from tests.engine.knots import lost_games
 
 SECONDS = 10
-MOST_POSITIONS = 300_000
+MOST_POSITIONS = 50_000
 SHARE_CONFIRMED = 0.9
 
 
@@ -50,13 +50,25 @@ def is_borne_out(position: Position, reason: LossReason) -> bool | None:
     return None if waiting else True
 
 
+def confirmation(position: Position, reason: LossReason) -> str:
+    """Other suits only get in the way, so what can never happen without them can never happen."""
+    if (verdict := is_borne_out(position, reason)) is not None:
+        return "whole" if verdict else "refuted"
+    needed = {card.suit for card in reason.knot}
+    for suits in chain.from_iterable(combinations(Suit, size) for size in (1, 2, 3)):
+        columns = (tuple(card for card in pile if card.suit in suits) for pile in position.columns)
+        if needed <= set(suits) and is_borne_out(Position(tuple(columns)), reason):
+            return "part"
+    return "too large"
+
+
 def _code(card: Card) -> int:
     return "SHDC".index(card.suit) << 4 | card.rank
 
 
 def measure(game: Game, losses: int, *, printing: bool) -> bool:
     """Print the game's row, and say whether it meets the target."""
-    kinds, outcomes, milliseconds = Counter[str](), Counter[bool | None](), []
+    kinds, outcomes, milliseconds = Counter[str](), Counter[str](), []
     for positions in islice(lost_games(game), losses):
         started = time.process_time()
         found = review(game, positions, (), SECONDS)
@@ -67,14 +79,13 @@ def measure(game: Game, losses: int, *, printing: bool) -> bool:
             if printing:
                 print(reason.sentence())
             lost = positions[found.last_winnable + 1]
-            outcomes[is_borne_out(lost, reason)] += 1
-    is_met = outcomes[True] >= SHARE_CONFIRMED * losses and not outcomes[False]
+            outcomes[confirmation(lost, reason)] += 1
+    confirmed = outcomes["whole"] + outcomes["part"]
+    is_met = confirmed >= SHARE_CONFIRMED * losses and not outcomes["refuted"]
     cells = [
         f"`{game.id}`",
         *(kinds[kind] for kind in ("Buried", "Pinned", "LostSuit", "NoneType")),
-        f"{outcomes[True] / losses:.0%}",
-        outcomes[None],
-        outcomes[False],
+        *(outcomes[each] for each in ("whole", "part", "too large", "refuted")),
         f"{statistics.median(milliseconds):,.0f}",
         "met" if is_met else "MISSED",
     ]
@@ -88,10 +99,10 @@ def main() -> int:
     parser.add_argument("--print", action="store_true", help="show each reason")
     options = parser.parse_args()
     print(
-        "| game | buried | pinned | lost suit | no reason | confirmed | too large to search "
-        "| refuted | median ms | target |"
+        "| game | buried | pinned | lost suit | no reason | confirmed whole | confirmed on fewer suits "
+        "| too large | refuted | median ms | target |"
     )
-    print("|---" * 10 + "|")
+    print("|---" * 11 + "|")
     games = GAMES["bisley"], GAMES["bisley-12"]
     met = [measure(game, options.losses, printing=options.print) for game in games]
     return 0 if all(met) else 1

@@ -40,6 +40,7 @@ def render_board(
     """
     if hint and (position.is_won or game.refusal(position, hint)):
         hint = None
+    knot = [card for pile in position.columns for card in pile if card in knot]
     view = view_of(game)
     rings = {} if knot else view.rings(position)
     if isinstance(hint, Transfer):
