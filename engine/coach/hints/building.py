@@ -27,7 +27,7 @@ def merit(sight: _Sight) -> int:
         + (75 if turning == reasons.TurnsUpDeepest() else 70 if turning else 0)
         + (40 + freeing.count if freeing else 0)
         + 30 * (game.spaces_are_useful and stacking.makes_space(sight))
-        + 20 * (move.goes_home or move.source.zone is Zone.WASTE)
+        + 20 * (move.source.zone is Zone.WASTE)
     )
 
 

@@ -34,7 +34,7 @@ class _Change(NamedTuple):
 def holds(reason: HintReason, game: Game, position: Position, unseen: int, tap: Tap) -> bool:
     """Whether it is true of this tap, and names only cards that the player has seen."""
     named = {fact for fact in vars(reason).values() if isinstance(fact, Card)}
-    if not named <= {*_cards(concealed(position, unseen)), *position.up, *position.down}:
+    if not named <= {*_cards(concealed(position, unseen)), *_at_home(game, position)}:
         return False
     after = reduce(game.after, moves_of(game, position, unseen, tap), position)
     change = _Change(position, tap, after)
@@ -185,6 +185,13 @@ def _is_loosened(game: ClearingGame, change: _Change, index: int, card: Card | N
 
 def _cards(position: Position) -> Iterator[Card]:
     return chain(*position.columns, position.stock, position.waste, position.reserve)
+
+
+def _at_home(game: Game, position: Position) -> Iterator[Card]:
+    for card in game.pack.faces():
+        is_up = any(top.suit is card.suit and top.rank >= card.rank for top in position.up)
+        if is_up or any(top.suit is card.suit and top.rank <= card.rank for top in position.down):
+            yield card
 
 
 def _depth(pile: Pile) -> int:
