@@ -99,8 +99,8 @@ def main() -> int:
     parser.add_argument("--print", action="store_true", help="show each reason")
     options = parser.parse_args()
     print(
-        "| game | buried | pinned | lost suit | no reason | confirmed whole | confirmed on fewer suits "
-        "| too large | refuted | median ms | target |"
+        "| game | buried | pinned | lost suit | no reason | confirmed whole "
+        "| confirmed on fewer suits | too large | refuted | median ms | target |"
     )
     print("|---" * 11 + "|")
     games = GAMES["bisley"], GAMES["bisley-12"]
