@@ -9,7 +9,7 @@ from bot.chat.board.last_step import last_step_words
 from bot.chat.board.message import scene_of
 from bot.model.boards import board_of
 from engine import GAMES
-from engine.solver.clearing.hunches import BLANK
+from engine.taps.concealing import BLANK
 from engine.taps.finding import take_tap
 from engine.taps.steps import unseen_after
 from render import text_board
