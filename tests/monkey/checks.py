@@ -13,16 +13,19 @@ from bot.model.todos import Work
 from engine.language import _
 from tests import messages
 from tests.monkey import reading
+from tests.monkey.crowd import CHAMPIONS_ROLE
 from tests.monkey.network import CHECK, Network
 from tests.monkey.records import Records
 from tests.standin.calls import FORM, NEW_MESSAGE, SUGGESTIONS
-from tests.standin.payloads import CHANNEL, OTHER_CHANNEL
+from tests.standin.payloads import CHANNEL, GUILD, OTHER_CHANNEL
 
 _FOR_ONE_PAIR_OF_EYES = (
     *(controls.SwitchSetting, controls.DeleteData),
     *(controls.HistoryPage, controls.PickPublicChannels, controls.PickDailyRole),
+    *(controls.OnMember, controls.PickRuledOn, controls.PickZone),
+    *(controls.PickChampionRole, controls.SwitchWeeklyRace),
 )
-_FOR_THE_DAILY_CHANNEL = (Work.ANNOUNCE_DAY, Work.ANNOUNCE_SEASON)
+_FOR_THE_DAILY_CHANNEL = (Work.ANNOUNCE_DAY, Work.ANNOUNCE_SEASON, Work.CORRECT_SEASON)
 _FILE = 13
 
 
@@ -225,6 +228,28 @@ def stats_equal_a_recount(round_):
 def seasons_equal_a_recount(round_):
     if (kept := round_.after.season_points) != (recount := round_.after.recount_season()):
         yield f"the season is kept as {kept}, but recounts to {recount}"
+    if (kept := round_.after.champions) != (recount := round_.after.recount_champions()):
+        yield f"the champions are kept as {kept}, but recount to {recount}"
+
+
+def posts_leave_out_the_excluded(round_):
+    for message in filter(round_.is_for_the_daily_channel, round_.shown):
+        named = {(GUILD, member) for member in reading.members_named(message.text)}
+        if named & round_.before.excluded & round_.after.excluded:
+            yield f"an excluded member: {message.text}"
+
+
+def the_role_can_be_taken_back(round_):
+    if forgotten := round_.network.wearers[CHAMPIONS_ROLE] - round_.after.given_the_role:
+        yield f"{forgotten} have it, with no record of that"
+
+
+def reminders_were_asked_for(round_):
+    for message in round_.shown:
+        purpose = round_.network.purposes.get(message.message_id)
+        is_reminder = purpose and purpose.work == Work.REMIND_PLAYER and not message.call
+        if is_reminder and message.channel not in round_.before.reminded | round_.after.reminded:
+            yield f"unasked, in channel {message.channel}: {message.text}"
 
 
 def _fits_a_form(form):
@@ -271,5 +296,6 @@ CHECKS = (
     *(games_stay_private, settings_stay_private, stats_stay_hidden),
     *(excluded_channels_stay_quiet, deals_stay_secret, races_show_no_cards),
     *(racers_have_one_go_each, seasons_equal_a_recount),
+    *(posts_leave_out_the_excluded, the_role_can_be_taken_back, reminders_were_asked_for),
     *(puzzles_stay_private, only_first_tries_count),
 )

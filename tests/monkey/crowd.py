@@ -12,17 +12,20 @@ from bot.chat.parts.control_ids import read_control
 from bot.store import attempts
 from tests import messages
 from tests.monkey import reading
-from tests.monkey.typist import NONSENSE, a_day, words_for
+from tests.monkey.typist import NONSENSE, a_day, a_zone, words_for
 from tests.standin import payloads
 from tests.standin.payloads import APPLICATION, CHANNEL, GUILD, OTHER_CHANNEL
 
 MEMBERS = range(1, 21)
 REGULARS = MEMBERS[:8]
-MANAGER = 1
+MANAGER, CHAMPIONS_ROLE = 1, 600
 COMMAND, TAP, SUGGEST, SUBMIT = 2, 3, 4, 5
 _TEXT_INPUT, _ROLE_MENU, _CHANNEL_MENU = 4, 6, 8
-# The server's id is also that of its @everyone. The other role has been deleted.
-_FILLED_BY_DISCORD = {_ROLE_MENU: (GUILD, 500), _CHANNEL_MENU: (CHANNEL, OTHER_CHANNEL)}
+# The server's id is also that of its @everyone. Role 500 has been deleted.
+_FILLED_BY_DISCORD = {
+    _ROLE_MENU: (GUILD, 500, CHAMPIONS_ROLE),
+    _CHANNEL_MENU: (CHANNEL, OTHER_CHANNEL),
+}
 # Two servers that the bot is not in. The second shows its replies to the caller alone.
 _ABROAD = {
     400: {"guild": GUILD + 1, "user_install": True},
@@ -39,8 +42,13 @@ _WAYS = {
     "puzzle-move": 3,
     "/daily": 2,
     "/leaderboard": 3,
+    "/server": 3,
+    "/moderate": 3,
+    "day": 2,
 }
 """Verbs that lead many ways, and so are owed that many times the turns."""
+_GIVEN = {"timezone": 0.6}
+"""The odds of each option that needs more than the usual."""
 
 
 class Act(NamedTuple):
@@ -154,7 +162,9 @@ class Crowd:
         return burst
 
     def _tapper(self, message):
-        if message.private or message.channel in MEMBERS:
+        if message.channel in MEMBERS:
+            return message.channel
+        if message.private:
             return message.call.user
         concerned = message.pings or sorted(reading.members_named(message.text) & set(MEMBERS))
         return self._chance.choice(concerned) if concerned and self._odds(0.85) else self._member()
@@ -193,7 +203,7 @@ class Crowd:
         given = {
             option.name: await self._value(option, member)
             for option in command.parameters
-            if option.required or option.name == focused or self._odds(0.3)
+            if option.required or option.name == focused or self._odds(_GIVEN.get(option.name, 0.3))
         }
         if command.default_permissions and self._odds(0.8):
             member = MANAGER
@@ -226,6 +236,9 @@ class Crowd:
                 return discord.Object(APPLICATION if self._odds(0.03) else self._member())
             case Option.string if option.name == "day":
                 return a_day(chance, self._clock.now)
+            case Option.string if option.name == "timezone":
+                self.typed.add(zone := a_zone(chance))
+                return zone
             case Option.string:
                 return await self._words(member)
         raise NotImplementedError(f"teach the monkey to fill in a {option.type}")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tests.standin import payloads
 from tests.standin.calls import Reply
+from tests.standin.members import Members
 from tests.standin.refusals import RefusalError
 from tests.standin.server import StandIn
 
@@ -28,7 +29,7 @@ class Post(NamedTuple):
     channel: int
 
 
-class Network(StandIn):
+class Network(Members, StandIn):
     def __init__(self, chance, *, has_delays):
         super().__init__(memory=1_000_000)
         self._chance, self._has_delays = chance, has_delays
@@ -64,7 +65,7 @@ class Network(StandIn):
 
     async def _before(self, request, body):
         self.requests.append(Request(request.method, request.path.removeprefix("/api/v10"), body))
-        if "path" in request.match_info:  # logging in
+        if "path" in request.match_info:  # logging in, and members
             return
         await self._delay()
         if "id" not in request.match_info:

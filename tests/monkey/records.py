@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import UTC, datetime
 from itertools import groupby
+from zoneinfo import ZoneInfo
 
 from bot.model.ratings import Rating
 from engine import GAMES
@@ -10,9 +11,11 @@ from engine import GAMES
 _TABLES = (
     *("attempts", "events", "players", "tallies", "public_channels", "daily_posts"),
     *("members", "daily_games", "season_scores", "entrants"),
+    *("daily_zones", "voids", "closed_seasons", "contenders", "champions", "role_holders", "todos"),
     *("puzzles", "puzzle_visits", "puzzle_stats"),
 )
 _COUNTED = ("solved", "missed")
+_FURTHEST_EAST = "Pacific/Kiritimati"
 
 
 class Records:
@@ -22,7 +25,8 @@ class Records:
 
     def __init__(self, now, rows):
         self.now, self.events, self._rows = now, rows["events"], rows
-        self._season = f"{datetime.fromtimestamp(now // 1000, UTC):%Y-%m}"
+        # No server's month is ahead of this.
+        self._season = f"{datetime.fromtimestamp(now // 1000, ZoneInfo(_FURTHEST_EAST)):%Y-%m}"
         players, tallies = rows["players"], rows["tallies"]
         self.attempts = {row["id"]: row for row in rows["attempts"]}
         self.hidden = {row["id"] for row in players if row["hidden"]}
@@ -35,6 +39,12 @@ class Records:
             (row["guild"], row["season"], row["player"]): row["points"]
             for row in rows["season_scores"]
         }
+        self.reminded = {row["id"] for row in players if row["reminder"]}
+        self.excluded = {(r["guild"], r["player"]) for r in rows["members"] if r["excluded"]}
+        self.champions = {(r["guild"], r["season"], r["player"]) for r in rows["champions"]}
+        leaving = (todo["subject"] for todo in rows["todos"] if todo["work"] == "take-role")
+        self.given_the_role = {row["player"] for row in rows["role_holders"]}
+        self.given_the_role |= {int(each.split()[1]) for each in leaving}
         self.visits = {row["id"]: row for row in rows["puzzle_visits"]}
         self.puzzle_totals = {
             row["player"]: (row["played"], row["solved"], round(row["rating"] - Rating().value))
@@ -99,19 +109,37 @@ class Records:
             is_over = each["state"] in ("won", "lost")
             if each["mode"] == "daily" and is_over:
                 for guild in self._guilds_of(each["player"]):
-                    if each["score"] and each["game"] == self._daily_game(guild, each["event"]):
+                    if each["score"] and self._counts_in(guild, each):
                         scores[guild, each["event"][:7], each["player"]].append(each["score"])
         # A newcomer brings only this month's dailies along.
         counted = (key for key in scores if key[1] == self._season or key in self.season_points)
         return {key: sum(sorted(scores[key])[-20:]) for key in counted}
 
+    def recount_champions(self):
+        """In the shape of `champions`."""
+        points, champions = self.recount_season(), set()
+        contenders = {(r["guild"], r["season"], r["player"]) for r in self._rows["contenders"]}
+        running = {key for key in contenders & points.keys() if key[::2] not in self.excluded}
+        for closed in self._rows["closed_seasons"]:
+            rivals = [key for key in running if key[:2] == (closed["guild"], closed["season"])]
+            best = max([closed["vacated_points"], *map(points.get, rivals)])
+            champions |= {key for key in rivals if points[key] == best}
+        return champions
+
     def _guilds_of(self, player):
         return [row["guild"] for row in self._rows["members"] if row["player"] == player]
 
-    def _daily_game(self, guild, day):
-        chosen = (row for row in self._rows["daily_games"] if row["guild"] == guild)
-        so_far = [(row["from_day"], row["game"]) for row in chosen if row["from_day"] <= day]
-        return max(so_far)[1] if so_far else "bisley"
+    def _counts_in(self, guild, daily):
+        day, _, zone = daily["event"].partition(" ")
+        game = self._in_force("daily_games", "game", guild, day) or "bisley"
+        its_zone = self._in_force("daily_zones", "zone", guild, day) or "UTC"
+        voids = {row["attempt"] for row in self._rows["voids"] if row["guild"] == guild}
+        return (daily["game"], zone or "UTC") == (game, its_zone) and daily["id"] not in voids
+
+    def _in_force(self, table, column, guild, day):
+        chosen = (row for row in self._rows[table] if row["guild"] == guild)
+        so_far = [(row["from_day"], row[column]) for row in chosen if row["from_day"] <= day]
+        return max(so_far)[1] if so_far else None
 
 
 def _totals(results):

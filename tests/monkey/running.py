@@ -12,19 +12,19 @@ import pytest
 from bot.chat.parts.controls import PuzzleFromLoss
 from bot.chat.parts.painter import Painter
 from bot.locales import Languages
-from bot.model.days import ServerCalendar, season_of
-from bot.model.times import DAY, HOUR, MINUTE, SECOND, day_of, start_of
+from bot.model.times import DAY, HOUR, MINUTE, SECOND, start_of
 from bot.model.todos import Work
 from engine.language import speaking
 from tests.conftest import Clock
 from tests.monkey import reading, staging
 from tests.monkey.checks import CHECKS, Round
-from tests.monkey.crowd import Crowd
+from tests.monkey.crowd import CHAMPIONS_ROLE, MANAGER, Crowd
 from tests.monkey.network import Network
 from tests.monkey.records import Records
 from tests.patience import HANG_SECONDS
 from tests.process.in_process import connected
 from tests.standin import payloads
+from tests.standin.members import with_a_role_to_give
 
 # So that no search holds up a round for long.
 _HURRIED = {
@@ -41,11 +41,11 @@ _LATENESS = {
 }
 """The odds that each limit is missed in a round. The dice decide that, not the clock."""
 _HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_interaction")
-_POSTS = (Work.ANNOUNCE_EVENT, Work.ANNOUNCE_DAY, Work.ANNOUNCE_SEASON)
+_POSTS = (Work.ANNOUNCE_EVENT, Work.ANNOUNCE_DAY, *staging.OCCASIONS)
 _PAUSES = {5 * SECOND: 60, MINUTE: 40, 10 * MINUTE: 30, 15 * HOUR: 10, 16 * DAY: 1}
 """Between rounds, with how likely each is."""
 _MOST_ROUNDS = 800
-_ROUNDS_A_SEASON = 20
+_ROUNDS_AN_OCCASION = 4
 
 
 @dataclass
@@ -98,14 +98,19 @@ async def hosting(network, database_url, languages, locale):
         network.database = bot.services.database
         return bot
 
+    def our_guild(may):
+        more = {"preferred_locale": locale, "owner_id": str(MANAGER)}
+        return with_a_role_to_give(guild(may), CHAMPIONS_ROLE) | more
+
     guild, animate = payloads.guild, Painter.animate
     async with AsyncExitStack() as stack:
         patch = stack.enter_context(pytest.MonkeyPatch.context())
-        patch.setattr(payloads, "guild", lambda may: guild(may) | {"preferred_locale": locale})
+        patch.setattr(payloads, "guild", our_guild)
         # Whole animations would take most of the run.
         patch.setattr(Painter, "animate", lambda own, scene, steps: animate(own, scene, steps[:1]))
         # So that members who delete their data soon have a second page again.
         patch.setattr("bot.play.accounts.results.HISTORY_PAGE", 1)
+        patch.setattr("bot.chat.servers.moderating.MENU_LENGTH", 1)
         for name, seconds in _HURRIED.items():
             patch.setattr(name, seconds)
         await network.start()
@@ -130,6 +135,8 @@ class Monkey:
     @property
     def unused(self):
         made = {post.work for post in self._network.purposes.values()}
+        if any("/roles/" in request.path for request in self._network.requests):
+            made.add(Work.HAND_OVER_ROLE)
         verbs = [verb for verb in self._crowd.verbs if not self._crowd.uses[verb]]
         return verbs + [work for work in _POSTS if work not in made]
 
@@ -144,11 +151,10 @@ class Monkey:
             await staging.lose_open_bisleys(services)
         if any(work in unused for work in _POSTS):
             await staging.turn_daily_post_on(services)
-        if Work.ANNOUNCE_SEASON in unused and number % _ROUNDS_A_SEASON == 0:
-            now = self._clock.now
-            await self._let_time_pass(
-                ServerCalendar({}, {}).deadline_of(season_of(day_of(now))) - now
-            )
+        rare = [stage for work, stage in staging.OCCASIONS.items() if work in unused]
+        if rare and number % _ROUNDS_AN_OCCASION == 0:
+            due = await self._chance.choice(rare)(services)
+            await self._let_time_pass(max(due - self._clock.now, 0))
 
     async def play_round(self, *, calm):
         network, crowd = self._network, self._crowd
@@ -187,9 +193,9 @@ class Monkey:
         return calls[: len(acts)]
 
     async def _let_time_pass(self, pause):
-        day = day_of(self._clock.now)
+        today = (await self._bot.services.servers.settings(payloads.GUILD)).today
         self._clock.now += pause
-        if day_of(self._clock.now) != day:
+        if self._clock.now >= today.end:
             await staging.end_some_dailies(self._bot.services)
         if pause > MINUTE:
             self._network.nonces.clear()

@@ -27,6 +27,13 @@ def a_day(chance, now):
     return day_of(now - chance.choice([-1, 0, 1, 1, 1, 2, 400]) * DAY)
 
 
+def a_zone(chance):
+    """A place, an offset that several share, or nonsense."""
+    places = ["UTC", "Europe/Berlin", "Los Angeles", "Tonga", "Pago Pago", "Kathmandu"]
+    offsets = ["+13", "-7", "+12"]
+    return chance.choice(chance.choice([places, offsets, offsets, NONSENSE]))
+
+
 async def _rest_of_known_line(database, attempt):
     game = attempt.game
     if known := await deals.known(database.reads, game.id, attempt.number):
