@@ -42,7 +42,7 @@ _FILL = f"""
 PRAGMA synchronous = OFF;
 PRAGMA cache_size = -1000000;
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {PLAYERS})
-INSERT INTO members SELECT {GUILD}, i, 'Member ' || i, 0, 0 FROM n;
+INSERT INTO members (guild, player, name, gone) SELECT {GUILD}, i, 'Member ' || i, 0 FROM n;
 
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {GAMES_EACH})
 INSERT INTO attempts (id, player, game, number, bot_chose, difficulty, mode, event, state,

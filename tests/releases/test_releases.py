@@ -19,11 +19,13 @@ from bot.model.boards import board_of
 from bot.model.clocks import system_clock
 from bot.model.days import ServerCalendar
 from bot.model.errors import StoreError
+from bot.model.players import Player
 from bot.model.times import DAY, start_of
 from bot.model.todos import Work
 from bot.play.games.searches import positions_along
 from bot.store import attempts, copying
 from bot.store.opening import connect, migrate, migrations, open_database, sqlite_path, sqlite_url
+from engine import GAMES
 from engine.taps.stock import unseen_since_deal
 from tests.play.acting import do_what_is_owed, export
 from tests.process.in_process import connected
@@ -117,6 +119,18 @@ async def test_its_season_waits_for_the_last_games_like_any_other(release, store
     assert rows or "season_scores" not in release["exports"][0]
     for row in rows:
         assert row["next_try"] == ServerCalendar({}, {}).deadline_of(row["subject"])
+
+
+async def test_a_zone_chosen_on_the_day_of_the_upgrade_gives_no_second_go(release, stored, clock):
+    clock.now = release["now"]
+    async with open_services(stored, clock=clock) as services:
+        begun, *_others = await services.database.reads.rows(
+            """SELECT a.id, a.player, a.game, m.guild FROM attempts a JOIN members m USING (player)
+            WHERE mode = 'daily' AND state = 'open' ORDER BY a.id"""
+        )
+        await services.servers.set_zone(begun["guild"], "Pacific/Tongatapu")
+        player = Player(begun["player"], "", begun["guild"])
+        assert (await services.daily.play(player, GAMES[begun["game"]])).id == begun["id"]
 
 
 async def test_its_advice_still_shows(release, stored):

@@ -115,3 +115,35 @@ async def test_a_role_that_has_gained_power_is_not_given_and_a_manager_is_told(
     assert "⚠️ That role has permissions of its own" in told.text
     await boss.run("help")
     assert not boss.followups
+
+
+@pytest.mark.parametrize("after", [False, True])
+@pytest.mark.parametrize("step", ["handover", "note_taken", "note_giving"])
+async def test_a_stop_at_any_step_leaves_it_with_the_champion_alone(
+    club, boss, role, alice, bob, stop_once, step, after
+):
+    await choose(boss, role)
+    await win_a_season(club, alice)
+    stop_once(club.services.champion_roles, step, after=after)
+    await win_a_season(club, bob)
+    club.clock.now += HOUR
+    await club.run_schedule()
+    assert wearers(club, role) == {bob.id}
+    await choose(boss)
+    assert wearers(club, role) == set()
+
+
+async def test_it_does_not_stay_with_one_who_deletes_their_data_as_it_is_given(
+    club, boss, role, alice, monkeypatch
+):
+    async def note_and_be_overtaken(*args):
+        is_noted = await note(*args)
+        await club.services.accounts.erase(alice.id)
+        await club.bot.send_messages()
+        return is_noted
+
+    await win_a_season(club, alice)
+    note = club.services.champion_roles.note_giving
+    monkeypatch.setattr(club.services.champion_roles, "note_giving", note_and_be_overtaken)
+    await choose(boss, role)
+    assert wearers(club, role) == set()

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.model.times import SECOND
 from tests.chat.acting import confine
 from tests.chat.events.test_daily import latest_post
 from tests.model.test_days import at
@@ -76,3 +77,19 @@ async def test_a_change_of_zone_that_does_not_move_it_brings_no_second_notice(cl
     await host.run("server", timezone="Paris")
     assert await posts_at(club, "2026-03-15T16:30") == []
     assert len(await posts_at(club, "2026-03-15T17:00")) == 1
+
+
+@pytest.mark.usefixtures("page")
+@pytest.mark.parametrize("after", [False, True])
+@pytest.mark.parametrize("step", ["weekly_races.schedule_next", "races.open", "events.note_posted"])
+async def test_a_stop_at_any_step_neither_loses_nor_doubles_it(club, alice, stop_once, step, after):
+    service, method = step.split(".")
+    stop_once(getattr(club.services, service), method, after=after)
+    # A post is looked for by its time, and simcord's clock stands still.
+    club.env.backend.advance_clock(at("2026-03-15T17:00") / SECOND - club.env.now().timestamp())
+    first = await posts_at(club, "2026-03-15T17:00")
+    assert len(first + await posts_at(club, "2026-03-15T17:05")) == 1
+    await alice.tap(latest_post(club), "Join")
+    await club.run_schedule()
+    assert "Alice" in club.posted()[-1]
+    assert len(await posts_at(club, "2026-03-22T17:00")) == 1
