@@ -133,6 +133,22 @@ async def test_a_zone_chosen_on_the_day_of_the_upgrade_gives_no_second_go(releas
         assert (await services.daily.play(player, GAMES[begun["game"]])).id == begun["id"]
 
 
+async def test_a_season_that_0_2_0_closed_follows_a_ruling_and_its_undoing(tmp_path):
+    """Member 1 had the most points, but was passed over."""
+    file = shutil.copy(FOLDER / "0.2.0.sqlite", tmp_path / "closed.db")
+    with closing(sqlite3.connect(file)) as old, old:
+        old.execute("INSERT INTO closed_seasons VALUES (7, '2025-01')")
+        old.execute("INSERT INTO champions VALUES (7, '2025-01', 2, 200)")
+        for row in ((1, 300), (2, 200), (3, 100)):
+            old.execute("INSERT INTO season_scores VALUES (7, '2025-01', ?, ?)", row)
+            old.execute("INSERT INTO members VALUES (7, ?, '', 0, 0)", row[:1])
+    async with open_services(sqlite_url(file)) as services:
+        for is_excluded, champion in ((True, 3), (False, 2)):
+            await services.rulings.exclude(7, 2, is_excluded=is_excluded)
+            (crowned,) = await services.seasons.champions(7, "2025-01")
+            assert crowned.player == champion
+
+
 async def test_its_advice_still_shows(release, stored):
     (control,) = (each for each in release["controls"] if each["id"].startswith("rewind"))
     async with open_services(stored, clock=lambda: release["now"]) as services:
