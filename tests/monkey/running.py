@@ -151,6 +151,8 @@ class Monkey:
             await staging.lose_open_bisleys(services)
         if any(work in unused for work in _POSTS):
             await staging.turn_daily_post_on(services)
+        if Work.REMIND_PLAYER in unused:
+            await staging.turn_a_reminder_on(services, self._locale)
         rare = [stage for work, stage in staging.OCCASIONS.items() if work in unused]
         if rare and number % _ROUNDS_AN_OCCASION == 0:
             due = await self._chance.choice(rare)(services)

@@ -70,9 +70,13 @@ async def turn_daily_post_on(services):
     await services.servers.change_daily_post(payloads.GUILD, channel=payloads.CHANNEL)
 
 
+async def turn_a_reminder_on(services, locale):
+    await services.accounts.prefer(REGULARS[0], reminder=True, reminder_language=locale)
+
+
 async def _win_in_good_standing(services, members):
     for player in map(_player, members):
-        await services.accounts.prefer(player.id, hidden=False, reminder=True)
+        await services.accounts.prefer(player.id, hidden=False)
         await services.rulings.exclude(payloads.GUILD, player.id, is_excluded=False)
         await _end_daily(services, player, acting.win)
 
