@@ -1,6 +1,7 @@
 """Saved games. Every statement that changes what a board offers raises its revision."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.model.attempts import Attempt, Mode, SavedStep, Summary
 from bot.model.audience import Audience
@@ -29,7 +30,8 @@ _CHANGING = (
 )
 _UPDATE = f"""UPDATE attempts SET {", ".join(f"{name} = :{name}" for name in _CHANGING)},
         history = COALESCE(:kept, history) || :added
-    WHERE id = :id AND revision = :revision - 1 AND state = 'open' RETURNING id"""
+    WHERE id = :id AND revision = :revision - 1 AND state = 'open'
+    RETURNING audience, (SELECT private FROM players WHERE id = :player) AS usually_private"""
 
 
 async def get(sql: Sql, attempt_id: str) -> Attempt | None:
@@ -51,19 +53,25 @@ async def update(
     *,
     added: Sequence[SavedStep] = (),
     kept: Sequence[SavedStep] | None = None,
-) -> bool:
-    """Write the next revision. False if another tap, in any process, wrote it first.
+) -> Attempt | None:
+    """Write the next revision. None if another tap, in any process, wrote it first.
 
-    Its steps become those `kept`, by default all, and then those `added`.
+    Its steps become those `kept`, by default all, and then those `added`. It comes back with who
+    may see it now, since its player may have gone private while the change was under way.
     """
-    return bool(
-        await sql.rows(
-            _UPDATE,
-            **attempt_row(attempt),
-            added=history_text(added, attempt.player),
-            kept=None if kept is None else history_text(kept, attempt.player),
-        )
+    row = await sql.row(
+        _UPDATE,
+        **attempt_row(attempt),
+        added=history_text(added, attempt.player),
+        kept=None if kept is None else history_text(kept, attempt.player),
     )
+    if row is None:
+        return None
+    audience, private = Audience(row["audience"]), bool(row["usually_private"])
+    if (audience, private) == (attempt.audience, attempt.preferences.private):
+        return attempt
+    preferences = replace(attempt.preferences, private=private)
+    return replace(attempt, audience=audience, preferences=preferences)
 
 
 async def history(sql: Sql, attempt: Summary) -> list[SavedStep] | None:

@@ -31,7 +31,28 @@ from bot.play.refusals import Risk
 from engine.language import N_, _, ngettext
 from render import alt_text, text_board
 
+
+class _GivingUp(NamedTuple):
+    """The questions before a game is resigned or replaced, and the button that replaces it."""
+
+    resign: str
+    replace: str
+    deal: str = N_("New deal")
+
+
+_TAKING_A_LOSS = _GivingUp(
+    N_("**Resign?** It counts as a loss."),
+    N_("**Replace this game?** You have started it, so it would count as a loss."),
+    N_("Take the loss and deal"),
+)
 _LEAVE_PRACTICE = N_("**End this practice?** It costs no loss, but you can't carry on with it.")
+_GIVING_UP = {
+    Mode.PRACTICE: _GivingUp(_LEAVE_PRACTICE, _LEAVE_PRACTICE),
+    Mode.TABLE: _GivingUp(
+        N_("**Resign?** It ends the game for everyone at the table."),
+        N_("**Replace this table?** Its moves can't be brought back."),
+    ),
+}
 _HELPS: dict[Risk, tuple[str, str, type[Assist]]] = {
     Risk.UNDO: (N_("**Take that tap back?**"), N_("Undo"), Undo),
     Risk.HINT: (N_("**Take a hint?**"), N_("Hint"), Hint),
@@ -52,25 +73,13 @@ def question(attempt: Attempt, action: Risk | DealRequest) -> Prompt:
         keep = button(_("Keep playing"), ShowBoard(*attempt.seen), ButtonStyle.primary)
         return [row(keep, button(label, control, ButtonStyle.danger))]
 
+    giving_up = _GIVING_UP.get(attempt.mode, _TAKING_A_LOSS)
     if isinstance(action, DealRequest):
-        asked = _("**Replace this game?** You have started it, so it would count as a loss.")
-        label = _("Take the loss and deal")
-        if attempt.is_shared:
-            asked, label = (
-                _("**Replace this table?** Its moves can't be brought back."),
-                _("New deal"),
-            )
-        elif attempt.mode is Mode.PRACTICE:
-            asked, label = _(_LEAVE_PRACTICE), _("New deal")
         control = ReplaceDeal(*attempt.seen, action.number, action.difficulty, action.private)
-        return Prompt(asked, confirm(label, control))
+        return Prompt(_(giving_up.replace), confirm(_(giving_up.deal), control))
     if action is Risk.RESIGN:
-        asked = _("**Resign?** It counts as a loss.")
-        if attempt.is_shared:
-            asked = _("**Resign?** It ends the game for everyone at the table.")
-        elif attempt.mode is Mode.PRACTICE:
-            asked = _(_LEAVE_PRACTICE)
-        return Prompt(asked, confirm(_("Resign"), Resign(*attempt.seen, confirmed=True)))
+        resign = Resign(*attempt.seen, confirmed=True)
+        return Prompt(_(giving_up.resign), confirm(_("Resign"), resign))
     stops = _(
         "This stops your score at **{points}**. Without help you could still reach {most}.",
         points=attempt.score,

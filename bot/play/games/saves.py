@@ -155,10 +155,9 @@ class Saves:
         try:
             # A transaction holds up every other player's move, so most moves do without one.
             if attempt.is_open and not (line or by):
-                await _write(self._database.writes, attempt, added, kept)
-                return attempt
+                return await _write(self._database.writes, attempt, added, kept)
             async with self._database.transaction() as sql:
-                await _write(sql, attempt, added, kept)
+                attempt = await _write(sql, attempt, added, kept)
                 if line:
                     await lines.add(sql, attempt, line)
                 if by:
@@ -207,11 +206,12 @@ async def _write(
     attempt: Attempt,
     added: Sequence[SavedStep] = (),
     kept: Sequence[SavedStep] | None = None,
-) -> None:
+) -> Attempt:
     """While the attempt stays open, this is a single statement."""
     if attempt.mode.has_entrants and not attempt.is_open:
         await events.lock(sql, attempt.event)
-    if not await attempts.update(sql, attempt, added=added, kept=kept):
+    if not (saved := await attempts.update(sql, attempt, added=added, kept=kept)):
         raise OvertakenError
     if attempt.ended_at is not None:
         await record_ending(sql, attempt, attempt.ended_at)
+    return saved

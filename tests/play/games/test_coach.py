@@ -8,7 +8,7 @@ from bot.model.advice import Advice, AdviceKind
 from bot.model.deals import DealRequest
 from bot.play.games import coach
 from bot.play.games.searches import Answer
-from bot.play.refusals import RefusedError, StaleError
+from bot.play.refusals import RefusedError
 from bot.store import deals
 from engine import GAMES
 from engine.apply import apply_line
@@ -77,10 +77,9 @@ async def test_a_hint_in_flight_cannot_undo_going_private(services):
         asking = asyncio.create_task(hint(services, ALICE, attempt))
         await until(lambda: services.workers.coaches.waiting)
         await services.accounts.prefer(ALICE.id, private=True)
-    with pytest.raises(StaleError) as stale:
-        await asking
-    assert not await services.servers.is_board_public(ROOM, stale.value.attempt)
-    assert stale.value.attempt.assists == 0
+    for advised in (await asking, await services.saves.load(attempt.id)):
+        assert advised.hint
+        assert not await services.servers.is_board_public(ROOM, advised)
 
 
 async def test_a_line_once_found_is_followed_without_searching_again(services):
