@@ -110,7 +110,8 @@ async def test_no_sentence_bypasses_the_catalogue(tmp_path, languages, crowd):
     report = await run_monkey(url, seed=16, locale="ru", languages=languages, **how)
     assert crowd == "calm" or not report.unused
     assert [each for each in report.strings if our_english(each, report.typed)] == []
-    (commands,) = (each.body for each in report.requests if each.method == "PUT")
+    puts = (each for each in report.requests if each.method == "PUT")
+    (commands,) = (each.body for each in puts if each.path.endswith("/commands"))
     assert list(untranslated(commands)) == []
 
 

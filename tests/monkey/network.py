@@ -4,6 +4,7 @@ import asyncio
 from hashlib import sha256
 from typing import NamedTuple
 
+from bot.model.todos import Work
 from tests.standin import payloads
 from tests.standin.calls import Reply
 from tests.standin.members import Members
@@ -13,6 +14,8 @@ from tests.standin.server import StandIn
 LONGEST_DELAY = 0.04
 CHECK = "check"
 """The purpose of a post that was not owed."""
+_RECURRING = (Work.CORRECT_SEASON, Work.REMIND_PLAYER)
+"""These may be owed again on the same subject."""
 
 
 class Request(NamedTuple):
@@ -105,6 +108,7 @@ class Network(Members, StandIn):
         purpose = Post(CHECK, body["nonce"], channel)
         for todo in todos:
             if sha256(todo["id"].encode()).hexdigest()[:25] == body["nonce"]:
-                purpose = Post(todo["work"], todo["subject"], channel)
+                when = f" {todo['owed_from']}" if todo["work"] in _RECURRING else ""
+                purpose = Post(todo["work"], todo["subject"] + when, channel)
         self.purposes[int(posted["id"])] = purpose
         return posted
