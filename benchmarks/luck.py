@@ -13,36 +13,35 @@ from itertools import cycle
 from engine import GAMES, Game, Move, Position
 from engine.coach import starter_deals
 from engine.coach.choices import Played
-from engine.coach.guessing import guess_tap
+from engine.coach.hints.explaining import merit
 from engine.coach.losing import find_loss
-from engine.coach.luck import Blame, dealt_again, unseen_cards
+from engine.coach.luck import Blame
 from engine.solver import Verdict
-from engine.taps.dead_ends import dead_end
+from engine.taps.concealing import concealed
 from engine.taps.finding import take_tap
 from engine.taps.steps import unseen_after
 
-CARELESSNESS = {"careful": 0.0, "careless": 0.5}
+CARELESSNESS = {"careful": 0.0, "careless": 0.6}
 """How often each player takes any tap on offer, in place of the best-looking one."""
-_MOST_TAPS = 250
+_MOST_TAPS = 150
 
 
 def play(game: Game, start: Position, careless: float, chance: random.Random) -> Played:
-    """The player is shown the unseen cards sorted, not as they lie, and so cannot peek."""
-    position, unseen, visited = start, len(start.stock), set[Position]()
+    """Takes the tap that looks best with the cards in view, and never returns to a position."""
+    position, unseen, visited = start, len(start.stock), {start}
     steps: list[tuple[Move, ...]] = []
-    while len(steps) < _MOST_TAPS and not (position.is_won or dead_end(game, position, unseen)):
-        cards = sorted(unseen_cards(position, unseen))
-        fixed, likely, _rare = game.taps(position, unseen)
-        offered = fixed + likely
-        tap = guess_tap(game, shown := dealt_again(position, unseen, cards), unseen, visited)
-        if offered and chance.random() < careless:
-            tap = chance.choice(offered)
-        if tap is None:
+    while len(steps) < _MOST_TAPS and not position.is_won:
+        seen, (fixed, likely, _rare) = concealed(position, unseen), game.taps(position, unseen)
+        gains = {tap: merit(game, seen, tap) for tap in likely} | dict.fromkeys(fixed[:1], 0.5)
+        taps = sorted(gains, key=lambda tap: -gains[tap])
+        if chance.random() < careless:
+            chance.shuffle(taps)
+        tried = (take_tap(game, position, unseen, tap, auto=True) for tap in taps)
+        if not (step := next((each for each in tried if each.after not in visited), None)):
             break
-        step = take_tap(game, position, unseen, tap, auto=True)
         steps.append(step.moves)
         position, unseen = step.after, unseen_after(unseen, step)
-        visited.add(shown)
+        visited.add(position)
     return Played(game, start, steps)
 
 
@@ -60,7 +59,7 @@ def verdicts(game: Game, careless: float, seconds: float) -> Iterator[Blame | No
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=[g.id for g in GAMES.values() if g.hides_cards])
-    parser.add_argument("--seconds", type=float, default=13, help="of CPU, for each row")
+    parser.add_argument("--seconds", type=float, default=12, help="of CPU, for each row")
     parser.add_argument("--cap", type=float, default=4, help="CPU seconds for each loss")
     options = parser.parse_args()
     # Caps count CPU time, so that other work on the machine changes no verdict.
