@@ -35,6 +35,7 @@ from tests.engine.knots import tied_in_a_knot
 
 FOLDER = Path(__file__).parent / "pictures"
 PHONE, DESKTOP = 390, 1100
+REVIEWED_DEAL = 217529299
 CAST = ("Alice", "Bob", "Carmen", "Dev")
 
 
@@ -210,13 +211,15 @@ async def lessons():
                 steps = await studio.winning_steps(alice)
                 if index < losses:
                     await studio.type(board, _with_a_mistake(steps))
-                    review = await resign()
+                    await resign()
                 else:
                     await studio.type(board, _with_detours(steps, (6 - week) // 2, chance))
-        pictures["review"] = await studio.photograph(review, PHONE)
         progress = await studio.tap(await studio.run("stats"), "My progress in Bisley")
         pictures["progress"] = await studio.photograph(progress, PHONE)
         now += MINUTE
+        board = await studio.run("bisley", deal=REVIEWED_DEAL)
+        await studio.type(board, _with_a_mistake(await studio.winning_steps(alice)))
+        pictures["review"] = await studio.photograph(await resign(), PHONE)
         number, typed = UNLUCKY_KLONDIKE
         await studio.bot.services.accounts.prefer(alice.id, autoplay=False)
         board = await studio.run("play", game="klondike", deal=number)

@@ -42,16 +42,16 @@ def render_board(
         hint = None
     knot = [card for pile in position.columns for card in pile if card in knot]
     view = view_of(game)
-    rings = {} if knot else view.rings(position)
+    rings = {} if knot or instead_of else view.rings(position)
     if isinstance(hint, Transfer):
         rings[hint.source] = hint.length
     table = draw_board(view, position, view.arrange(position, look.layout), rings, last)
     if knot:
         draw_knot(table, knot)
-    if instead_of and instead_of != hint:
-        draw_hint(table, view.pointer(position, table.arrangement, instead_of), is_dark=True)
     if hint:
         draw_hint(table, view.pointer(position, table.arrangement, hint))
+    if instead_of and instead_of != hint:
+        draw_hint(table, view.pointer(position, table.arrangement, instead_of), is_dark=True)
     return to_png(widened(table.canvas), look)
 
 

@@ -36,7 +36,13 @@ def draw_arrow(
     # A dark one bows the other way, so that it shows beside a bright one with the same ends.
     routes = (_route(start, end, -bow if is_dark else bow) for bow in _BOWS)
     spine = min(routes, key=lambda route: _clashes(route, canvas, obstacles))
-    _paint_along(canvas, spine, tip, *((Ink.PAPER, Ink.LINE) if is_dark else (Ink.LINE, Ink.ARROW)))
+    if not is_dark:
+        _paint_along(canvas, spine, tip, Ink.LINE, Ink.ARROW)
+    else:
+        # Its head would be lost on a black suit, so it stops at the card's edge if it has room.
+        short = [point for point in spine if dist(point, end) > _HEAD]
+        has_room = tip is Tip.HEAD and dist(start, end) > 3 * _HEAD
+        _paint_along(canvas, short if has_room else spine, tip, Ink.PAPER, Ink.LINE)
     return set(_within(_HEAD, spine, obstacles))
 
 

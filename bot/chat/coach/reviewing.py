@@ -105,7 +105,5 @@ def _controls(page: ReviewPage) -> list[Item]:
     ]
     is_over = page.position.is_won or page.moment.kind is MomentKind.KNOT
     play = PlayFromHere(past, index, along)
-    return [
-        row(*turning, *aside),
-        row(button(_("Play from here"), play, ButtonStyle.success, disabled=is_over), *more),
-    ]
+    more.insert(0, button(_("Play from here"), play, ButtonStyle.success, disabled=is_over))
+    return [row(*turning, *aside), row(*more)] if last else [row(*more, *aside)]

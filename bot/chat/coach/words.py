@@ -23,7 +23,8 @@ def heading(page: ReviewPage) -> tuple[str, str]:
     where = _("moment {number} of {count}", number=page.place + 1, count=count)
     if page.along is not None:
         where = _("best line, {number} of {count}", number=page.along, count=len(page.moment.line))
-    title = " · ".join((f"**{_('Review')}**", _(attempt.game.name), where))
+    is_alone = count == 1 and page.along is None
+    title = " · ".join((f"**{_('Review')}**", _(attempt.game.name), *[where] * (not is_alone)))
     return title, small(f"{deal_name(attempt.number)} · {' '.join(_result(page))}")
 
 
