@@ -35,7 +35,8 @@ class BoardViews:
         # Asked once, so that what is chosen for one reader never goes to the channel.
         is_public = await self._servers.is_board_public(channel, attempt)
         if attempt.is_open and not (attempt.revision or attempt.event):
-            board = replace(board, just_lost=await self._results.lost_just_before(attempt))
+            lost = await self._results.lost_just_before(attempt, in_public=is_public)
+            board = replace(board, just_lost=lost)
         if attempt.is_shared:
             return replace(board, is_public=is_public, company=await self._tables.company(attempt))
         if board.ending is None:

@@ -210,18 +210,25 @@ async def last_touched_id(sql: Sql, player: int) -> str | None:
     return found
 
 
-async def lost_since(sql: Sql, like: Summary, since: int) -> str | None:
-    """The same player's latest loss of the same game, outside events, among those last touched."""
+async def lost_since(sql: Sql, like: Summary, since: int, *, in_public: bool) -> str | None:
+    """The same player's latest loss of the same game, outside events, among those last touched.
+
+    `in_public` passes over any that may have had a smaller audience.
+    """
     found: str | None = await sql.value(
-        """SELECT id FROM (
-            SELECT id, game, event, state, steps, ended_at FROM attempts WHERE player = :player
+        f"""SELECT id FROM (
+            SELECT id, game, event, state, steps, audience, ended_at FROM attempts
+            WHERE player = :player
             ORDER BY touched_at DESC LIMIT 20
         ) AS latest
         WHERE game = :game AND event = '' AND state = 'lost' AND steps > 0 AND ended_at >= :since
+            AND (:in_public = 0 OR audience IN (:audience, '{Audience.PUBLIC}'))
         ORDER BY ended_at DESC LIMIT 1""",
         player=like.player,
         game=like.game.id,
         since=since,
+        audience=like.audience,
+        in_public=int(in_public),
     )
     return found
 

@@ -27,9 +27,11 @@ class Results:
     async def is_first_game(self, attempt: Summary) -> bool:
         return not attempt.steps and await attempts.is_first(self._reads, attempt)
 
-    async def lost_just_before(self, dealt: Summary) -> str | None:
+    async def lost_just_before(self, dealt: Summary, *, in_public: bool) -> str | None:
         """The game that this one follows, if that was lost."""
-        return await attempts.lost_since(self._reads, dealt, dealt.shown_at - MINUTE)
+        return await attempts.lost_since(
+            self._reads, dealt, dealt.shown_at - MINUTE, in_public=in_public
+        )
 
     async def next_level(self, won: Summary) -> str | None:
         """The difficulty that the winner is ready for."""

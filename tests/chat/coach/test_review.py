@@ -155,6 +155,13 @@ async def test_new_deal_leads_to_the_review_of_the_game_that_it_ended(alice):
     assert f"deal {number}" in (await alice.tap(await alice.run("history"), "Review")).text
 
 
+async def test_a_public_deal_does_not_tell_of_a_private_loss(alice):
+    board = await alice.run("bisley", private=True)
+    await move_once(alice, board)
+    await alice.resign(board)
+    assert "Review last game" not in (await alice.run("bisley", private=False)).labels
+
+
 async def test_a_table_is_reviewed_by_anyone_who_then_plays_on_alone(alice, bob):
     table = await alice.run("table")
     await move_once(alice, table)

@@ -128,3 +128,19 @@ async def test_no_deal_comes_twice_even_past_the_shipped_list(services):
     for number in set(numbers) - shipped:
         found = await deals.known(services.database.reads, BISLEY.id, number)
         assert apply_line(BISLEY, BISLEY.deal(number), found.line).is_won
+
+
+async def test_a_stored_review_feeds_progress_and_the_next_deal_leads_to_it(services):
+    number, moves = played_into_a_dead_end()
+    attempt = await deal(services, ALICE, BISLEY, DealRequest(number))
+    for move in moves:
+        attempt = await services.moves.move(ALICE, attempt.seen, move)
+    lost = await resign(services, ALICE, attempt)
+    board = await services.boards.of(await deal(services, ALICE, BISLEY), ROOM)
+    assert (
+        board.just_lost == (await services.trends.progress(ALICE.id, BISLEY)).unreviewed == lost.id
+    )
+    page = await services.reviews.open(ALICE, lost.id)
+    progress = await services.trends.progress(ALICE.id, BISLEY)
+    assert progress.commonest_mistakes == [(lost.id, page.place, page.moment.habit)]
+    assert progress.weeks[-1].tally.played == 1
