@@ -85,7 +85,9 @@ def games_stay_private(round_):
                 seen = reading.board(message)
                 was_private = not seen or seen.revision == attempt["revision"]
             stayed_private = was_private and round_.all_along(Records.is_private, attempt_id)
-            if stayed_private and not message.private:
+            if stayed_private and not (
+                message.private or _was_asked_for_in_public(round_, message)
+            ):
                 yield f"a private game in public: {message.text}"
         options = round_.sent[message.call.id].get("options", ()) if message.call else ()
         was_asked = any(each["name"] == "private" and each["value"] for each in options)
@@ -93,6 +95,14 @@ def games_stay_private(round_):
         states = (round_.after.attempts.get(each) for each in reading.attempt_ids(message))
         if was_asked and not message.private and any(s and s["state"] == "open" for s in states):
             yield f"asked for in private, shown in public: {message.text}"
+
+
+def _was_asked_for_in_public(round_, message):
+    """Its member may make it private again within the round."""
+    sent = round_.sent[message.call.id] if message.call else {}
+    if "custom_id" in sent:
+        return getattr(read_control(sent["custom_id"]), "private", None) is False
+    return any(each["name"] == "private" and not each["value"] for each in sent.get("options", ()))
 
 
 def settings_stay_private(round_):
@@ -165,8 +175,8 @@ def newest_board_last(round_):
             yield f"a board that was old before it was asked for: {message.text}"
         versions = [m for m in round_.network.shown if m.message_id == message.message_id]
         index = next(index for index, each in enumerate(versions) if each is message)
-        earlier = list(map(reading.board, versions[:index]))
-        same = [each for each in earlier if each and each.attempt_id == seen.attempt_id]
+        earlier = list(filter(None, map(reading.board, versions[:index])))
+        same = [each for each in earlier if each.attempt_id == seen.attempt_id]
         is_over = round_.after.attempts.get(seen.attempt_id, {}).get("state") != "open"
         if same and (seen.revision < same[-1].revision or (is_over and earlier[-1] != same[-1])):
             yield f"an old board over a newer: {message.text}\nover {versions[index - 1].text}"

@@ -138,9 +138,9 @@ class Lobby:
         return await self._deal(player, game, request, None)
 
     async def _as_usual(self, player: Player, game: Game, request: DealRequest) -> DealRequest:
-        """Private, if that is what the player last said of this game."""
+        """Private, if that is what the player last said of this game, whatever an old button says."""
         sql = self._database.reads
-        if request.private is None and await players.plays_in_private(sql, player.id, game.id):
+        if not request.private and await players.plays_in_private(sql, player.id, game.id):
             return request._replace(private=True)
         return request
 

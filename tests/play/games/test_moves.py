@@ -4,6 +4,7 @@ import random
 import pytest
 
 from bot.model.attempts import Mode, SavedStep
+from bot.model.audience import Audience
 from bot.model.deals import DealRequest
 from bot.model.errors import StoreError
 from bot.play.games import moves
@@ -19,6 +20,7 @@ from tests.play.acting import (
     deal,
     deal_again,
     first_move,
+    resign,
     win,
 )
 
@@ -118,3 +120,10 @@ async def test_a_request_for_privacy_that_loses_a_race_to_deal_still_holds(servi
     with pytest.raises(StaleError) as stale:
         await deal(services, ALICE, BISLEY, DealRequest(private=True))
     assert stale.value.attempt.is_private_by_choice
+
+
+async def test_an_old_question_cannot_undo_a_later_wish_for_privacy(services):
+    old = await resign(services, ALICE, await deal(services, ALICE, BISLEY))
+    later = await deal(services, ALICE, BISLEY, DealRequest(5, private=True))
+    again = await deal_again(services, ALICE, old, DealRequest(5, private=False))
+    assert (again.id, again.audience) == (later.id, Audience.PRIVATE)
