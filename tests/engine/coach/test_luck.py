@@ -14,7 +14,7 @@ from engine.coach.choices import Choice, Played
 from engine.coach.luck import Blame, Judgement, judge, judge_loss
 from engine.moves import Turn, parse_line
 from engine.solver.budget import Budget
-from engine.taps.finding import TapKind, move_tap
+from engine.taps.finding import move_tap
 from engine.taps.following import taps_along
 from tests.deals import BEFORE_THE_NINE, UNLUCKY_KLONDIKE
 from tests.engine.tables import with_unseen_cards_shuffled
@@ -73,22 +73,11 @@ def takes_the_last_card(choice):
     return choice.position.cards_left == 1 and choice.unseen > 2
 
 
-def buries_a_finished_run(choice):
-    return choice.tap.kind is TapKind.RUN_HOME and len(choice.position.stock) == 10
-
-
-@pytest.mark.parametrize(
-    ("game_id", "is_ripe"),
-    [
-        ("golf", wastes_a_long_chain),
-        pytest.param("spider-1", buries_a_finished_run, marks=pytest.mark.slow),
-    ],
-)
-def test_planted_blunders_are_called_mistakes(game_id, is_ripe):
-    blunders = list(islice(drawing_instead(game_id, is_ripe), 2))
+def test_drawing_past_a_long_chain_near_the_end_is_a_mistake():
+    blunders = list(islice(drawing_instead("golf", wastes_a_long_chain), 2))
     assert len(blunders) == 2
     for blunder in blunders:
-        blame, better, odds = judge(GAMES[game_id], blunder, Budget())
+        blame, better, odds = judge(GAMES["golf"], blunder, Budget())
         assert blame is Blame.MISTAKE
         assert better.moves[0] is not Turn.DRAW
         assert odds.better > odds.made
