@@ -138,7 +138,7 @@ class Lobby:
         return await self._deal(player, game, request, None)
 
     async def _as_usual(self, player: Player, game: Game, request: DealRequest) -> DealRequest:
-        """Private, if that is what the player last said of this game, whatever an old button says."""
+        """Private if the player last said so of this game, whatever an old button says."""
         sql = self._database.reads
         if not request.private and await players.plays_in_private(sql, player.id, game.id):
             return request._replace(private=True)
