@@ -13,8 +13,9 @@ class Pace:
 
     async def wait(self) -> None:
         """Callers go on in the order that they came, a gap apart."""
+        # Not `time.monotonic`, which in the demo differs between a handler and the schedule.
         async with self._queue:
-            if (early := self._next - time.monotonic()) > 0:
+            if (early := self._next - time.perf_counter()) > 0:
                 await asyncio.sleep(early)
-            earliest = time.monotonic() - _TURNS_MADE_UP * self._gap
+            earliest = time.perf_counter() - _TURNS_MADE_UP * self._gap
             self._next = max(self._next, earliest) + self._gap

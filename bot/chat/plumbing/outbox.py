@@ -85,12 +85,12 @@ class Outbox:
             )
 
         async def edit(message: Message) -> None:
-            self._edited[channel] = time.monotonic()
+            self._edited[channel] = time.perf_counter()
             await self._in_open_thread(channel, lambda: deliver(message, send, self._metrics))
 
         async with self._edit_turns[channel]:
             if last := self._edited.get(channel):
-                await asyncio.sleep(last + EDIT_GAP_SECONDS - time.monotonic())
+                await asyncio.sleep(last + EDIT_GAP_SECONDS - time.perf_counter())
             await self._take_turn(channel)
             yield edit
 

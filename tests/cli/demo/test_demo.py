@@ -104,6 +104,16 @@ async def test_tomorrow_brings_the_dailys_results_and_a_challenges_expiry(open_d
 
 
 @pytest.mark.slow
+async def test_the_daily_is_still_posted_after_a_check(open_demo):
+    async with open_demo() as (page, channel):
+        await send_command(page, "server")
+        await press(channel.get_by_role("button", name="Check"))
+        await expect(channel).to_contain_text("Remove it")
+        await send_command(page, "tomorrow")
+        await daily_posts_arrive(page, 2)
+
+
+@pytest.mark.slow
 async def test_there_are_four_members_and_two_channels(open_demo):
     async with open_demo() as (page, channel):
         viewers = page.get_by_role("combobox", name="Viewing as")
