@@ -19,6 +19,8 @@ from render.text import ALT_TEXT_LIMIT
 Item: TypeAlias = ui.Item[Any]
 Button: TypeAlias = ui.Button[Any]
 _MOST_ABREAST = 4
+# Each row counts towards the 40 components that a message may have.
+_MOST_ROWS = 7
 # In pixels, on a phone that is 390 wide. A little is kept in hand, since letters vary.
 _LINE, _GAP, _PADDING, _LETTER, _SUIT, _EMOJI = 294, 8, 24, 7, 15, 28
 MENU_LENGTH = 25
@@ -107,7 +109,7 @@ def button(
     )
 
 
-def play_button(game: Game) -> Item:
+def play_button(game: Game) -> Button:
     return button(_("Play {game}", game=_(game.name)), Play(game), ButtonStyle.success)
 
 
@@ -116,11 +118,24 @@ def row(*items: Item) -> Item:
 
 
 def rows(buttons: Sequence[Button]) -> list[Item]:
-    """As few even rows as a phone shows without wrapping, down to two abreast."""
+    """As few even rows as a phone shows without wrapping, or else pairs, long labels apart."""
     counts = range(ceil(len(buttons) / _MOST_ABREAST), ceil(len(buttons) / 2) + 1)
     layouts = [_shared_out(buttons, count) for count in counts]
     fitting = (layout for layout in layouts if all(map(_fits_a_phone, layout)))
-    return [row(*each) for each in next(fitting, layouts[-1])]
+    pairs = _paired(buttons)
+    return [
+        row(*each) for each in next(fitting, pairs if len(pairs) <= _MOST_ROWS else layouts[-1])
+    ]
+
+
+def _paired(buttons: Sequence[Button]) -> list[list[Button]]:
+    layout: list[list[Button]] = []
+    for each in buttons:
+        if layout and len(layout[-1]) == 1 and _fits_a_phone([*layout[-1], each]):
+            layout[-1].append(each)
+        else:
+            layout.append([each])
+    return layout
 
 
 def _shared_out(buttons: Sequence[Button], count: int) -> list[list[Button]]:

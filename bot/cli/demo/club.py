@@ -9,7 +9,7 @@ import simcord
 from discord import app_commands
 
 from bot.chat.parts.controls import PlayDaily, PlayPuzzle
-from bot.chat.parts.widgets import Message, button, play_button, row, small, text
+from bot.chat.parts.widgets import Message, button, play_button, rows, small, text
 from bot.chat.plumbing.client import BisleyClient
 from bot.chat.plumbing.exchange import Interaction
 from bot.cli.demo.clock import DemoClock
@@ -146,7 +146,7 @@ def _welcome() -> Message:
     bisley = GAMES["bisley"]
     daily = button(_("Play today's"), PlayDaily(bisley))
     return Message(
-        [words, row(play_button(bisley), daily, button(_("Play a puzzle"), PlayPuzzle()))]
+        [words, *rows([play_button(bisley), daily, button(_("Play a puzzle"), PlayPuzzle())])]
     )
 
 

@@ -39,3 +39,9 @@ async def test_moves_come_as_the_eye_crosses_the_table(alice, game):
 )
 def test_rows_are_even_and_no_wider_than_a_phone(label, count, expected):
     assert [len(row.children) for row in rows([button(label, PlayPuzzle())] * count)] == expected
+
+
+def test_a_label_too_long_to_share_a_row_has_its_own():
+    labels = ["2♦ (11)–3♦ → home", "2♦ (11) → home", "8♥ (1) → 7♥", "6♣ (2) → 5♣"]
+    laid_out = rows([button(label, PlayPuzzle()) for label in labels])
+    assert [len(row.children) for row in laid_out] == [1, 2, 1]

@@ -22,10 +22,10 @@ async def test_the_fixed_row_is_one_line_of_a_phone_in_every_language():
 
 
 @pytest.mark.slow
-async def test_a_phone_wraps_no_row_of_short_moves():
+async def test_a_phone_wraps_no_row_of_moves():
     require(CHROMIUM, "no Chromium on the PATH")
     async with open_studio() as studio:
-        for game in ("bisley", "pied-piper", "bakers-dozen"):
+        for game in ("bisley", "pied-piper", "bakers-dozen", "capricieuse"):
             number, steps = winnable(game)
             board = await studio.run("play", game=game, deal=number)
             for step in steps[:1]:
