@@ -1,5 +1,6 @@
 """Several typed moves at once."""
 
+from functools import partial
 from typing import NamedTuple
 
 from engine.errors import MoveError
@@ -31,22 +32,30 @@ def read_moves(game: Game, position: Position, text: str) -> list[Move]:
 
 
 def play_typed(
-    game: Game, position: Position, text: str, *, auto: bool = True, unseen: int | None = None
+    game: Game,
+    position: Position,
+    text: str,
+    *,
+    auto: bool = True,
+    unseen: int | None = None,
+    binding: bool = False,
 ) -> TypedSteps:
     """Play a typed list in a game. Without `unseen`, the whole stock is taken to be unseen.
 
     A fault cancels the list back to its last reveal. Were that cancelled too, the error
-    could tell the player about a card that is hidden again.
+    could tell the player about a card that is hidden again. If the list is `binding`, a fault
+    cancels none of the moves before it.
     """
     try:
         parts = dialect_of(game).regroup(split_moves(game, text))
     except MoveError as error:
         return TypedSteps([], error)
     unseen = len(position.stock) if unseen is None else unseen
-    played, outcome = _play(game, Playthrough(game, position, unseen, auto=auto), parts)
+    start = partial(Playthrough, game, position, unseen, auto=auto, binding=binding)
+    played, outcome = _play(game, start(), parts)
     if outcome.error and auto and all(part.is_standard for part in parts):
         # It may be a published solution, which counts on Microsoft's autoplay.
-        again = Playthrough(game, position, unseen, auto=auto, as_microsoft=True)
+        again = start(as_microsoft=True)
         played_again, outcome_again = _play(game, again, parts)
         if played_again > played:
             return outcome_again

@@ -27,13 +27,20 @@ class Playthrough:
     """Autoplay waits, so that it takes no card which a later move names."""
 
     def __init__(
-        self, game: Game, start: Position, unseen: int, *, auto: bool, as_microsoft: bool = False
+        self,
+        game: Game,
+        start: Position,
+        unseen: int,
+        *,
+        auto: bool,
+        binding: bool,
+        as_microsoft: bool = False,
     ) -> None:
         self.steps: list[Step] = []
         self.is_won_by_autoplay = False
         self._game, self._start, self._unseen, self._auto = game, start, unseen, auto
         self._dialect = dialect_of(game)
-        self._as_microsoft = as_microsoft
+        self._is_binding, self._as_microsoft = binding, as_microsoft
         self._cells = Cells(start)
         self._sent_home: list[_SentHome] = []
         self._last_autoplayed = 0
@@ -42,6 +49,10 @@ class Playthrough:
     @property
     def _position(self) -> Position:
         return self.steps[-1].after if self.steps else self._start
+
+    @property
+    def _last_step_stands(self) -> bool:
+        return self._is_binding or self.steps[-1].reveals
 
     def play(self, part: Part) -> None:
         readings = self._readings(part)
@@ -67,9 +78,9 @@ class Playthrough:
             self._add_automatic(move)
 
     def cancel(self, part: Part, fault: Reason) -> tuple[Reason, Moment]:
-        """Goes back to the last reveal, and gives the fault with the board that it is true of."""
+        """Goes back to what stands, and gives the fault with the board that it is true of."""
         played, autoplayed = len(self.steps), self._last_autoplayed
-        while self.steps and not self.steps[-1].reveals:
+        while self.steps and not self._last_step_stands:
             self.steps.pop()
         self.autoplay()
         seen = fault if len(self.steps) == played else self._fault(part)
@@ -125,7 +136,7 @@ class Playthrough:
             if made := next((sent for sent in self._sent_home if self._asks(readings, sent)), None):
                 self._sent_home.remove(made)
                 return None
-            if self.steps[-1].reveals:
+            if self._last_step_stands:
                 raise
         # This autoplay is about to be cancelled unseen, so the fault must not depend on it.
         self._last_autoplayed = autoplayed_before

@@ -27,7 +27,7 @@ from bot.play.servers import Servers
 from engine import MoveError
 from engine.language import N_, _, speaking
 from engine.notation.spelling import spelling_out
-from engine.notation.splitting import MAX_CHARACTERS
+from engine.notation.splitting import MAX_CHARACTERS, split_off_last
 from engine.notation.suggesting import suggestions
 from engine.puzzles.suggesting import puzzle_suggestions
 from engine.rules.briefing import Briefing
@@ -105,6 +105,8 @@ class Typing:
             suggest = partial(
                 puzzle_suggestions, target.puzzle.game, target.ready_to_move().position
             )
+        elif target.is_scoring and split_off_last(typed)[0]:
+            return []  # they would show where a line leads, at no cost
         else:
             suggest = partial(suggestions, target.game, target.position, unseen=target.unseen)
         with spelling_out(target.preferences.text_board):
@@ -134,11 +136,10 @@ class Typing:
             return
         await self._boards.show(exchange, attempt)
         if fault:
-            await exchange.tell(
-                _explained(
-                    fault, attempt.preferences, _("The moves up to the last card revealed stand.")
-                )
-            )
+            stands = _("The moves up to the last card revealed stand.")
+            if attempt.is_scoring:
+                stands = _("This game is scored, so the moves before it stand.")
+            await self._refuse(exchange, fault, typed, stands)
 
     async def _too_late(self, exchange: Exchange, attempt: Attempt, typed: str) -> None:
         if attempt.is_shared:

@@ -25,7 +25,7 @@ class Results:
         return (await tallies.by_game(self._reads, player)).get(game.id, Tally())
 
     async def is_first_game(self, attempt: Summary) -> bool:
-        return not attempt.steps and await attempts.is_first(self._reads, attempt)
+        return attempt.is_untouched and await attempts.is_first(self._reads, attempt)
 
     async def lost_just_before(self, dealt: Summary, *, in_public: bool) -> str | None:
         """The game that this one follows, if that was lost."""

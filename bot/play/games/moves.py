@@ -47,11 +47,19 @@ class Moves:
     async def type_moves(
         self, player: Player, seen: Seen, text: str
     ) -> tuple[Attempt, MoveError | None]:
-        """Raises the `MoveError` if nothing was made; returns it if a reveal made some stand."""
+        """Raises the `MoveError` if nothing was made; returns it if some moves stand."""
         attempt = await self._saves.current(player, seen)
         _check_room(attempt, len(split_moves(attempt.game, text)))
         auto, unseen = attempt.preferences.autoplay, attempt.unseen
-        steps, error = play_typed(attempt.game, attempt.position, text, auto=auto, unseen=unseen)
+        # Or a list with a bad last move would try a line for nothing, where Undo costs points.
+        steps, error = play_typed(
+            attempt.game,
+            attempt.position,
+            text,
+            auto=auto,
+            unseen=unseen,
+            binding=attempt.is_scoring,
+        )
         if error and not steps:
             raise error
         return await self._advance(player, attempt, steps), error

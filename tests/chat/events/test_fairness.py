@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from functools import partial
 
 import pytest
 
@@ -58,6 +59,41 @@ async def test_restart_asks_one_question_that_names_the_points(alice):
     assert re.search("can't be brought back. This stops your score", board.text)
     await alice.tap(board, "Restart")
     assert "so your score stays at" in board.text
+
+
+async def opening_moves(member):
+    services = member.club.services
+    return (await known_line(services, await services.moves.last_touched(member)))[:2]
+
+
+@pytest.mark.parametrize("bad", ["zzz", "ks kh", "finish"])
+async def test_a_bad_last_move_cancels_no_list_until_the_score_has_stopped(alice, bad):
+    board = await alice.run("daily")
+    typed = f"{format_line(await opening_moves(alice))}, {bad}"
+    await alice.type(board, typed)
+    assert "Move 3" in alice.followups[0].text
+    assert "This game is scored, so the moves before it stand." in alice.followups[0].text
+    assert (await alice.club.services.moves.last_touched(alice)).steps == 2
+    await alice.pick(board, "menu", "restart")
+    await alice.tap(board, "Restart")
+    assert "Nothing was moved." in (await alice.type(board, typed)).text
+
+
+async def test_suggestions_look_no_further_than_the_board_until_the_score_has_stopped(club, alice):
+    board = await alice.run("daily")
+    offered = partial(alice.actor.autocomplete, club.channel, "move", "moves")
+    first, _ = await opening_moves(alice)
+    assert await offered("")
+    assert not await offered(f"{first}, ")
+    await alice.take(board, "Check")
+    assert await offered(f"{first}, ")
+
+
+async def test_a_newcomers_first_slip_is_not_buried_under_the_lesson(alice):
+    board = await alice.run("daily")
+    assert "Each button below" in board.text
+    await slip(alice, board)
+    assert "Each button below" not in board.text
 
 
 @pytest.fixture
