@@ -15,6 +15,7 @@ from bot.store import (
     attempts,
     calendars,
     cooldowns,
+    deals,
     events,
     lines,
     roles,
@@ -40,6 +41,8 @@ async def record_ending(sql: Sql, attempt: Attempt, ended_at: int) -> None:
     elif attempt.mode.has_entrants:
         # It is ended just before its deadline, which closing the event then would move.
         await settle(sql, attempt.event, ended_at + 1 if attempt.ran_out_of_time else ended_at)
+    elif attempt.is_shared and not attempt.started:  # or ending tables would use up the stock
+        await deals.release(sql, attempt.game.id, attempt.number)
 
 
 async def note_taking_part(

@@ -153,7 +153,7 @@ def pauses(monkeypatch):
     slept = []
     for module in (outbox, pace):
         monkeypatch.setattr(module, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
-        now = SimpleNamespace(perf_counter=lambda began=time.monotonic(): began + sum(slept))  # noqa: B008
+        now = SimpleNamespace(perf_counter=lambda began=time.perf_counter(): began + sum(slept))  # noqa: B008
         monkeypatch.setattr(module, "time", now)
     return slept
 

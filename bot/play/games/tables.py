@@ -11,7 +11,7 @@ from bot.model.times import HOUR, Clock
 from bot.play.games.dealer import Dealer
 from bot.play.games.saves import Saves
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import attempts, deals, tables
+from bot.store import attempts, tables
 from bot.store.database import Database
 from engine import Game
 
@@ -61,10 +61,7 @@ class Tables:
         owner = player._replace(id=channel)
         table = new_attempt(owner, game, deal, Mode.TABLE, Audience.PUBLIC, self._clock())
         table = replace(table, language=player.language)
-        table = await self._saves.begin(player, table, replacing)
-        if replacing and not replacing.started:  # or tapping New deal would use up the stock
-            await deals.release(self._writes, game.id, replacing.number)
-        return table
+        return await self._saves.begin(player, table, replacing)
 
     async def company(self, table: Summary) -> Company:
         return await tables.company(self._reads, table.id)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.model.times import MINUTE
+from bot.store import deals
 from engine.moves import format_line
 from tests.chat.acting import confine, hide, way_to_win
 
@@ -23,6 +24,20 @@ async def test_a_fresh_table_cannot_be_taken_over(club, alice, bob, action):
     assert "Host: Alice" in before
     assert "table's host" in (await bob.pick(table, "menu", action)).text
     assert club.posted() == [before]
+
+
+@pytest.mark.parametrize("action", ["new", "resign"])
+async def test_a_table_ended_unplayed_gives_its_deal_back(club, alice, action):
+    async def on_offer():
+        sql, now = club.services.database.reads, club.clock.now
+        found = await deals.unseen(sql, alice.id, "bisley", "easy", now=now, count=10_000)
+        return {deal.number for deal in found}
+
+    board = await alice.run("table")
+    table = await club.services.tables.open_in(club.channel.id)
+    assert table.number not in await on_offer()
+    await alice.pick(board, "menu", action)
+    assert table.number in await on_offer()
 
 
 @pytest.mark.parametrize("name", ["Mod", "Someone"])
