@@ -28,6 +28,9 @@ async def test_stats_and_compare(alice, bob):
     assert "Clean wins 1" in stats.alt
     assert "Server rank #1 of 1" in stats.alt
     assert (await stats.upload()).startswith(b"\x89PNG")
+    assert "no finished deal in common" in (await bob.run("compare", member=alice.actor)).text
+    await win_cleanly(alice, await alice.run("daily"))
+    await bob.resign(await bob.run("daily"))
     compared = await bob.run("compare", member=alice.actor)
     assert "On 1 deal that you both played: Bob **0**, Alice **1**" in compared.text
 
