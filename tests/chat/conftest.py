@@ -158,6 +158,12 @@ async def club(tmp_path, clock, languages):
 
 
 @pytest.fixture
+def no_luck(monkeypatch):
+    """For a test that needs no word on luck, which takes thousands of games played out."""
+    monkeypatch.setattr("engine.coach.luck.MOST_PLAYOUTS", 0)
+
+
+@pytest.fixture
 def alice(club):
     return club.join("Alice")
 

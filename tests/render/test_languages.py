@@ -1,15 +1,18 @@
 """The engine and the renderer under a pseudo-language: no English may get through."""
 
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import product
 
 import pytest
 from PIL import ImageDraw
 
 from engine import GAMES, Card, MoveError, apply_move, legal_moves, parse_move, read_moves
-from engine.cards import Pack
+from engine.cards import Pack, Suit
+from engine.coach.hints import HintReason
+from engine.coach.hints.reasons import Gain
 from engine.families.building import BuildingGame
+from engine.families.spider.rules import SpiderRule
 from engine.language import _, speaking
 from engine.moves import Transfer, Turn, parse_line
 from engine.notation.faults import WhichSuit
@@ -19,7 +22,7 @@ from engine.notation.spelling import spelled_out, spelling_out
 from engine.puzzles.lessons import LESSONS
 from engine.rules.numbering import DealError, Numbering
 from engine.rules.vocabulary import Build, Ranks, Reserve, Suits
-from engine.solver.losses import Buried, Stranded, Unpaired
+from engine.solver.losses import Buried, LostSuit, Pinned, Stranded, TooFewCards, Unpaired
 from render import Look, alt_text, text_board
 from render.daily_card import DailyCard, render_daily
 from render.guide import render_guide
@@ -134,6 +137,21 @@ def other_sentences():
     yield WhichSuit(((five,), (Card.parse("5S"),))).sentence()
 
 
+def coachs_sentences():
+    five, six = Card.parse("5H"), Card.parse("6H")
+    facts = {"count": (0, 1, 2), "rank": (8,), "gain": (*Gain, None)}
+    for kind in HintReason.__subclasses__():
+        cards = {
+            field.name: (five, None) if field.type == Card | None else (five,)
+            for field in fields(kind)
+        }
+        for values in product(*(facts.get(name, cards[name]) for name in cards if name != "freed")):
+            yield kind(*values, *[six] * ("freed" in cards)).sentence()
+    losses = [Pinned(five, six), Pinned(five, six, (five,)), TooFewCards()]
+    losses += (LostSuit((Card(5, suit),)) for suit in Suit)
+    yield from (reason.sentence() for reason in (*losses, *SpiderRule))
+
+
 def pictures():
     yield from (render_stats(card, Look()) for card in STATS)
     yield from map(render_daily, DAILIES)
@@ -155,14 +173,16 @@ def heard():
         patch.setattr(ImageDraw.ImageDraw, "text", spy)
         list(pictures())
         sentences = {sentence for game in ALL_GAMES for sentence in sentences_about(game)}
-        return language, sentences.union(other_sentences()), lettered
+        return language, sentences.union(other_sentences(), coachs_sentences()), lettered
 
 
+@pytest.mark.slow
 def test_no_sentence_has_english_in_it(heard):
     _language, sentences, _lettered = heard
     assert [sentence for sentence in sentences if english_in(sentence)] == []
 
 
+@pytest.mark.slow
 def test_no_picture_has_english_in_it(heard):
     _language, _sentences, lettered = heard
     # A lone letter is a rank, or a letter of the guide's key.
@@ -171,6 +191,7 @@ def test_no_picture_has_english_in_it(heard):
     assert [text for text in words if english_in(text)] == []
 
 
+@pytest.mark.slow
 def test_every_message_was_met(heard):
     """Else the tests above prove little, or a message was translated once and for all at import."""
     language, _sentences, _lettered = heard

@@ -118,7 +118,7 @@ async def test_bad_luck_is_not_blamed_and_its_card_is_named_only_afterwards(alic
     assert "no mistake" in progress.text
 
 
-async def test_rewind_names_the_whole_tap_and_offers_the_one_that_stops_short(alice):
+async def test_rewind_names_the_whole_tap_and_offers_the_one_that_stops_short(alice, no_luck):
     board = await alice.run("play", game="golf", deal=627065440)
     losing, winning = "A♥ 2♥ 3♠︎ 2♣︎", "A♥ 2♥ 3♠︎"
     for label in ("Draw", "2♠︎", losing, "Check"):

@@ -83,7 +83,7 @@ def careless_loss(game):
 
 
 @every_family
-async def test_a_dead_end_is_noticed_and_the_coach_leads_back_from_it(alice, game):
+async def test_a_dead_end_is_noticed_and_the_coach_leads_back_from_it(alice, game, no_luck):
     number, moves = careless_loss(game)
     board = await alice.run("play", game=game.id, deal=number)
     await alice.type(board, format_line(moves))

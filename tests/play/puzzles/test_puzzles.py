@@ -162,10 +162,10 @@ async def test_a_deletion_that_races_a_result_leaves_nothing(services, monkeypat
     assert held["puzzle_stats"] == held["puzzle_visits"] == held["members"] == []
 
 
-async def test_a_lost_daily_makes_no_puzzle_while_it_is_secret(services):
+async def test_a_lost_daily_has_no_review_to_make_a_puzzle_of_while_it_is_secret(services):
     daily = await resign(services, ALICE, await services.daily.play(ALICE))
     with pytest.raises(RefusedError, match="DEAL_IS_SECRET"):
-        await services.loss_puzzles.make(ALICE, daily.id)
+        await services.reviews.open(ALICE, daily.id)
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
