@@ -34,7 +34,7 @@ class MomentKind(StrEnum):
     DOUBT = "doubt"
     """The last position known to be winnable, where the next is not proven lost."""
     KNOT = "knot"
-    """The first lost position, where there is something to show."""
+    """The first position proven lost, where there is something to show."""
     STOP = "stop"
     """Where a game that could still be won was given up."""
     DETOUR = "detour"
@@ -123,8 +123,8 @@ class _Finder:
             yield self._doubt(last, found.line)
         else:
             yield self._loss(last, loss, found.line[loss.choice.part :])
-            if found.reason:
-                yield Moment(MomentKind.KNOT, last + 1)
+        if found.reason and found.first_lost:
+            yield Moment(MomentKind.KNOT, found.first_lost)
 
     def _loss(self, step: int, loss: Loss, line: Line) -> Moment:
         line = self._shortened(step, loss.choice.part, line)

@@ -23,9 +23,15 @@ class Review(NamedTuple):
     line: Line
     """Wins from the position at `last_winnable`."""
     last_winnable: int | None
-    pinpointed: bool
-    """Whether the position after `last_winnable`, or the deal if that is None, is proven lost."""
-    reason: LossReason | None
+    first_lost: int | None = None
+    """The earliest position that is proven lost."""
+    reason: LossReason | None = None
+    """Why that one is."""
+
+    @property
+    def pinpointed(self) -> bool:
+        """Whether that comes just after `last_winnable`, or is the deal if there is none."""
+        return self.first_lost == (0 if self.last_winnable is None else self.last_winnable + 1)
 
 
 @collector_paused()
@@ -45,14 +51,14 @@ def review(
         line = bounds.win.line(budget)
         line = par_line(game, positions[bounds.winnable], budget.share(_SHARE_FOR_PAR)) or line
     if bounds.winnable == len(positions) - 1:
-        return Review(Verdict.WINNABLE, line, bounds.winnable, pinpointed=False, reason=None)
+        return Review(Verdict.WINNABLE, line, bounds.winnable)
     is_lost = bounds.lost < len(positions)
     for_a_knot = Budget(budget.deadline, _POSITIONS_FOR_A_KNOT)
     return Review(
         verdict=Verdict.LOST if is_lost else Verdict.UNKNOWN,
         line=line,
         last_winnable=bounds.winnable if bounds.winnable >= 0 else None,
-        pinpointed=bounds.lost == bounds.winnable + 1,
+        first_lost=bounds.lost if is_lost else None,
         reason=reason_for_loss(game, positions[bounds.lost], for_a_knot) if is_lost else None,
     )
 

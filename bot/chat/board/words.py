@@ -1,7 +1,7 @@
 """The words on a board."""
 
 from bot.chat.board.last_step import last_step_words
-from bot.chat.parts.blame import loss_words
+from bot.chat.parts.blame import loss_words, nobody_to_blame
 from bot.chat.parts.phrases import (
     assists,
     deal_name,
@@ -135,7 +135,11 @@ def commentary(board: Board) -> str:
             )
             return _with_why(guess, advice)
     if advice and not (dead_end and advice.verdict is Verdict.UNKNOWN):
-        return " ".join(filter(None, (_verdict(advice), turning_point(game, advice))))
+        is_unexplained = advice.verdict is Verdict.LOST and not (
+            advice.loss or advice.never_winnable
+        )
+        doubt = nobody_to_blame(game) if is_unexplained else None
+        return " ".join(filter(None, (_verdict(advice), _turning_point(game, advice), doubt)))
     if dead_end:
         hope = _("It isn't a loss yet: you can go back and try another way.")
         if attempt.can_slip and attempt.has_points_at_stake:
@@ -162,7 +166,7 @@ def reason_for_loss(advice: Advice) -> str | None:
     return advice.reason.sentence() if advice.reason else None
 
 
-def turning_point(game: Game, advice: Advice) -> str | None:
+def _turning_point(game: Game, advice: Advice) -> str | None:
     if isinstance(advice.loss, Loss):
         return loss_words(game, advice.loss)
     if advice.loss:

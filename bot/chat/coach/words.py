@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.chat.board.words import reason_for_loss
-from bot.chat.parts.blame import choice_name, how_much_better, loss_words
+from bot.chat.parts.blame import choice_name, how_much_better, loss_words, nobody_to_blame
 from bot.chat.parts.phrases import against_par, deal_name
 from bot.chat.parts.widgets import small
 from bot.model.reviews import ReviewPage
@@ -106,22 +106,23 @@ def _could_not_see(bad: BadCard) -> str:
 
 
 def _doubt(page: ReviewPage, choice: Choice) -> Iterator[str]:
-    advice = page.review.advice
+    game, advice, moment = page.attempt.game, page.review.advice, page.moment
     yield _(
         "❔ The coach found no win after move {number}, {move}, but can't prove that it lost.",
         **_facts(page, choice),
     )
     if advice and advice.verdict is Verdict.LOST:
-        if reason := reason_for_loss(advice):
-            yield _("It could not be won where you stopped: {reason}.", reason=reason)
-        else:
-            yield _("It could not be won where you stopped.")
-    if page.moment.blame is Blame.UNLUCKY:
+        yield _("It could not be won where you stopped.")
+    if moment.blame is Blame.UNLUCKY:
         yield _("From what could be seen, that move was reasonable.")
-    if page.rival and (odds := page.moment.odds):
-        yield how_much_better(tap_label(page.attempt.game, page.position, page.rival), odds)
-    elif page.rival:
+    elif moment.blame is Blame.UNKNOWN:
+        yield nobody_to_blame(game)
+    if page.rival and moment.odds:
+        yield how_much_better(tap_label(game, page.position, page.rival), moment.odds)
+    elif page.rival and moment.blame:
         yield _("As the cards lay, a win began with {move}.", move=_rival(page))
+    elif page.rival:
+        yield _("A way to win begins with {move}.", move=_rival(page))
 
 
 def _detour(page: ReviewPage, choice: Choice) -> Iterator[str]:

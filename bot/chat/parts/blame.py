@@ -48,3 +48,10 @@ def how_much_better(move: str, odds: Odds) -> str:
         better=better,
         made=made,
     )
+
+
+def nobody_to_blame(game: Game) -> str:
+    """For a game that is lost, where no one move is proven to have lost it."""
+    if game.hides_cards:
+        return _("The coach can't tell if this was a mistake or bad luck, so it blames no move.")
+    return _("The coach can't tell which move lost it.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.parts.blame import loss_words
+from bot.chat.parts.blame import loss_words, nobody_to_blame
 from bot.cli.tools.json_lines import Answer, answer_each, input_lines
 from bot.cli.tools.positions import with_typed_moves
 from engine import Game, Move, Position
@@ -32,4 +32,4 @@ def _review(played: Played, seconds: float) -> tuple[int | None, Blame | None, s
         return loss.choice.number, loss.judgement.blame, words + reason
     if found.pinpointed:
         return 0, Blame.UNKNOWN, "The game could not be won even before the first move." + reason
-    return None, Blame.UNKNOWN, "The game is lost, but the coach could not tell where." + reason
+    return None, Blame.UNKNOWN, f"The game can't be won.{reason} {nobody_to_blame(played.game)}"

@@ -44,6 +44,15 @@ def can_tap(shown, label):
     return any(each["label"] == label and not each.get("disabled") for each in buttons)
 
 
+@pytest.fixture
+def only_the_end_is_proven(monkeypatch):
+    """The coach runs out of time on every position but the last."""
+    monkeypatch.setattr(
+        "engine.coach.reviewing._Bounds.narrow",
+        lambda bounds, budget: bounds._probe(bounds.lost - 1, budget),
+    )
+
+
 async def test_a_win_opens_on_its_costliest_move(alice):
     deal, line = with_a_detour()
     board = await alice.run("bisley", deal=deal.number)
@@ -131,6 +140,27 @@ async def test_rewind_names_the_whole_tap_and_offers_the_one_that_stops_short(al
     await alice.tap(board, winning)
     await alice.tap(board, "Check")
     assert "You can still win" in board.text
+
+
+@pytest.mark.usefixtures("only_the_end_is_proven")
+async def test_with_no_losing_move_proven_check_and_review_blame_nobody(alice, monkeypatch):
+    monkeypatch.setattr("engine.coach.luck.MOST_PLAYOUTS", 0)
+    board = await alice.run("play", game="golf", deal=627065440)
+    for label in ("Draw", "2♠︎", "A♥ 2♥ 3♠︎ 2♣︎", "Draw", "Draw", "Check"):
+        await alice.tap(board, label)
+    assert "can't be won" in board.text
+    assert "can't tell if this was a mistake or bad luck" in board.text
+    await alice.resign(board)
+    assert "can't tell if this was a mistake or bad luck" in (await alice.tap(board, "Review")).text
+
+
+@pytest.mark.usefixtures("only_the_end_is_proven")
+async def test_a_knot_has_its_page_even_if_no_losing_move_is_proven(alice):
+    review = await alice.tap(await lose(alice), "Review")
+    assert "can't prove that it lost" in review.text
+    assert "As the cards lay" not in review.text, "none was hidden"
+    await alice.tap(review, "Next")
+    assert "This can't be won from here**: " in review.text
 
 
 async def test_the_text_board_has_the_position_and_both_moves_in_words(alice):

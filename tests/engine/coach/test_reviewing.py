@@ -43,7 +43,7 @@ def test_a_game_that_can_still_be_won():
     start = BISLEY.deal(1)
     positions = follow(BISLEY, start, solve(BISLEY, start, 60).line)[:5]
     found = review(BISLEY, positions, [], seconds=60)
-    assert found._replace(line=()) == Review(Verdict.WINNABLE, (), 4, False, None)
+    assert found._replace(line=()) == Review(Verdict.WINNABLE, (), 4)
     follow(BISLEY, positions[4], found.line)
 
 
