@@ -17,6 +17,7 @@ from engine.cards import Card
 from engine.coach.choices import Choice
 from engine.coach.reasons import reason_for_loss
 from engine.game import Game
+from engine.moves import Turn
 from engine.offers import Tap, TapKind
 from engine.position import Position
 from engine.solver.budget import Budget
@@ -79,7 +80,7 @@ def is_in_plain_view(position: Position, unseen: int) -> bool:
 
 def judge_loss(game: Game, choice: Choice, budget: Budget) -> Judgement:
     """For a choice that is proven to have lost the game."""
-    if is_in_plain_view(choice.position, choice.unseen):
+    if is_in_plain_view(choice.position, choice.unseen) or _ties_a_knot(game, choice):
         return Judgement(Blame.MISTAKE)
     return judge(game, choice, budget)
 
@@ -173,3 +174,13 @@ def _after(game: Game, position: Position, unseen: int, tap: Tap) -> Position:
 
 def _is_plainly_lost(game: Game, position: Position) -> bool:
     return bool(reason_for_loss(game, position) or dead_end(game, position))
+
+
+def _ties_a_knot(game: Game, choice: Choice) -> bool:
+    """The same one however the unseen cards lie, so that it could be seen coming."""
+    position, unseen, tap = choice.alone(game)[:3]
+    if any(isinstance(move, Turn) for move in tap.moves):
+        return False
+    deals = islice(_imagined(position, unseen), _DEALS_TO_SEE_A_LOSS)
+    first, *others = (reason_for_loss(game, _after(game, deal, unseen, tap)) for deal in deals)
+    return first is not None and all(other == first for other in others)

@@ -26,6 +26,14 @@ def sketch(*columns, redeals=0, **piles):
     return Position(tuple(map(pile, columns)), redeals=redeals, **parsed)
 
 
+LAST_RUN_BUT_ONE = sketch(
+    *("TC", "KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC", "", "", "6C", "", "", "", "4C", ""),
+    stock="5C 2C JC KC 7C 9C QC 3C AC 8C",
+    up="KC KC KC KC KC KC",
+)
+"""In Spider, where sending the run home leaves too few cards to draw on."""
+
+
 def wander(game, seed, moves):
     """The position after up to `moves` random moves, leaning to those that make progress."""
     chance = random.Random(seed)

@@ -13,7 +13,7 @@ from engine.taps.steps import take_step
 from tests.engine.examples import guess
 from tests.engine.faults import faults
 from tests.engine.small_games import BUILDING, EVERY_GAME, judged_positions, small_game
-from tests.engine.tables import sketch, wander, with_hidden_cards_shuffled
+from tests.engine.tables import LAST_RUN_BUT_ONE, sketch, wander, with_hidden_cards_shuffled
 
 BISLEY = GAMES["bisley"]
 KLONDIKE = GAMES["klondike"]
@@ -102,11 +102,6 @@ def test_a_guess_takes_a_card_from_the_stock_in_one_tap_once_it_is_seen(stock, u
 
 
 SPIDER = GAMES["spider-1"]
-LAST_RUN_BUT_ONE = sketch(
-    *("TC", "KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC", "", "", "6C", "", "", "", "4C", ""),
-    stock="5C 2C JC KC 7C 9C QC 3C AC 8C",
-    up="KC KC KC KC KC KC",
-)
 
 
 def test_spider_keeps_a_finished_run_whose_cards_are_needed_to_draw():

@@ -8,16 +8,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import GAMES
+from benchmarks.luck import play
+from engine import GAMES, read_moves
 from engine.coach import luck, starter_deals
 from engine.coach.choices import Choice, Played
 from engine.coach.luck import Blame, Judgement, judge, judge_loss
-from engine.moves import Turn, parse_line
+from engine.coach.reasons import reason_for_loss
+from engine.moves import Turn, parse_line, parse_move
 from engine.solver.budget import Budget
 from engine.taps.finding import move_tap
 from engine.taps.following import taps_along
 from tests.deals import BEFORE_THE_NINE, UNLUCKY_KLONDIKE
-from tests.engine.tables import with_unseen_cards_shuffled
+from tests.engine.tables import LAST_RUN_BUT_ONE, with_unseen_cards_shuffled
 from tests.slow import slow_but_for
 
 WITH_LUCK = [game.id for game in GAMES.values() if game.hides_cards]
@@ -98,6 +100,36 @@ def test_passing_up_a_win_is_a_mistake_only_if_no_other_card_is_sure_to_come():
                 position=choice.position._replace(stock=rest), unseen=len(rest)
             )
             assert judge(game, planted, Budget()).blame is blame
+
+
+def opening_with(game, number, typed):
+    start = game.deal(number)
+    return Played(game, start, [read_moves(game, start, typed)]).choice(0)
+
+
+def test_pairing_with_the_wrong_jack_in_pyramid_is_a_mistake():
+    game = GAMES["pyramid"]
+    wrong, right = (opening_with(game, 567638144, typed) for typed in ("2h jd", "2h jc"))
+    assert judge(game, wrong, Budget(), [right.tap])[:2] == (Blame.MISTAKE, right.tap)
+    assert judge(game, right, Budget(), [wrong.tap]).blame is Blame.UNLUCKY
+
+
+def test_a_knot_that_could_be_seen_coming_is_a_mistake_with_no_trial_game():
+    """The simulated players may win too seldom to show it."""
+    game, no_time = GAMES["pyramid"], Budget.of_seconds(0)
+    played = play(game, game.deal(602030999), 0, random.Random(0))
+    after = next(n for n, here in enumerate(played.positions) if reason_for_loss(game, here))
+    blunder = played.choice(after - 1)
+    for seed in range(3):
+        twin = with_unseen_cards_shuffled(blunder.position, blunder.unseen, seed)
+        assert judge_loss(game, blunder._replace(position=twin), no_time).blame is Blame.MISTAKE
+    assert judge_loss(game, choices_along("pyramid")[0], no_time).blame is Blame.UNKNOWN
+
+
+def test_sending_home_the_run_that_spider_needs_to_draw_is_a_mistake():
+    position = LAST_RUN_BUT_ONE
+    blunder = Choice(position, 10, move_tap(position, parse_move("c2:13 up")))
+    assert judge_loss(GAMES["spider-1"], blunder, Budget()).blame is Blame.MISTAKE
 
 
 @pytest.mark.slow

@@ -61,7 +61,7 @@ def test_known_lines_answer_with_no_time_to_search():
 
 def test_a_deal_that_was_lost_from_the_start():
     expected = Review(
-        Verdict.LOST, (), None, True, Buried(Card.parse("5H"), pile("4H 6H"), has_no_host=False)
+        Verdict.LOST, (), None, 0, Buried(Card.parse("5H"), pile("4H 6H"), has_no_host=False)
     )
     assert review(BISLEY, [STUCK], [], seconds=60) == expected
 
