@@ -30,7 +30,7 @@ from bot.store.database import Sql
 
 
 async def record_ending(sql: Sql, attempt: Attempt, ended_at: int) -> None:
-    await lines.forget(sql, attempt)
+    await lines.prune(sql, attempt)
     if attempt.counts:
         await tallies.add_result(sql, attempt, ended_at)
     if attempt.mode is Mode.DAILY:

@@ -1,7 +1,7 @@
-"""The winning lines that the coach has found for an open attempt."""
+"""The winning lines that the coach has found for an attempt."""
 
 from bot.model.advice import WinningLine
-from bot.model.attempts import Summary
+from bot.model.attempts import State, Summary
 from bot.store.database import Sql
 from bot.store.encoding import position_text, read_position, reading
 from engine.moves import format_line, parse_line
@@ -33,5 +33,13 @@ async def latest(sql: Sql, attempt: Summary) -> list[WinningLine]:
         ]
 
 
-async def forget(sql: Sql, attempt: Summary) -> None:
-    await sql.run("DELETE FROM winning_lines WHERE attempt = :id", id=attempt.id)
+async def prune(sql: Sql, ended: Summary) -> None:
+    """A loss keeps its newest, so that Review knows no less than Check did."""
+    await sql.run(
+        """DELETE FROM winning_lines WHERE attempt = :id AND revision NOT IN (
+            SELECT revision FROM winning_lines WHERE attempt = :id
+            ORDER BY revision DESC LIMIT :kept
+        )""",
+        id=ended.id,
+        kept=int(ended.state is not State.WON),
+    )

@@ -116,6 +116,17 @@ async def test_advice_is_stored_as_facts_and_a_review_shows_a_line_that_wins(ser
     assert await services.saves.load(lost.id) == lost
 
 
+async def test_a_review_knows_the_win_that_check_found(services, monkeypatch):
+    attempt = await hint(services, ALICE, await deal(services, ALICE, BISLEY, UNLISTED))
+    attempt = await services.moves.tap(ALICE, attempt.seen, attempt.hint.code)
+    lost = await resign(services, ALICE, await check(services, ALICE, attempt))
+    monkeypatch.setattr(coach, "FIRST_LOOK_SECONDS", 0)
+    monkeypatch.setattr(coach, "SECOND_LOOK_SECONDS", 0)
+    page = await services.reviews.open(ALICE, lost.id)
+    assert page.review.advice.verdict is Verdict.WINNABLE
+    assert page.moment.line
+
+
 @pytest.mark.slow
 async def test_no_deal_comes_twice_even_past_the_shipped_list(services):
     shipped = {each.number for each in starter_deals(BISLEY) if each.difficulty == "easy"}
