@@ -76,12 +76,17 @@ class Retrospect(NamedTuple):
 
 @collector_paused()
 def look_over(
-    played: Played, known: Sequence[tuple[Position, Line]], budget: Budget, *, auto: bool
+    played: Played,
+    known: Sequence[tuple[Position, Line]],
+    budget: Budget,
+    *,
+    auto: bool,
+    par: int | None = None,
 ) -> Retrospect:
-    """`auto` is whether the lines are to be divided into taps with autoplay on."""
+    """`auto` is whether to divide lines into taps with autoplay on. `par` is a proven one."""
     finder = _Finder(played, budget, auto=auto)
     if played.positions[-1].is_won:
-        best = finder.best_from_the_deal(known)
+        best = finder.best_from_the_deal(known, par)
         detours = finder.detours()
         is_beaten = played.moves_before[-1] < len(best.line)
         deal = finder.moment(MomentKind.DEAL, 0, () if is_beaten else best.line)
@@ -103,15 +108,16 @@ class _Finder:
         way = tuple(LineTap(tap.code, made.moves) for tap, made in taps)
         return Moment(kind, step, part, way, way[0].code if way else None)
 
-    def best_from_the_deal(self, known: Sequence[tuple[Position, Line]]) -> Solution:
+    def best_from_the_deal(
+        self, known: Sequence[tuple[Position, Line]], par: int | None
+    ) -> Solution:
         start = self._played.positions[0]
-        lines = [line for origin, line in known if origin == start]
-        if lines and not has_proven_par(self._game):
-            return Solution(Verdict.WINNABLE, min(lines, key=len))
+        line = min((line for origin, line in known if origin == start), key=len, default=())
+        best = Solution(Verdict.WINNABLE, line, is_shortest=len(line) == par)
+        if line and (best.is_shortest or not has_proven_par(self._game)):
+            return best
         found = shortest(self._game, start, self._budget.seconds_left / 3)
-        if found.is_shortest or not lines:
-            return found
-        return Solution(Verdict.WINNABLE, min(lines, key=len))
+        return found if found.is_shortest or not line else best
 
     def ending(self, found: Review, loss: Loss | None) -> Iterator[Moment]:
         last = found.last_winnable
@@ -211,15 +217,16 @@ class _Finder:
         return list(islice(self._finds(steps), _MOST_FINDS))
 
     def _finds(self, steps: Iterator[int]) -> Iterator[Moment]:
-        """Where the player passed over the first tap on offer, and was right to."""
+        """Where the player passed over the first tap on offer, and was right to. Once a tap."""
         game, deadline, searched, tried = self._game, self._budget.share(0.8).deadline, 0, 0
+        traps: set[Tap] = set()
         for step in steps:
             if Budget(deadline).is_spent:
                 return
             choice = self._played.choice(step)
             position, unseen, made = choice[:3]
             obvious = next(iter(_other_than(game.taps(position, unseen).likely[:1], made)), None)
-            if obvious is None or made.kind is TapKind.FINISH:
+            if obvious is None or obvious in traps or made.kind is TapKind.FINISH:
                 continue
             if is_in_plain_view(position, unseen):
                 budget = Budget(deadline, min(_POSITIONS_A_FIND, _POSITIONS_FOR_FINDS - searched))
@@ -231,6 +238,7 @@ class _Finder:
                 blame, _, odds = judge(game, choice._replace(tap=obvious), budget, [made])
                 is_find, tried = blame is Blame.MISTAKE, tried + budget.spent
             if is_find:
+                traps.add(obvious)
                 line = shortest(game, position, self._budget.seconds_left / 4).line
                 yield self.moment(MomentKind.FIND, step, line)._replace(
                     rival=obvious.code, odds=odds

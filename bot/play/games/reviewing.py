@@ -14,10 +14,14 @@ from engine.solver.budget import Budget
 _SEARCH_SHARE = 0.9
 
 
-def make_review(question: Question, seconds: float) -> tuple[GameReview, dict[str, Any] | None]:
-    """With the puzzle that its chief moment makes, if any."""
+def make_review(
+    question: Question, seconds: float, par: int | None = None
+) -> tuple[GameReview, dict[str, Any] | None]:
+    """With the puzzle that its chief moment makes, if any. `par` is a proven one."""
     played, budget = question.played(), Budget.of_seconds(seconds * _SEARCH_SHARE)
-    moments, found, best = look_over(played, question.known, budget, auto=question.autoplay)
+    moments, found, best = look_over(
+        played, question.known, budget, auto=question.autoplay, par=par
+    )
     chief, in_order = moments[0], sorted(moments, key=_place)
     review = GameReview(in_order, in_order.index(chief))
     if found is None:

@@ -68,8 +68,10 @@ class Reviews:
         return Solution(Verdict.WINNABLE, known.line, known.par_is_proven)
 
     async def _make(self, attempt: Attempt) -> GameReview:
+        par = attempt.par if attempt.par_is_proven else None
         async with self._coach.asked_about(attempt) as question:
-            (review, puzzle), is_hurried = await self._coach.ponder(partial(make_review, question))
+            job = partial(make_review, question, par=par)
+            (review, puzzle), is_hurried = await self._coach.ponder(job)
         review = review._replace(is_hurried=is_hurried)
         async with self._database.transaction() as sql:
             # Its player may have deleted their data during the search.

@@ -64,6 +64,14 @@ async def test_a_win_opens_on_its_costliest_move(alice):
     assert (await review.upload()).startswith(b"\x89PNG")
 
 
+async def test_a_par_that_is_proven_needs_no_second_proof(alice, monkeypatch):
+    board = await alice.run("bisley")
+    await win_cleanly(alice, board)
+    monkeypatch.setattr("bot.play.games.coach.FIRST_LOOK_SECONDS", 0)
+    monkeypatch.setattr("bot.play.games.coach.SECOND_LOOK_SECONDS", 0)
+    assert "That is par" in (await alice.tap(board, "Review")).text
+
+
 async def test_later_pages_need_no_coach_and_the_line_can_be_stepped_and_watched(club, alice):
     board = await lose(alice)
     review = await alice.tap(board, "Review")

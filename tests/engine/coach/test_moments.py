@@ -92,7 +92,10 @@ def test_a_good_find_passed_over_a_move_that_loses():
     for deal in [deal for deal in starter_deals(BISLEY) if deal.difficulty == "hard"][:4]:
         start = BISLEY.deal(deal.number)
         played = Played(BISLEY, start, steps_of(BISLEY, start, deal.line, 0))
-        for moment in moments_of(played, deal.line):
+        moments = moments_of(played, deal.line)
+        traps = [moment.rival for moment in moments if moment.kind is MomentKind.FIND]
+        assert len(set(traps)) == len(traps)
+        for moment in moments:
             assert moment.kind is not MomentKind.DETOUR
             if moment.kind is MomentKind.FIND:
                 position, found = played.positions[moment.step], found + 1
