@@ -144,7 +144,10 @@ def _find(page: ReviewPage, choice: Choice) -> Iterator[str]:
         yield _("The first move on offer was {move}.", move=_rival(page))
     elif page.rival:
         yield _("The first move on offer, {move}, would have lost.", move=_rival(page))
-    yield _("👍 Move {number}, {move}, was a good find.", **_facts(page, choice))
+    if page.attempt.assists:  # It may have been a hint.
+        yield _("👍 Move {number}, {move}, was the better choice.", **_facts(page, choice))
+    else:
+        yield _("👍 Move {number}, {move}, was a good find.", **_facts(page, choice))
     if odds:
         yield how_much_better(tap_label(game, choice.position, choice.tap), odds)
 
