@@ -8,7 +8,6 @@ import random
 import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import cycle
 
 from engine import GAMES, Game, Move, Position
 from engine.coach import starter_deals
@@ -48,7 +47,7 @@ def play(game: Game, start: Position, careless: float, chance: random.Random) ->
 def verdicts(game: Game, careless: float, seconds: float) -> Iterator[Blame | None]:
     """For each lost game on the shipped deals in turn. None if no one move is proven to lose it."""
     chance = random.Random(game.id)
-    for deal in cycle(sorted(starter_deals(game), key=lambda deal: deal.number)):
+    for deal in sorted(starter_deals(game), key=lambda deal: deal.number):
         played = play(game, start := game.deal(deal.number), careless, chance)
         if not played.positions[-1].is_won:
             found, loss = find_loss(played, [(start, deal.line)], seconds)
