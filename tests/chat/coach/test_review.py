@@ -71,6 +71,7 @@ async def test_a_par_that_is_proven_needs_no_second_proof(alice, monkeypatch):
     monkeypatch.setattr("bot.play.games.coach.SECOND_LOOK_SECONDS", 0)
     assert "That is par" in (await alice.tap(board, "Review")).text
 
+
 async def test_a_hint_is_not_praised_as_the_players_own_find(alice):
     board = await alice.run("bisley", deal=142678753)
     await alice.win_by_hints(board)
