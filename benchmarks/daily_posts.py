@@ -23,7 +23,7 @@ from benchmarks.hosted import Targets, hosting, most_within, spread
 from benchmarks.load import Crowd
 from bot.model.clocks import system_clock
 from bot.model.times import DAY, day_of
-from bot.store.opening import open_database, sqlite_url
+from bot.store.connection.opening import open_database, sqlite_url
 from tests.standin import payloads
 
 MEMBERS, DAYS = 8, 35

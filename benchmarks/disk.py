@@ -16,8 +16,8 @@ from pathlib import Path
 from benchmarks.hosted import Targets
 from benchmarks.played import BATSFORD, win
 from bot.cli.services import open_services
-from bot.store.database import Database
-from bot.store.opening import sqlite_path, sqlite_url
+from bot.store.connection.database import Database
+from bot.store.connection.opening import sqlite_path, sqlite_url
 from engine import GAMES, Game
 from engine.coach import starter_deals
 

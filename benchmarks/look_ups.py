@@ -22,14 +22,14 @@ from pathlib import Path
 from benchmarks.dailies import fill_dailies
 from benchmarks.hosted import Targets
 from bot.cli.services import Services, open_services
-from bot.model.attempts import Seen
 from bot.model.days import Day
 from bot.model.deals import DealRequest
+from bot.model.games.attempts import Seen
 from bot.model.players import Player
 from bot.model.stats import PAGE_SIZE, Leaderboard, Measure
 from bot.model.times import DAY, HOUR, Period, day_of, start_of
-from bot.store.copying import transfer
-from bot.store.opening import open_database, sqlite_url
+from bot.store.connection.copying import transfer
+from bot.store.connection.opening import open_database, sqlite_url
 from engine import GAMES, Game, parse_move
 
 PLAYERS, GAMES_EACH, GUILD = 10_000, 100, 1

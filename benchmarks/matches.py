@@ -11,8 +11,8 @@ from discord import Object, Permissions
 
 from benchmarks.hosted import Host
 from bot.model.deals import FIRST_GAME, MATCH_TERMS, Purpose
-from bot.store import deals
-from bot.store.opening import open_database, sqlite_url
+from bot.store.connection.opening import open_database, sqlite_url
+from bot.store.games import deals
 from engine.coach import Difficulty, starter_deals
 from tests.standin.payloads import BOT_PERMISSIONS
 
@@ -30,7 +30,7 @@ class Place(NamedTuple):
         return self._asdict() | {"permissions": _WORDS_ONLY}
 
 
-async def stock_deals(host: Host, count: int) -> None:
+async def add_spares(host: Host, count: int) -> None:
     """So that no search is waited for. Nobody follows their lines, which are another deal's."""
     like = starter_deals(FIRST_GAME)[0]._replace(
         difficulty=Difficulty(MATCH_TERMS.difficulty), par=99

@@ -14,14 +14,14 @@ from contextlib import closing
 from functools import partial
 
 from benchmarks.hosted import Host, Targets, cpu_seconds, hosting, spread
-from benchmarks.matches import Matches, Place, lateness, stock_deals
+from benchmarks.matches import Matches, Place, add_spares, lateness
 from bot.cli.services import open_services
 from bot.model.clocks import system_clock
 from bot.model.deals import FIRST_GAME, Purpose, daily_terms
 from bot.model.players import Player
 from bot.model.times import SECOND
-from bot.store import deals
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
+from bot.store.games import deals
 from engine.coach import Difficulty, starter_deals
 from tests.standin import payloads
 
@@ -80,7 +80,7 @@ async def until_all_is_done(host: Host, began: float) -> float:
 async def measure(dailies: int, targets: Targets) -> None:
     async with hosting() as host:
         discord, matches = host.discord, Matches(host)
-        await stock_deals(host, 2 * len(RACES))
+        await add_spares(host, 2 * len(RACES))
         deadline = await open_dailies(host, dailies)
         may = discord.guild_permissions = payloads.BOT_PERMISSIONS
         discord.more_guilds = [payloads.guild(may, guild, [guild]) for guild in SERVERS]

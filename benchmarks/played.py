@@ -6,10 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.cli.services import Services, open_services
-from bot.model.attempts import new_id
 from bot.model.deals import DealRequest
+from bot.model.games.attempts import new_id
 from bot.model.players import Player
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from engine import GAMES, Game, Move
 from engine.coach import RatedDeal, starter_deals
 from engine.taps.steps import steps_along

@@ -14,9 +14,9 @@ from collections import Counter
 from typing import Any
 
 from benchmarks.hosted import Targets, cpu_seconds, follow, hosting, open_moves
-from bot.store import puzzle_visits
-from bot.store.database import Sql
-from bot.store.opening import connect, sqlite_url
+from bot.store.connection.database import Sql
+from bot.store.connection.opening import connect, sqlite_url
+from bot.store.puzzles import puzzle_visits
 from tests import messages
 
 CROWD = 60

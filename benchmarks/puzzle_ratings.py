@@ -21,8 +21,8 @@ from bot.model.deals import FIRST_GAME
 from bot.model.players import Player
 from bot.model.puzzles import Result, Stage, StoredPuzzle, Visit
 from bot.play.puzzles.supply import as_stored
-from bot.store import puzzles
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
+from bot.store.puzzles import puzzles
 from engine.moves import Place, Transfer, Zone
 from engine.puzzles import OPEN_GAMES, find_puzzles
 from engine.puzzles.graph import ColumnMove, Columns, Table, packed, table_for

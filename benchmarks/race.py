@@ -25,9 +25,10 @@ from benchmarks.hosted import (
     spread,
 )
 from benchmarks.played import winning_moves
-from bot.model.events import MOST_RACERS
-from bot.store import deals, events
-from bot.store.opening import open_database, sqlite_url
+from bot.model.events.events import MOST_RACERS
+from bot.store.connection.opening import open_database, sqlite_url
+from bot.store.events import events
+from bot.store.games import deals
 from engine.moves import format_line
 from tests import messages
 from tests.standin.payloads import BOT_PERMISSIONS, CHANNEL

@@ -20,8 +20,8 @@ from bot.model.deals import DealRequest
 from bot.model.players import Player
 from bot.play.games.coach import SECOND_LOOK_SECONDS
 from bot.play.games.reviewing import make_review
-from bot.store import reviews
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
+from bot.store.games import reviews
 from engine import GAMES, Game
 from engine.coach import starter_deals
 from engine.solver import budget

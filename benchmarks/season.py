@@ -22,12 +22,12 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from bot.cli.services import Services, open_services
-from bot.model.attempts import Attempt, State
 from bot.model.deals import FIRST_GAME
+from bot.model.games.attempts import Attempt, State
 from bot.model.players import Player
 from bot.model.stats import Leaderboard, Measure
 from bot.model.times import DAY, SECOND
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from engine import Position
 from engine.moves import format_line
 from engine.taps.steps import Step, take_step

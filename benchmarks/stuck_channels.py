@@ -16,7 +16,7 @@ from typing import Any
 
 from benchmarks.daily_posts import Requests
 from benchmarks.hosted import Targets, cpu_seconds, hosting, most_within, spread
-from benchmarks.matches import Matches, Place, lateness, stock_deals
+from benchmarks.matches import Matches, Place, add_spares, lateness
 from bot.model.clocks import system_clock
 from bot.model.times import SECOND
 from tests.standin import payloads
@@ -44,7 +44,7 @@ async def measure(count: int, targets: Targets) -> None:
     hanging = chance.sample(places, count // 10)
     async with hosting() as host:
         discord, matches = host.discord, Matches(host)
-        await stock_deals(host, 2 * count)
+        await add_spares(host, 2 * count)
         may = discord.guild_permissions = payloads.BOT_PERMISSIONS
         for guild in {each.guild for each in places}:
             channels = [each.channel for each in places if each.guild == guild]

@@ -16,9 +16,9 @@ from pathlib import Path
 
 from benchmarks.hosted import hosting
 from benchmarks.played import BATSFORD
-from bot.model.attempts import new_id
-from bot.store.encoding import position_text
-from bot.store.opening import connect, migrate, migrations, sqlite_url
+from bot.model.games.attempts import new_id
+from bot.store.connection.opening import connect, migrate, migrations, sqlite_url
+from bot.store.games.encoding import position_text
 from engine.coach import starter_deals
 from engine.moves import format_line
 from engine.taps.steps import steps_along

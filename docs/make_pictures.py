@@ -23,8 +23,8 @@ from bot.cli.wiring import Bot
 from bot.model.clocks import system_clock
 from bot.model.players import Player
 from bot.model.times import DAY, MINUTE, SECOND
-from bot.store import deals
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
+from bot.store.games import deals
 from engine import GAMES
 from engine.moves import format_line
 from engine.solver import Verdict, shortest, solve

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.cli.services import open_services
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from tests import new_deals
 from tests.jobs import InlineWorker
 from tests.patience import be_patient, count_work_as_time, make_simcord_patient

@@ -15,8 +15,8 @@ from bot.chat.plumbing.delivery import INVALID_BODY, UndeliveredError
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.metrics import Metrics
 from bot.chat.refusals import refusal_sentence
-from bot.model.attempts import Summary
 from bot.model.errors import StoreError
+from bot.model.games.attempts import Summary
 from bot.play.refusals import (
     NotYoursError,
     RefusedError,

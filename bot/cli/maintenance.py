@@ -11,8 +11,8 @@ from tqdm import tqdm
 from bot.cli.exits import StopError
 from bot.cli.settings import Settings, load_settings
 from bot.model.errors import StoreError
-from bot.store import copying
-from bot.store.opening import POSTGRES_SCHEMES, open_database, sqlite_path, sqlite_url
+from bot.store.connection import copying
+from bot.store.connection.opening import POSTGRES_SCHEMES, open_database, sqlite_path, sqlite_url
 
 _HEALTH_SECONDS = 5
 

@@ -34,9 +34,9 @@ from bot.play.puzzles.visits import PuzzleVisits
 from bot.play.servers import Servers
 from bot.play.throttle import Throttle
 from bot.play.todos import Todos
-from bot.store.backups import Backups
-from bot.store.database import Database
-from bot.store.opening import open_database
+from bot.store.connection.backups import Backups
+from bot.store.connection.database import Database
+from bot.store.connection.opening import open_database
 from bot.workers.child import NICEST
 from bot.workers.pool import Pool
 from bot.workers.worker import Worker

@@ -9,8 +9,8 @@ from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.cli.exits import MISCONFIGURED, StopError, not_utf_8
-from bot.store.backups import Backups
-from bot.store.opening import sqlite_path, sqlite_url
+from bot.store.connection.backups import Backups
+from bot.store.connection.opening import sqlite_path, sqlite_url
 
 ENV_FILE = Path(".env")
 ENV_ENCODING = "utf-8-sig"

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.model.attempts import Attempt, Mode, State, Summary
 from bot.model.deals import UNCHECKED
-from bot.model.events import Outcome
+from bot.model.events.events import Outcome
+from bot.model.games.attempts import Attempt, Mode, State, Summary
+from bot.model.games.tables import Company
 from bot.model.stats import Tally
-from bot.model.tables import Company
 from engine import Game
 from engine.offers import DeadEnd, Tap, Taps
 from engine.taps.dead_ends import dead_end

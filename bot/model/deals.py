@@ -27,7 +27,7 @@ class DealRequest(NamedTuple):
 
 
 class Purpose(Enum):
-    """Each has a stock of its own, so that no use of one can starve another."""
+    """Each has a supply of its own, so that no use of one can starve another."""
 
     OPEN_PLAY = auto()
     """Ordinary games and tables. Only these deals may be in a shipped list, or have been played."""

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.model.attempts import Seen
+from bot.model.games.attempts import Seen
 from bot.model.players import Preferences
 from bot.model.ratings import Rating
 from engine import GAMES, Move, Position

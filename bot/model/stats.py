@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.model.attempts import State, Summary
 from bot.model.deals import LEVELS
+from bot.model.games.attempts import State, Summary
 from bot.model.puzzles import PuzzleStats
 from bot.model.times import Period
 from engine import Game

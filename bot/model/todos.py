@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.model.attempts import new_id
+from bot.model.games.attempts import new_id
 
 
 class Work(StrEnum):

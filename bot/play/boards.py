@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.model.attempts import Attempt, Mode, State
 from bot.model.audience import Channel
 from bot.model.boards import Board, Ending, Offer, board_of
+from bot.model.games.attempts import Attempt, Mode, State
 from bot.model.players import Player
 from bot.model.times import Clock
 from bot.play.accounts.results import Results

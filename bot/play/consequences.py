@@ -3,30 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.model.attempts import Attempt, Mode, State, Summary
 from bot.model.days import Day, ServerCalendar
-from bot.model.events import Event, Outcome, Stage
+from bot.model.events.events import Event, Outcome, Stage
+from bot.model.events.seasons import of_the_server, season_points
+from bot.model.events.streaks import REMINDER_HOUR
+from bot.model.games.attempts import Attempt, Mode, State, Summary
+from bot.model.games.tables import Seat
 from bot.model.players import Player
-from bot.model.seasons import of_the_server, season_points
-from bot.model.streaks import REMINDER_HOUR
-from bot.model.tables import Seat
 from bot.model.todos import Todo, Work
-from bot.store import (
-    attempts,
-    calendars,
-    cooldowns,
-    deals,
-    events,
-    lines,
-    roles,
-    rulings,
-    seasons,
-    servers,
-    tables,
-    tallies,
-    todos,
-)
-from bot.store.database import Sql
+from bot.store import cooldowns, servers, todos
+from bot.store.connection.database import Sql
+from bot.store.events import calendars, events, roles, rulings, seasons
+from bot.store.games import attempts, deals, lines, tables, tallies
 
 
 async def record_ending(sql: Sql, attempt: Attempt, ended_at: int) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from bot.model.news import MANAGERS, News
+from bot.model.events.news import MANAGERS, News
 from bot.model.players import Player
 from bot.store import news
-from bot.store.database import Database
+from bot.store.connection.database import Database
 
 
 class Newsdesk:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from bot.model.attempts import Attempt
 from bot.model.deals import DealRequest
-from bot.model.events import Outcome
+from bot.model.events.events import Outcome
+from bot.model.games.attempts import Attempt
 from engine import Game
 
 

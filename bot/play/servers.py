@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from bot.model import audience
-from bot.model.attempts import Attempt, Summary
 from bot.model.audience import Audience, Channel, Voice
 from bot.model.days import Day, ServerCalendar
+from bot.model.games.attempts import Attempt, Summary
 from bot.model.servers import DailyPost, Fault, ServerSettings
 from bot.model.times import MINUTE, Clock, days_after
 from bot.model.todos import Todo, Work
@@ -16,8 +16,9 @@ from bot.play.consequences import schedule_closing, schedule_crowning
 from bot.play.events.weekly import next_race, reschedule
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.remembered import Remembered
-from bot.store import calendars, postings, seasons, servers, todos
-from bot.store.database import Database, Sql
+from bot.store import postings, servers, todos
+from bot.store.connection.database import Database, Sql
+from bot.store.events import calendars, seasons
 from engine import Game
 
 _DAYS_BETWEEN_ZONES = 2

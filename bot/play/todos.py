@@ -12,7 +12,7 @@ from bot.model.times import DAY, HOUR, SECOND, Clock
 from bot.model.todos import Todo, Work
 from bot.play.pace import Pace
 from bot.store import todos
-from bot.store.database import Database
+from bot.store.connection.database import Database
 
 log = logging.getLogger(__name__)
 

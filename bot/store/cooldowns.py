@@ -2,7 +2,7 @@
 
 import hashlib
 
-from bot.store.database import Sql
+from bot.store.connection.database import Sql
 
 CHALLENGING = "challenging"
 

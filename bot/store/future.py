@@ -1,9 +1,9 @@
 """What was stored by a clock that was ahead, and so now lies in the future."""
 
 from bot.model.clocks import SLACK
-from bot.model.events import Event
+from bot.model.events.events import Event
 from bot.model.todos import Work
-from bot.store.database import Sql, listed
+from bot.store.connection.database import Sql, listed
 
 
 async def bring_back(sql: Sql, now: int) -> None:

@@ -11,7 +11,7 @@ from bot.model.stats import (
     Placing,
 )
 from bot.model.times import Period
-from bot.store.database import Sql
+from bot.store.connection.database import Sql
 
 LISTED = "m.guild = :guild AND m.gone = 0 AND m.excluded = 0"
 LISTED += " AND m.player NOT IN (SELECT id FROM players WHERE hidden = 1)"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.model.news import News, NewsKind
-from bot.store.database import Sql, insert_into, listed
+from bot.model.events.news import News, NewsKind
+from bot.store.connection.database import Sql, insert_into, listed
 
 
 async def add(sql: Sql, news: News) -> None:

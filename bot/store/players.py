@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import get_type_hints
 
 from bot.model.players import Preferences
-from bot.store.database import Record, Sql
+from bot.store.connection.database import Record, Sql
 
 _TYPES = get_type_hints(Preferences)
 PREFERENCES = ", ".join(f"p.{name} AS prefers_{name}" for name in _TYPES)

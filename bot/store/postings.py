@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.model.attempts import Mode, State, Summary
-from bot.store.database import Record, Sql
+from bot.model.games.attempts import Mode, State, Summary
+from bot.store.connection.database import Record, Sql
 
 
 class PostedBoard(NamedTuple):

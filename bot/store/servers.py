@@ -6,7 +6,7 @@ from bot.model.days import Day
 from bot.model.players import Player
 from bot.model.servers import DailyPost, Fault, WeeklyRace
 from bot.model.times import DAY, day_before
-from bot.store.database import Sql
+from bot.store.connection.database import Sql
 
 _LONGEST_WAIT = 3 * DAY
 """Between two posts. A longer one was worked out under a wrong date."""

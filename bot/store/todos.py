@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, fields
 
 from bot.model.todos import Todo, Work
-from bot.store.database import Sql, insert_into, listed
+from bot.store.connection.database import Sql, insert_into, listed
 
 _COLUMNS = [field.name for field in fields(Todo)]
 

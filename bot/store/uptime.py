@@ -1,8 +1,8 @@
 """The hours in which the bot has run, each by the moment that it began."""
 
-from bot.model.streaks import Outage
+from bot.model.events.streaks import Outage
 from bot.model.times import DAY, HOUR
-from bot.store.database import Sql
+from bot.store.connection.database import Sql
 
 
 async def note(sql: Sql, hour: int) -> None:

@@ -7,7 +7,7 @@ from bot.cli.services import open_services
 from bot.cli.wiring import Bot
 from bot.locales import Languages
 from bot.model.times import SECOND
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from tests import messages
 from tests.patience import HANG_SECONDS
 

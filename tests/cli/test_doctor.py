@@ -16,8 +16,8 @@ from bot.cli.doctor.findings import Grade, ok
 from bot.cli.settings import ENV_FILE, Settings
 from bot.model.clocks import system_clock
 from bot.model.times import DAY
-from bot.store.backups import Backups
-from bot.store.opening import connect, open_database, sqlite_url
+from bot.store.connection.backups import Backups
+from bot.store.connection.opening import connect, open_database, sqlite_url
 from tests.process.running import free_port
 from tests.releases.record import FOLDER
 from tests.standin import server

@@ -8,8 +8,8 @@ from bot.cli.wiring import Bot
 from bot.model.deals import MATCH_TERMS, daily_terms
 from bot.model.errors import StoreError
 from bot.play.games import dealer
-from bot.store import deals
-from bot.store.backups import Backups
+from bot.store.connection.backups import Backups
+from bot.store.games import deals
 from engine import GAMES
 from engine.coach import starter_deals
 from tests.play.acting import ALICE, deal
@@ -25,7 +25,7 @@ async def test_the_jobs_top_up_deals_and_put_spares_by(services, monkeypatch):
         await job.run()
     sql = services.database.reads
     assert (
-        await sql.value("SELECT COUNT(*) FROM deals WHERE held_until = 0") == 1 + dealer.LOW_STOCK
+        await sql.value("SELECT COUNT(*) FROM deals WHERE held_until = 0") == 1 + dealer.RUNNING_LOW
     )
     for terms in (MATCH_TERMS, *(daily_terms(BISLEY, day) for day in range(7))):
         assert await deals.count_fresh(sql, "bisley", terms, now=0) == 1

@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po, write_po
 from bot.chat.refusals import SENTENCES
 from bot.locales import FOLDER, Languages
 from bot.play.refusals import Refusal
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from engine.language import _, either, ngettext, numeral, speaking
 from tests.engine.pseudo import disguised, english_in
 from tests.monkey.running import run_monkey

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from bot.model.days import Day, ServerCalendar
-from bot.model.streaks import Outage, Turn, streak_of
+from bot.model.events.streaks import Outage, Turn, streak_of
 from bot.model.times import DAY, HOUR, SECOND
 
 LOS_ANGELES, TONGA, BERLIN = "America/Los_Angeles", "Pacific/Tongatapu", "Europe/Berlin"

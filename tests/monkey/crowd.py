@@ -9,7 +9,7 @@ import discord
 from discord import AppCommandOptionType as Option
 
 from bot.chat.parts.control_ids import read_control
-from bot.store import attempts
+from bot.store.games import attempts
 from tests import messages
 from tests.monkey import reading
 from tests.monkey.typist import NONSENSE, a_day, a_zone, words_for

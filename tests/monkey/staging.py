@@ -3,12 +3,13 @@
 from contextlib import suppress
 
 from bot.model.audience import Channel
+from bot.model.events.streaks import REMINDER_HOUR
 from bot.model.players import Player
-from bot.model.streaks import REMINDER_HOUR
 from bot.model.times import DAY, MINUTE
 from bot.model.todos import Work
 from bot.play.refusals import RefusedError
-from bot.store import deals, seasons
+from bot.store.events import seasons
+from bot.store.games import deals
 from engine.moves import format_line
 from engine.taps.steps import steps_along
 from tests.deals import BISLEY

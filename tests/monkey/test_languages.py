@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.locales import FOLDER
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from tests.locales.test_translations import FILES, forms, read
 from tests.monkey.running import run_monkey
 

@@ -9,10 +9,10 @@ from bot.chat.plumbing import exchange
 from bot.chat.plumbing.channels import Channels
 from bot.chat.plumbing.delivery import UndeliveredError
 from bot.chat.servers.panel import ServerPanel
-from bot.model.attempts import Summary
 from bot.model.audience import Channel, Voice
-from bot.store import events
-from bot.store.opening import sqlite_url
+from bot.model.games.attempts import Summary
+from bot.store.connection.opening import sqlite_url
+from bot.store.events import events
 from tests.monkey.mishaps import MISHAPS
 from tests.monkey.rough import run_through_mishaps
 

@@ -1,7 +1,7 @@
 """What a member types, wherever words are asked for."""
 
 from bot.model.times import DAY, day_of
-from bot.store import attempts, deals
+from bot.store.games import attempts, deals
 from engine.moves import Transfer, format_line
 from engine.solver.lines import positions_along
 from engine.taps.steps import take_step

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import pytest
 
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from tests.month.checks import Checks
 from tests.month.club import Club
 from tests.month.habits import MEMBERS, QUIET_DAY, Member, plans_for

@@ -5,7 +5,7 @@ from bot.model.deals import DealRequest
 from bot.model.players import Player
 from bot.model.todos import Work
 from bot.play.todos import Lane
-from bot.store import deals
+from bot.store.games import deals
 from engine.moves import format_line
 from engine.taps.steps import steps_along
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.store.sqlite import SqliteDatabase
+from bot.store.connection.sqlite import SqliteDatabase
 
 _WAITING_FOR_A_LOCK = """SELECT 1 FROM pg_stat_activity
     WHERE datname = current_database() AND wait_event_type = 'Lock'"""

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from tests.process.in_process import connected
 from tests.process.serving import EVERYONES, Server
 from tests.standin.guild import EVERY_KIND

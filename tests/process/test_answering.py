@@ -9,7 +9,7 @@ from bot.chat.coach import hints as coaching
 from bot.chat.plumbing import exchange
 from bot.model.times import DAY, MINUTE
 from bot.play.todos import FIRST_RETRY
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from tests.patience import until
 from tests.process.in_process import connected, idle
 from tests.standin.calls import DEFERRED, NEW_MESSAGE, THINKING, UPDATE_MESSAGE

@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 from discord import Permissions
 
-from bot.store.backups import Backups
+from bot.store.connection.backups import Backups
 from tests.patience import HANG_SECONDS
 from tests.process.running import PATIENT_PYTHON, ROOT, clean_environment, free_port
 from tests.releases.record import FOLDER

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.locales import Languages
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from tests import messages
 from tests.chat.plumbing.test_languages import said
 from tests.process.in_process import connected

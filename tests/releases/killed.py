@@ -6,8 +6,8 @@ import os
 import signal
 import sys
 
-from bot.store import postgres, sqlite
-from bot.store.opening import open_database
+from bot.store.connection import postgres, sqlite
+from bot.store.connection.opening import open_database
 
 
 def counting(method, counter, limit):

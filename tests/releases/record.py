@@ -20,7 +20,7 @@ from bot.model.deals import DealRequest
 from bot.model.players import Player
 from bot.model.times import DAY, MINUTE
 from bot.play.refusals import Risk
-from bot.store.opening import migrations, open_database, sqlite_url
+from bot.store.connection.opening import migrations, open_database, sqlite_url
 from engine import GAMES
 from render import Look
 from tests import messages

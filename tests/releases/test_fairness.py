@@ -11,8 +11,8 @@ from bot.cli.services import open_services
 from bot.model.deals import Purpose, Terms
 from bot.model.players import Player
 from bot.play.refusals import RefusedError
-from bot.store import deals
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
+from bot.store.games import deals
 from tests.releases.record import FOLDER
 
 SPARE = 2**62

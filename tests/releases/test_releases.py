@@ -23,8 +23,16 @@ from bot.model.players import Player
 from bot.model.times import DAY, start_of
 from bot.model.todos import Work
 from bot.play.games.searches import positions_along
-from bot.store import attempts, copying
-from bot.store.opening import connect, migrate, migrations, open_database, sqlite_path, sqlite_url
+from bot.store.connection import copying
+from bot.store.connection.opening import (
+    connect,
+    migrate,
+    migrations,
+    open_database,
+    sqlite_path,
+    sqlite_url,
+)
+from bot.store.games import attempts
 from engine import GAMES
 from engine.taps.stock import unseen_since_deal
 from tests.play.acting import do_what_is_owed, export

@@ -9,9 +9,9 @@ import pytest
 
 from bot.model.errors import StoreError
 from bot.model.times import DAY
-from bot.store import copying
-from bot.store.backups import Backups
-from bot.store.opening import migrations, open_database, sqlite_url
+from bot.store.connection import copying
+from bot.store.connection.backups import Backups
+from bot.store.connection.opening import migrations, open_database, sqlite_url
 from tests.releases.record import FOLDER
 
 MANY_NOTES = """WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 30000)

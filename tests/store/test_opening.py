@@ -4,7 +4,7 @@ import sqlite3
 import pytest
 
 from bot.model.errors import StoreError
-from bot.store.opening import migrate, migrations, open_database, sqlite_url
+from bot.store.connection.opening import migrate, migrations, open_database, sqlite_url
 
 
 async def test_sqlite_is_created_in_wal_mode(tmp_path):

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.store.opening import open_database
+from bot.store.connection.opening import open_database
 
 
 async def test_writes_that_overlap_each_commit_or_roll_back_whole(database_url):

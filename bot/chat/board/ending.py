@@ -18,10 +18,10 @@ from bot.chat.parts.phrases import (
     timestamp,
 )
 from bot.chat.parts.widgets import Item, button, rows, small
-from bot.model.attempts import Attempt, Mode, State
 from bot.model.boards import Ending
 from bot.model.deals import LEVELS
-from bot.model.tables import Company
+from bot.model.games.attempts import Attempt, Mode, State
+from bot.model.games.tables import Company
 from engine.language import _, ngettext
 from engine.notation.spelling import capitalised
 

@@ -23,10 +23,10 @@ from bot.chat.parts.painter import look_of
 from bot.chat.parts.phrases import plain
 from bot.chat.parts.scenes import Scene
 from bot.chat.parts.widgets import Item, Message, button, illustrated, row, small, text
-from bot.model.advice import AdviceKind
-from bot.model.attempts import Attempt, Mode
 from bot.model.boards import Board
 from bot.model.deals import DealRequest
+from bot.model.games.advice import AdviceKind
+from bot.model.games.attempts import Attempt, Mode
 from bot.play.refusals import Risk
 from engine.language import N_, _, ngettext
 from render import alt_text, text_board

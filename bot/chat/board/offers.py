@@ -4,9 +4,9 @@ from discord import ButtonStyle
 
 from bot.chat.parts import controls
 from bot.chat.parts.widgets import Button, button
-from bot.model.advice import Advice
-from bot.model.attempts import Attempt
 from bot.model.boards import Offer
+from bot.model.games.advice import Advice
+from bot.model.games.attempts import Attempt
 from engine.language import _
 
 

@@ -14,9 +14,9 @@ from bot.chat.parts.phrases import (
     timestamp,
 )
 from bot.chat.parts.widgets import small
-from bot.model.attempts import Mode, State
-from bot.model.events import Entrant, Event, Outcome, Stage
-from bot.model.ranking import Decider, decider, has_earned
+from bot.model.events.events import Entrant, Event, Outcome, Stage
+from bot.model.events.ranking import Decider, decider, has_earned
+from bot.model.games.attempts import Mode, State
 from engine.language import _, ngettext
 
 _SHOWN = 12

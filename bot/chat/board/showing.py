@@ -13,9 +13,9 @@ from bot.chat.plumbing.delivery import if_discord_allows
 from bot.chat.plumbing.exchange import Exchange, Sent
 from bot.chat.plumbing.locks import Locks
 from bot.chat.plumbing.outbox import Outbox
-from bot.model.attempts import Attempt, State
 from bot.model.audience import Audience, Voice
 from bot.model.boards import Board
+from bot.model.games.attempts import Attempt, State
 from bot.play.boards import BoardViews
 from bot.play.games.saves import Saves
 from bot.play.refusals import Refusal

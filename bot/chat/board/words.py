@@ -15,13 +15,13 @@ from bot.chat.parts.phrases import (
     timestamp,
     what_help_costs,
 )
-from bot.model.advice import Advice, AdviceKind
-from bot.model.attempts import Attempt, Mode
 from bot.model.boards import Board
 from bot.model.deals import UNCHECKED
+from bot.model.games.advice import Advice, AdviceKind
+from bot.model.games.attempts import Attempt, Mode
+from bot.model.games.scoring import FOR_A_SLIP
+from bot.model.games.tables import Company, Seat
 from bot.model.players import Preferences
-from bot.model.scoring import FOR_A_SLIP
-from bot.model.tables import Company, Seat
 from engine import Game
 from engine.coach.losing import Loss
 from engine.coach.luck import Blame, Judgement

@@ -12,7 +12,7 @@ from bot.chat.parts.controls import Check, Hint, Rewind
 from bot.chat.plumbing.delivery import UndeliveredError
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import on
-from bot.model.attempts import Seen
+from bot.model.games.attempts import Seen
 from bot.model.players import Player
 from bot.play.games.coach import Advised, Coach
 from bot.play.games.saves import Saves

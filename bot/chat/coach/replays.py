@@ -11,7 +11,7 @@ from bot.chat.parts.scenes import Scene
 from bot.chat.parts.widgets import Message, button, illustrated, row, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import on
-from bot.model.attempts import Summary
+from bot.model.games.attempts import Summary
 from bot.play.accounts.account import Accounts
 from bot.play.games.reviews import Reviews
 from bot.play.games.saves import Saves

@@ -18,7 +18,7 @@ from bot.chat.parts.scenes import Scene
 from bot.chat.parts.widgets import Item, Message, button, illustrated, row, small, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import on
-from bot.model.reviews import ReviewPage
+from bot.model.games.reviews import ReviewPage
 from bot.play.accounts.account import Accounts
 from bot.play.games.reviews import Reviews
 from engine.coach.moments import MomentKind

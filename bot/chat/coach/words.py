@@ -6,7 +6,7 @@ from bot.chat.board.words import reason_for_loss
 from bot.chat.parts.blame import choice_name, how_much_better, loss_words, nobody_to_blame
 from bot.chat.parts.phrases import against_par, deal_name
 from bot.chat.parts.widgets import small
-from bot.model.reviews import ReviewPage
+from bot.model.games.reviews import ReviewPage
 from engine.coach.bad_luck import BadCard
 from engine.coach.choices import Choice
 from engine.coach.losing import Loss

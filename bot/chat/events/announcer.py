@@ -15,10 +15,10 @@ from bot.chat.plumbing.languages import LanguageChoices
 from bot.chat.plumbing.locks import Locks
 from bot.chat.plumbing.outbox import Outbox
 from bot.chat.plumbing.poster import Poster
-from bot.model.attempts import Mode
 from bot.model.audience import Voice
 from bot.model.clocks import Stopwatch
-from bot.model.events import Event, Outcome
+from bot.model.events.events import Event, Outcome
+from bot.model.games.attempts import Mode
 from bot.model.times import SECOND, Clock
 from bot.model.todos import Todo
 from bot.play.events.entries import Events

@@ -13,9 +13,9 @@ from bot.chat.parts.controls import (
 )
 from bot.chat.parts.phrases import how_scores_work, mention, timestamp
 from bot.chat.parts.widgets import Item, Message, button, play_button, row, text
-from bot.model.attempts import Mode
 from bot.model.audience import Voice
-from bot.model.events import Event, Outcome, Stage
+from bot.model.events.events import Event, Outcome, Stage
+from bot.model.games.attempts import Mode
 from engine.language import _
 
 

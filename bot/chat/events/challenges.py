@@ -17,8 +17,8 @@ from bot.chat.parts.controls import (
 from bot.chat.parts.widgets import Message, button, row, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import GAME_CHOICES, command, on
-from bot.model.attempts import Mode
 from bot.model.audience import Voice
+from bot.model.games.attempts import Mode
 from bot.model.players import Player
 from bot.play.accounts.account import Accounts
 from bot.play.events.challenges import Challenges

@@ -3,7 +3,7 @@
 from bot.chat.board.showing import Boards
 from bot.chat.plumbing.delivery import UndeliveredError
 from bot.chat.plumbing.exchange import Exchange
-from bot.model.attempts import Attempt
+from bot.model.games.attempts import Attempt
 from bot.play.events.entries import Events
 
 

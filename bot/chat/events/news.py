@@ -4,7 +4,7 @@ from bot.chat.parts import controls
 from bot.chat.parts.phrases import day_name
 from bot.chat.parts.widgets import Message, button, rows, small, text
 from bot.chat.plumbing.exchange import Exchange
-from bot.model.news import News, NewsKind
+from bot.model.events.news import News, NewsKind
 from bot.play.news import Newsdesk
 from engine.language import N_, _
 

@@ -16,9 +16,9 @@ from bot.chat.parts.phrases import (
     timestamp,
 )
 from bot.chat.parts.widgets import Message, button, illustrated, row, small, text
-from bot.model.attempts import State
 from bot.model.days import Day
 from bot.model.deals import Deal
+from bot.model.games.attempts import State
 from bot.model.stats import Leaderboard, Measure, Placing
 from bot.play.events.daily import DayResults
 from engine import Game

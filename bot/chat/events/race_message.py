@@ -9,7 +9,7 @@ from bot.chat.parts.phrases import (
     timestamp,
 )
 from bot.chat.parts.widgets import Message, button, row, small, text
-from bot.model.events import Outcome
+from bot.model.events.events import Outcome
 from engine.language import _
 
 

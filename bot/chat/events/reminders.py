@@ -12,8 +12,8 @@ from bot.chat.plumbing.feature import on
 from bot.chat.plumbing.languages import LanguageChoices
 from bot.chat.plumbing.outbox import Outbox
 from bot.chat.plumbing.poster import Poster
-from bot.model.news import News, NewsKind
-from bot.model.streaks import REMINDER_HOUR
+from bot.model.events.news import News, NewsKind
+from bot.model.events.streaks import REMINDER_HOUR
 from bot.model.times import DAY, HOUR
 from bot.model.todos import Todo
 from bot.play.accounts.account import Accounts

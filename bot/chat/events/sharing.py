@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.chat.parts.controls import PlayDaily
 from bot.chat.parts.phrases import against_par, daily_title, how_it_went, plain
 from bot.chat.parts.widgets import Message, button, row, small, text
-from bot.model.attempts import Attempt, SavedStep, State
+from bot.model.games.attempts import Attempt, SavedStep, State
 from engine.language import _, ngettext
 
 _MOST_SQUARES = 24

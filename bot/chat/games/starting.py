@@ -10,8 +10,8 @@ from bot.chat.parts.phrases import DIFFICULTY_NAMES, difficulty_name
 from bot.chat.parts.widgets import Message, menu, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import GAME_CHOICES, AnyHandler, command, on
-from bot.model.attempts import Mode, Summary
 from bot.model.deals import DIFFICULTIES, DealRequest
+from bot.model.games.attempts import Mode, Summary
 from bot.play.games.lobby import Dealt, Lobby
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.servers import Servers

@@ -14,7 +14,7 @@ from bot.chat.parts.widgets import MENU_LENGTH
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import command, on, suggests
 from bot.chat.puzzles.showing import PuzzleBoards
-from bot.model.attempts import Attempt, Seen
+from bot.model.games.attempts import Attempt, Seen
 from bot.model.players import Preferences
 from bot.model.puzzles import Visit
 from bot.play.accounts.account import Accounts

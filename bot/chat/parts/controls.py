@@ -6,7 +6,7 @@ An id says all that a tap means, so controls keep working through restarts.
 from enum import StrEnum
 
 from bot.chat.parts.control_ids import Control
-from bot.model.attempts import Seen
+from bot.model.games.attempts import Seen
 from bot.model.stats import Measure
 from bot.model.times import Period
 from engine import Game, Move

@@ -8,9 +8,9 @@ from typing import Literal
 
 from babel.dates import format_date, format_skeleton, get_day_names
 
-from bot.model.attempts import Mode, State, Summary
-from bot.model.ranking import Standing
-from bot.model.scoring import FOR_A_SLIP, FOR_CARDS, FOR_PAR, FOR_THE_WIN
+from bot.model.events.ranking import Standing
+from bot.model.games.attempts import Mode, State, Summary
+from bot.model.games.scoring import FOR_A_SLIP, FOR_CARDS, FOR_PAR, FOR_THE_WIN
 from bot.model.stats import Tally
 from bot.model.times import SECOND
 from engine import Game

@@ -9,7 +9,7 @@ from bot.chat.parts import controls
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import command, on
 from bot.chat.puzzles.showing import PuzzleBoards
-from bot.model.attempts import Seen
+from bot.model.games.attempts import Seen
 from bot.model.players import Player
 from bot.model.puzzles import PUZZLE_GAMES, Visit
 from bot.play.puzzles.visits import PuzzleVisits

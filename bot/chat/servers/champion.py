@@ -16,7 +16,7 @@ from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import on
 from bot.chat.plumbing.outbox import Outbox
 from bot.chat.servers.managing import back_button, managed_guild, picker, show_page
-from bot.model.news import MANAGERS, News, NewsKind
+from bot.model.events.news import MANAGERS, News, NewsKind
 from bot.model.servers import RoleHolder
 from bot.model.todos import Todo
 from bot.play.events.champion_roles import ChampionRoles

@@ -9,7 +9,7 @@ from bot.chat.parts.widgets import MENU_LENGTH, Item, button, menu, row, rows, s
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import command, on
 from bot.chat.servers.managing import for_managers, managed_guild, show_page
-from bot.model.seasons import DailyResult
+from bot.model.events.seasons import DailyResult
 from bot.play.events.rulings import Record, Rulings
 from engine.language import N_, _
 

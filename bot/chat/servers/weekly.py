@@ -17,8 +17,8 @@ from bot.chat.servers.faults import Faults, cure
 from bot.chat.servers.managing import back_button, hour_menu, managed_guild, show_page
 from bot.chat.servers.zones import zone_name
 from bot.model.audience import Channel
-from bot.model.events import Outcome
-from bot.model.news import MANAGERS, News, NewsKind
+from bot.model.events.events import Outcome
+from bot.model.events.news import MANAGERS, News, NewsKind
 from bot.model.players import Player
 from bot.model.times import MINUTE, Clock
 from bot.model.todos import Todo

@@ -5,7 +5,7 @@ from bot.chat.parts.phrases import deal_name, how_it_went, mode_name, timestamp
 from bot.chat.parts.widgets import Item, Message, button, row, small, text
 from bot.chat.plumbing.exchange import Exchange
 from bot.chat.plumbing.feature import command, on
-from bot.model.attempts import Summary
+from bot.model.games.attempts import Summary
 from bot.model.times import Clock
 from bot.play.accounts.results import Results
 from engine.language import N_, _

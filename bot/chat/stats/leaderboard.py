@@ -13,9 +13,9 @@ from bot.chat.plumbing.feature import GAME_CHOICES, command, on
 from bot.chat.plumbing.membership import Membership
 from bot.model.days import season_before
 from bot.model.deals import FIRST_GAME
+from bot.model.events.seasons import DAYS_COUNTED
 from bot.model.players import Player
 from bot.model.puzzles import PUZZLES_FOR_RANKING
-from bot.model.seasons import DAYS_COUNTED
 from bot.model.stats import (
     GAMES_FOR_PERCENTAGE,
     PAGE_SIZE,

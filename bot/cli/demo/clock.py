@@ -2,7 +2,7 @@
 
 from bot.model.clocks import system_clock
 from bot.model.times import DAY
-from bot.store.database import Sql
+from bot.store.connection.database import Sql
 
 
 class DemoClock:

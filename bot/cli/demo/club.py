@@ -17,7 +17,7 @@ from bot.cli.schedule import start_schedule
 from bot.cli.services import Services, open_services
 from bot.cli.wiring import Bot
 from bot.model.times import DAY, HOUR, SECOND, day_of
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from engine import GAMES
 from engine.language import N_, _
 

@@ -9,9 +9,9 @@ from bot.cli.exits import FAILED, StopError
 from bot.cli.settings import Settings
 from bot.model.clocks import system_clock
 from bot.model.times import HOUR, SECOND
-from bot.store.backups import Backups
-from bot.store.inspecting import inspect
-from bot.store.opening import migrations
+from bot.store.connection.backups import Backups
+from bot.store.connection.inspecting import inspect
+from bot.store.connection.opening import migrations
 
 _OVERDUE_HOURS = 25
 

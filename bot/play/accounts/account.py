@@ -5,34 +5,20 @@ from contextlib import asynccontextmanager
 from dataclasses import asdict
 from functools import partial
 
-from bot.model.attempts import Mode, Summary
-from bot.model.events import Event, Side, Stage
+from bot.model.events.events import Event, Side, Stage
+from bot.model.events.seasons import EXCLUSION_WAITS
+from bot.model.games.attempts import Mode, Summary
 from bot.model.players import Preferences
-from bot.model.seasons import EXCLUSION_WAITS
 from bot.model.times import DAY, MINUTE, Clock
 from bot.model.todos import Todo, Work
 from bot.play import consequences
 from bot.play.remembered import Remembered
-from bot.store import (
-    archives,
-    attempts,
-    cooldowns,
-    departures,
-    events,
-    players,
-    postings,
-    puzzle_posts,
-    puzzle_visits,
-    reviews,
-    roles,
-    rulings,
-    seasons,
-    servers,
-    tables,
-    todos,
-)
-from bot.store.database import Database, Sql
-from bot.store.encoding import SUMMARY_COLUMNS
+from bot.store import cooldowns, players, postings, servers, todos
+from bot.store.connection.database import Database, Sql
+from bot.store.events import departures, events, roles, rulings, seasons
+from bot.store.games import archives, attempts, reviews, tables
+from bot.store.games.encoding import SUMMARY_COLUMNS
+from bot.store.puzzles import puzzle_posts, puzzle_visits
 from engine.rules.numbering import number_of
 
 Exported = dict[str, object]

@@ -5,8 +5,8 @@ from datetime import timedelta
 from bot.model.progress import GAMES_FOR_HABITS, WEEKS, Progress, Week
 from bot.model.stats import Tally
 from bot.model.times import DAY, Clock, Period, date_of
-from bot.store import reviews, tallies
-from bot.store.database import Database
+from bot.store.connection.database import Database
+from bot.store.games import reviews, tallies
 from engine import Game
 
 

@@ -2,15 +2,18 @@
 
 from collections import Counter
 
-from bot.model.attempts import Summary
+from bot.model.events.ranking import compare
+from bot.model.games.attempts import Summary
 from bot.model.players import Player
-from bot.model.ranking import compare
 from bot.model.stats import HeadToHead, Leaderboard, Measure, Page, Stats, Tally, next_level
 from bot.model.times import MINUTE, Clock
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import attempts, calendars, leaderboards, players, puzzle_visits, tallies
-from bot.store.database import Database
-from bot.store.tallies import ALL_GAMES
+from bot.store import leaderboards, players
+from bot.store.connection.database import Database
+from bot.store.events import calendars
+from bot.store.games import attempts, tallies
+from bot.store.games.tallies import ALL_GAMES
+from bot.store.puzzles import puzzle_visits
 from engine import GAMES, Game
 
 RECENT_RESULTS = 10

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.model.attempts import Attempt, Mode, new_id
 from bot.model.audience import Channel
 from bot.model.deals import MATCH_TERMS
-from bot.model.events import Entrant, Event, Outcome, Stage
+from bot.model.events.events import Entrant, Event, Outcome, Stage
+from bot.model.games.attempts import Attempt, Mode, new_id
 from bot.model.players import Player
 from bot.model.times import DAY, MINUTE, Clock
 from bot.play.consequences import advance, schedule_settling
@@ -14,8 +14,9 @@ from bot.play.events.entries import Events
 from bot.play.games.dealer import Dealer
 from bot.play.games.saves import OvertakenError
 from bot.play.refusals import Refusal, RefusedError, UnderWayError
-from bot.store import cooldowns, events, players
-from bot.store.database import Database, Sql
+from bot.store import cooldowns, players
+from bot.store.connection.database import Database, Sql
+from bot.store.events import events
 from engine import Game
 
 TIME_TO_ANSWER = DAY

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from bot.model.servers import RoleHolder
 from bot.model.times import Clock
 from bot.play.consequences import schedule_handover
-from bot.store import roles, seasons, servers
-from bot.store.database import Database
+from bot.store import servers
+from bot.store.connection.database import Database
+from bot.store.events import roles, seasons
 
 
 class Handover(NamedTuple):

@@ -3,13 +3,13 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.model.attempts import Attempt, Mode, Summary
 from bot.model.audience import Channel
 from bot.model.days import Day, ServerCalendar
 from bot.model.deals import daily_terms
-from bot.model.events import Event, Stage
+from bot.model.events.events import Event, Stage
+from bot.model.events.ranking import Standing, has_earned, standings
+from bot.model.games.attempts import Attempt, Mode, Summary
 from bot.model.players import Player
-from bot.model.ranking import Standing, has_earned, standings
 from bot.model.times import Clock
 from bot.play.consequences import schedule_settling
 from bot.play.events.entries import Events
@@ -17,8 +17,10 @@ from bot.play.games.dealer import Dealer
 from bot.play.games.saves import OvertakenError
 from bot.play.once import Once
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import attempts, calendars, cooldowns, events, postings, rulings
-from bot.store.database import Database
+from bot.store import cooldowns, postings
+from bot.store.connection.database import Database
+from bot.store.events import calendars, events, rulings
+from bot.store.games import attempts
 from engine import Game
 
 PODIUM = 3

@@ -2,16 +2,18 @@
 
 from contextlib import suppress
 
-from bot.model.attempts import Attempt, Mode
-from bot.model.events import MOST_RACERS, Entrant, Event, Outcome
+from bot.model.events.events import MOST_RACERS, Entrant, Event, Outcome
+from bot.model.games.attempts import Attempt, Mode
 from bot.model.players import Player
 from bot.model.times import Clock
 from bot.model.todos import Todo
 from bot.play import consequences
 from bot.play.games.saves import OvertakenError, Saves, add_attempt
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import attempts, events, servers
-from bot.store.database import Database, Sql
+from bot.store import servers
+from bot.store.connection.database import Database, Sql
+from bot.store.events import events
+from bot.store.games import attempts
 from engine import Game
 
 

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from bot.model.attempts import Attempt, Mode, new_id
 from bot.model.audience import Channel
 from bot.model.deals import MATCH_TERMS
-from bot.model.events import Event, Outcome, Stage
+from bot.model.events.events import Event, Outcome, Stage
+from bot.model.games.attempts import Attempt, Mode, new_id
 from bot.model.players import Player
 from bot.model.times import MINUTE, Clock
 from bot.play.consequences import schedule_settling
@@ -13,8 +13,9 @@ from bot.play.events.entries import Events
 from bot.play.games.dealer import Dealer
 from bot.play.games.saves import OvertakenError
 from bot.play.refusals import Refusal, RefusedError, UnderWayError
-from bot.store import cooldowns, events
-from bot.store.database import Database
+from bot.store import cooldowns
+from bot.store.connection.database import Database
+from bot.store.events import events
 from engine import Game
 
 

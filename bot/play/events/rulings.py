@@ -4,15 +4,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from bot.model.news import News, NewsKind
+from bot.model.events.news import News, NewsKind
+from bot.model.events.seasons import EXCLUSION_WAITS, DailyResult, of_the_server
 from bot.model.players import Player
-from bot.model.seasons import EXCLUSION_WAITS, DailyResult, of_the_server
 from bot.model.times import MINUTE, Clock
 from bot.model.todos import Todo, Work
 from bot.play.consequences import schedule_handover, score_season
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import calendars, cooldowns, news, players, rulings, seasons, servers, todos
-from bot.store.database import Database, Sql
+from bot.store import cooldowns, news, players, servers, todos
+from bot.store.connection.database import Database, Sql
+from bot.store.events import calendars, rulings, seasons
 
 _SETTLING = 5 * MINUTE
 """Before a new champion is announced, so that several rulings make one post."""

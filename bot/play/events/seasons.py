@@ -5,15 +5,16 @@ from itertools import count
 from typing import NamedTuple
 
 from bot.model.days import Day
+from bot.model.events.seasons import DailyResult, of_the_server
+from bot.model.events.streaks import Streak
 from bot.model.players import Player
-from bot.model.seasons import DailyResult, of_the_server
 from bot.model.stats import PAGE_SIZE, Page, Placing
-from bot.model.streaks import Streak
 from bot.model.times import Clock
 from bot.play.consequences import schedule_crowning, schedule_handover
 from bot.play.events.streaks import Streaks
-from bot.store import calendars, leaderboards, rulings, seasons, servers
-from bot.store.database import Database
+from bot.store import leaderboards, servers
+from bot.store.connection.database import Database
+from bot.store.events import calendars, rulings, seasons
 
 
 class DailyStats(NamedTuple):

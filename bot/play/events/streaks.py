@@ -1,14 +1,15 @@
 """Daily streaks: a player's, with the reminder that it is about to end, and a server's."""
 
 from bot.model.days import GRACE, Day
+from bot.model.events.streaks import REMINDER_HOUR, Streak, Turn, streak_of
 from bot.model.players import Player
-from bot.model.streaks import REMINDER_HOUR, Streak, Turn, streak_of
 from bot.model.times import Clock, days_after
 from bot.model.todos import Todo
 from bot.play.consequences import schedule_reminder
 from bot.play.events.timekeeper import Timekeeper
-from bot.store import calendars, players, seasons, servers
-from bot.store.database import Database
+from bot.store import players, servers
+from bot.store.connection.database import Database
+from bot.store.events import calendars, seasons
 
 _MONTH = 31
 """How many of a server's days are read at a time."""

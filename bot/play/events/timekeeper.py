@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from bot.model.clocks import SLACK
 from bot.model.days import season_of
-from bot.model.events import Event
-from bot.model.streaks import Outage
+from bot.model.events.events import Event
+from bot.model.events.streaks import Outage
 from bot.model.times import DAY, HOUR, Clock, day_of
 from bot.model.todos import Work
 from bot.play.consequences import schedule_handover, schedule_settling, score_season
 from bot.play.events.weekly import reschedule
-from bot.store import calendars, events, future, seasons, servers, todos, uptime
-from bot.store.database import Database, Sql
+from bot.store import future, servers, todos, uptime
+from bot.store.connection.database import Database, Sql
+from bot.store.events import calendars, events, seasons
 
 log = logging.getLogger(__name__)
 

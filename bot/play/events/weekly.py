@@ -5,8 +5,9 @@ from typing import Any
 from bot.model.servers import WeeklyRace
 from bot.model.times import HOUR, MINUTE, Clock
 from bot.model.todos import Todo, Work
-from bot.store import calendars, servers, todos
-from bot.store.database import Database, Sql
+from bot.store import servers, todos
+from bot.store.connection.database import Database, Sql
+from bot.store.events import calendars
 from engine import Game
 
 WEEKLY_RACE_MINUTES = 15

@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from bot.model.advice import Advice, AdviceKind, WinningLine
-from bot.model.attempts import Attempt, Seen
+from bot.model.games.advice import Advice, AdviceKind, WinningLine
+from bot.model.games.attempts import Attempt, Seen
 from bot.model.players import Player
 from bot.play.games.moves import Moves
 from bot.play.games.saves import Saves
 from bot.play.games.searches import Answer, Question, find_hint, look_back
 from bot.play.refusals import Refusal, RefusedError, Risk, StaleError, ask_before_help
-from bot.store import deals, lines
-from bot.store.database import Database
+from bot.store.connection.database import Database
+from bot.store.games import deals, lines
 from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError
 from engine.coach.hints import hint_along

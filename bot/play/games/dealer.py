@@ -22,15 +22,15 @@ from bot.play.games.searches import find_deals, rate_again
 from bot.play.once import Once
 from bot.play.refusals import Refusal, RefusedError
 from bot.play.waiting import note_search
-from bot.store import deals
-from bot.store.database import Database, Sql
+from bot.store.connection.database import Database, Sql
+from bot.store.games import deals
 from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError
 from engine import GAMES, Game
 from engine.coach import RatedDeal, starter_deals
 from engine.rules.dealing import DEAL_NUMBERS
 
-LOW_STOCK = 3
+RUNNING_LOW = 3
 SPARES = 2
 _SECONDS_WHILE_WAITING = 3
 _SECONDS_IN_BACKGROUND = 30
@@ -45,8 +45,8 @@ class Dealer:
     def __init__(self, database: Database, clock: Clock, scout: Pool, finder: Pool) -> None:
         self._database, self._clock = database, clock
         self._scout, self._finder = scout, finder
-        self._stocked: set[Game] = set()
-        self._stocking = Once[Game]()
+        self._loaded: set[Game] = set()
+        self._loading = Once[Game]()
         self._scouting = Once[tuple[Game, Terms]]()
         self._behind_dailies = asyncio.Lock()
         self._found: Counter[tuple[Game, Terms]] = Counter()
@@ -56,10 +56,10 @@ class Dealer:
         """A deal that the player has never had: at another difficulty, if it must be."""
         if difficulty == UNCHECKED:
             return await self._shuffle(player, game)
-        await self._stock_starters(game)
+        await self._load_starters(game)
         unseen = await self._unseen(player, game, difficulty)
-        if len(unseen) <= LOW_STOCK:
-            self._orders[game, difficulty] = LOW_STOCK
+        if len(unseen) <= RUNNING_LOW:
+            self._orders[game, difficulty] = RUNNING_LOW
         if unseen:
             return unseen[0]
         await self._find_at_once(game, Terms(difficulty))
@@ -70,7 +70,7 @@ class Dealer:
 
     async def numbered(self, game: Game, number: int) -> Deal:
         """Nobody gets a copy of an event's deal, before the event or during it."""
-        await self._stock_starters(game)
+        await self._load_starters(game)
         await deals.spoil(self._database.writes, game.id, number)
         if await deals.is_in_play(self._database.reads, game.id, number, now=self._clock()):
             raise RefusedError(Refusal.DEAL_IS_IN_PLAY)
@@ -85,7 +85,7 @@ class Dealer:
 
         An event's deal is secret too. Raising an error puts it back.
         """
-        await self._stock_starters(game)
+        await self._load_starters(game)
         empty_searches = 0
         while empty_searches < _MOST_EMPTY_SEARCHES:
             async with self._database.transaction() as sql:
@@ -154,16 +154,16 @@ class Dealer:
 
     async def _unseen(self, player: int, game: Game, difficulty: str) -> list[Deal]:
         sql, now = self._database.reads, self._clock()
-        return await deals.unseen(sql, player, game.id, difficulty, now=now, count=LOW_STOCK + 1)
+        return await deals.unseen(sql, player, game.id, difficulty, now=now, count=RUNNING_LOW + 1)
 
-    async def _stock_starters(self, game: Game) -> None:
-        async def stock() -> None:
+    async def _load_starters(self, game: Game) -> None:
+        async def load() -> None:
             shipped = await asyncio.to_thread(starter_deals, game)
             await deals.add(self._database.writes, game.id, shipped)
-            self._stocked.add(game)
+            self._loaded.add(game)
 
-        if game not in self._stocked:
-            await self._stocking.run(game, stock)
+        if game not in self._loaded:
+            await self._loading.run(game, load)
 
     async def _count_fresh(self, game: Game, terms: Terms) -> int:
         return await deals.count_fresh(self._database.reads, game.id, terms, now=self._clock())
@@ -179,7 +179,7 @@ class Dealer:
 
     async def _search(self, pool: Pool, game: Game, terms: Terms, seconds: float) -> None:
         # So that a shipped deal, if it is found again, is known for what it is.
-        await self._stock_starters(game)
+        await self._load_starters(game)
         for deal in await _find(pool, game, terms, seconds):
             if not await deals.was_dealt(self._database.reads, game.id, deal.number):
                 await deals.add(self._database.writes, game.id, [deal], terms.purpose)

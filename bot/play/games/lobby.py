@@ -2,17 +2,18 @@
 
 from typing import NamedTuple
 
-from bot.model.attempts import Attempt, Mode, Seen, Summary, new_attempt
 from bot.model.audience import Audience
 from bot.model.deals import FIRST_GAME, UNCHECKED, DealRequest
+from bot.model.games.attempts import Attempt, Mode, Seen, Summary, new_attempt
 from bot.model.players import Player
 from bot.model.times import Clock
 from bot.play.games.dealer import Dealer
 from bot.play.games.saves import Saves
 from bot.play.games.tables import Tables
 from bot.play.refusals import Refusal, RefusedError, StaleError, UnconfirmedError
-from bot.store import attempts, players
-from bot.store.database import Database
+from bot.store import players
+from bot.store.connection.database import Database
+from bot.store.games import attempts
 from engine import GAMES, Game
 
 

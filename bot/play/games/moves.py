@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.model.advice import Advice, WinningLine
-from bot.model.attempts import Attempt, Mode, SavedStep, Seen
+from bot.model.games.advice import Advice, WinningLine
+from bot.model.games.attempts import Attempt, Mode, SavedStep, Seen
 from bot.model.players import Player
 from bot.play.games.saves import Saves
 from bot.play.games.tables import Tables
 from bot.play.refusals import Refusal, RefusedError, Risk, UnconfirmedError, ask_before_help
-from bot.store import attempts
-from bot.store.database import Database
+from bot.store.connection.database import Database
+from bot.store.games import attempts
 from engine import Move, MoveError
 from engine.coach.choices import Played
 from engine.notation.lists import play_typed

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bot.model.advice import Advice, AdviceKind
-from bot.model.reviews import GameReview
+from bot.model.games.advice import Advice, AdviceKind
+from bot.model.games.reviews import GameReview
 from bot.play.games.searches import Question
 from engine import Game, Position
 from engine.coach.moments import Moment, MomentKind, look_over

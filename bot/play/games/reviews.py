@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.model.attempts import Attempt
+from bot.model.games.attempts import Attempt
+from bot.model.games.reviews import GameReview, ReviewPage, page_of
 from bot.model.players import Player
-from bot.model.reviews import GameReview, ReviewPage, page_of
 from bot.play.games.coach import Coach
 from bot.play.games.lobby import Lobby
 from bot.play.games.moves import Moves
@@ -12,8 +12,8 @@ from bot.play.games.reviewing import make_review
 from bot.play.games.saves import Saves
 from bot.play.games.searches import Question, find_best_line
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import attempts, deals, reviews
-from bot.store.database import Database
+from bot.store.connection.database import Database
+from bot.store.games import attempts, deals, reviews
 from engine import Game
 from engine.coach.choices import Played
 from engine.solver import Solution, Verdict, has_proven_par

@@ -5,17 +5,19 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from bot.model.advice import WinningLine
-from bot.model.attempts import Attempt, Mode, SavedStep, Seen, State, Summary
 from bot.model.audience import Audience
 from bot.model.clocks import SLACK
 from bot.model.errors import DamagedSaveError
+from bot.model.games.advice import WinningLine
+from bot.model.games.attempts import Attempt, Mode, SavedStep, Seen, State, Summary
 from bot.model.players import Player
 from bot.model.times import Clock
 from bot.play.consequences import note_taking_part, record_ending
 from bot.play.refusals import NotYoursError, Refusal, RefusedError, StaleError
-from bot.store import attempts, events, lines, servers
-from bot.store.database import Database, Sql
+from bot.store import servers
+from bot.store.connection.database import Database, Sql
+from bot.store.events import events
+from bot.store.games import attempts, lines
 from engine.taps.dead_ends import has_first_move
 
 log = logging.getLogger(__name__)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from bot.model.advice import Advice, AdviceKind, WinningLine
 from bot.model.deals import Terms
+from bot.model.games.advice import Advice, AdviceKind, WinningLine
 from engine import GAMES, Game, Move, Position
 from engine.apply import apply_line
 from engine.coach import Difficulty, RatedDeal, rate_deal

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.model.attempts import Attempt, Mode, Summary, new_attempt
 from bot.model.audience import Audience, Channel
 from bot.model.deals import FIRST_GAME, TABLE_TERMS
+from bot.model.games.attempts import Attempt, Mode, Summary, new_attempt
+from bot.model.games.tables import Company, Seat
 from bot.model.players import Player
-from bot.model.tables import Company, Seat
 from bot.model.times import HOUR, Clock
 from bot.play.games.dealer import Dealer
 from bot.play.games.saves import Saves
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import attempts, tables
-from bot.store.database import Database
+from bot.store.connection.database import Database
+from bot.store.games import attempts, tables
 from engine import Game
 
 

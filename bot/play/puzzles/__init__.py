@@ -1,1 +1,1 @@
-"""Puzzles: the stock, solving one, sharing one, and making one of a lost game."""
+"""Puzzles: their supply, solving one, sharing one, and making one of a lost game."""

@@ -1,10 +1,12 @@
 """The position where a game went wrong, as a puzzle."""
 
-from bot.model.attempts import Summary
+from bot.model.games.attempts import Summary
 from bot.model.players import Player
 from bot.model.puzzles import StoredPuzzle
-from bot.store import players, puzzles, reviews
-from bot.store.database import Database
+from bot.store import players
+from bot.store.connection.database import Database
+from bot.store.games import reviews
+from bot.store.puzzles import puzzles
 from engine.puzzles import puzzle_from_json
 
 

@@ -1,6 +1,6 @@
 """Sharing a puzzle with a channel."""
 
-from bot.model.attempts import new_id
+from bot.model.games.attempts import new_id
 from bot.model.players import Player
 from bot.model.puzzles import Post, Visit
 from bot.model.times import Clock, day_of
@@ -8,8 +8,9 @@ from bot.model.todos import Todo
 from bot.play.consequences import note_member
 from bot.play.puzzles.visits import PuzzleVisits
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import players, puzzle_posts, todos
-from bot.store.database import Database
+from bot.store import players, todos
+from bot.store.connection.database import Database
+from bot.store.puzzles import puzzle_posts
 
 
 class PuzzlePosts:

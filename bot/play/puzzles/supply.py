@@ -11,14 +11,14 @@ from bot.model.ratings import Rating
 from bot.play.once import Once
 from bot.play.puzzles.searches import find_more
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import puzzles
-from bot.store.database import Database
+from bot.store.connection.database import Database
+from bot.store.puzzles import puzzles
 from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError
 from engine import Game
 from engine.puzzles import LESSONS, Puzzle, puzzle_from_json, shipped_puzzles
 
-LOW_STOCK = 6
+RUNNING_LOW = 6
 _NEAR = 100
 _BANDS = range(650, 2100, _NEAR)
 """The ratings that the generator often comes near."""
@@ -34,21 +34,21 @@ class PuzzleSupply:
 
     def __init__(self, database: Database, scout: Pool, finder: Pool) -> None:
         self._database, self._scout, self._finder = database, scout, finder
-        self._stocked: set[Game] = set()
-        self._stocking, self._scouting = Once[Game](), Once[Game]()
+        self._loaded: set[Game] = set()
+        self._loading, self._scouting = Once[Game](), Once[Game]()
         self._orders: set[tuple[Game, int]] = set()
 
     async def pick(self, player: int, game: Game, rating: Rating) -> str:
         """The id of one that the player has never met: one of the nearest to what suits them."""
-        if game not in self._stocked:
-            await self._stocking.run(game, partial(self._stock_shipped, game))
+        if game not in self._loaded:
+            await self._loading.run(game, partial(self._load_shipped, game))
         wanted = min(max(rating.suited_by, _BANDS[0]), _BANDS[-1])
         look = partial(
-            puzzles.unseen_near, self._database.reads, player, game.id, wanted, LOW_STOCK
+            puzzles.unseen_near, self._database.reads, player, game.id, wanted, RUNNING_LOW
         )
         unseen = await look()
         near = [puzzle_id for puzzle_id, gap in unseen if gap <= _NEAR]
-        if len(near) < LOW_STOCK:
+        if len(near) < RUNNING_LOW:
             self._orders.add((game, min(_BANDS, key=lambda band: abs(band - wanted))))
         if not unseen:
             find = partial(self._find, self._scout, game, _ANY_RATING, _SECONDS_WHILE_WAITING)
@@ -70,10 +70,10 @@ class PuzzleSupply:
             ratings = range(band - _NEAR, band + _NEAR + 1)
             await self._find(self._finder, game, ratings, _SECONDS_IN_BACKGROUND)
 
-    async def _stock_shipped(self, game: Game) -> None:
+    async def _load_shipped(self, game: Game) -> None:
         shipped = await asyncio.to_thread(lambda: list(map(as_stored, shipped_puzzles(game))))
         await puzzles.add(self._database.writes, shipped)
-        self._stocked.add(game)
+        self._loaded.add(game)
 
     async def _find(self, pool: Pool, game: Game, ratings: range, seconds: float) -> None:
         with suppress(NoAnswerError):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 
-from bot.model.attempts import Seen, new_id
 from bot.model.deals import FIRST_GAME
+from bot.model.games.attempts import Seen, new_id
 from bot.model.players import Player
 from bot.model.puzzles import PUZZLE_GAMES, Result, Stage, Visit
 from bot.model.ratings import rate
@@ -14,16 +14,17 @@ from bot.play.consequences import note_member
 from bot.play.games.saves import OvertakenError
 from bot.play.puzzles.supply import PuzzleSupply
 from bot.play.refusals import Refusal, RefusedError
-from bot.store import players, puzzle_posts, puzzle_visits, puzzles
-from bot.store.database import Database, Sql
+from bot.store import players
+from bot.store.connection.database import Database, Sql
+from bot.store.puzzles import puzzle_posts, puzzle_visits, puzzles
 from engine import Game, Move, read_moves
 from engine.notation.splitting import split_moves
 from engine.puzzles import LESSONS, builds
 
 
 class PuzzleVisits:
-    def __init__(self, database: Database, clock: Clock, stock: PuzzleSupply) -> None:
-        self._database, self._clock, self._stock = database, clock, stock
+    def __init__(self, database: Database, clock: Clock, supply: PuzzleSupply) -> None:
+        self._database, self._clock, self._supply = database, clock, supply
 
     async def deal(self, player: Player, game: Game | None = None) -> Visit:
         """The one in hand, or else a new one. Each game's waits, so changing game skips nothing.
@@ -111,9 +112,9 @@ class PuzzleVisits:
         stats = await puzzle_visits.stats(self._database.reads, player)
         is_lesson = game is FIRST_GAME and stats.lessons < len(LESSONS)
         if is_lesson:
-            puzzle_id = await self._stock.lesson(stats.lessons)
+            puzzle_id = await self._supply.lesson(stats.lessons)
         else:
-            puzzle_id = await self._stock.pick(player, game, stats.rating)
+            puzzle_id = await self._supply.pick(player, game, stats.rating)
         async with self._database.transaction() as sql:
             await players.lock(sql, player)
             if await puzzle_visits.in_hand(sql, player, game) is None:

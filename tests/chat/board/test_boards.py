@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from bot.chat.board.buttons import NEXT_PAGE, PlayButtons
 from bot.chat.board.message import board_message, scene_of
 from bot.chat.parts.widgets import Message
-from bot.model.advice import Advice, AdviceKind
-from bot.model.attempts import Attempt, Mode
 from bot.model.boards import board_of
+from bot.model.games.advice import Advice, AdviceKind
+from bot.model.games.attempts import Attempt, Mode
 from bot.model.players import Preferences
 from engine import GAMES, legal_moves, parse_move
 from engine.families.building import BuildingGame

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.store import deals
+from bot.store.games import deals
 from engine.coach import RATING_VERSION, starter_deals
 from tests.chat.acting import win_cleanly
 from tests.deals import BISLEY

@@ -3,7 +3,7 @@ from dataclasses import fields
 
 from bot.chat.board.message import scene_of
 from bot.chat.parts.widgets import legible
-from bot.store.reasons import reason_from_json, reason_to_json
+from bot.store.games.reasons import reason_from_json, reason_to_json
 from engine import GAMES, Card
 from engine.coach import starter_deals
 from engine.coach.hints import HintReason

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.model.times import MINUTE
-from bot.store import deals
+from bot.store.games import deals
 from engine.moves import format_line
 from tests.chat.acting import confine, hide, way_to_win
 

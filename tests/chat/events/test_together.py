@@ -3,10 +3,10 @@
 import json
 import re
 
-from bot.model.tables import IDLE_AFTER
+from bot.model.games.tables import IDLE_AFTER
 from bot.model.times import MINUTE
 from bot.play.events import entries as playing
-from bot.store import deals
+from bot.store.games import deals
 from engine.moves import format_line
 from tests.chat.acting import confine, way_to_win, win_cleanly
 

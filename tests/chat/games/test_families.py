@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.advice import Advice, AdviceKind
+from bot.model.games.advice import Advice, AdviceKind
 from engine import GAMES, Card
 from engine.coach import starter_deals
 from engine.coach.reasons import Stranded, Unpaired

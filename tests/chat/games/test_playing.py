@@ -4,7 +4,7 @@ from bot.chat.plumbing.client import BisleyClient
 from bot.cli.services import open_services
 from bot.cli.wiring import Bot
 from bot.play.games import dealer
-from bot.store import deals
+from bot.store.games import deals
 from engine import GAMES
 from engine.coach import starter_deals
 from engine.notation.labels import label

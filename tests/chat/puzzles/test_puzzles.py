@@ -16,7 +16,7 @@ from bot.cli.wiring import Bot
 from bot.model.puzzles import Stage, StoredPuzzle, Visit
 from bot.model.ratings import Rating
 from bot.model.times import DAY
-from bot.store import puzzle_visits
+from bot.store.puzzles import puzzle_visits
 from engine.coach import starter_deals
 from engine.moves import format_line
 from engine.notation.labels import label

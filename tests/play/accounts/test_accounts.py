@@ -1,9 +1,11 @@
 import pytest
 
 from bot.model.errors import StoreError
-from bot.model.events import Stage
+from bot.model.events.events import Stage
 from bot.play.refusals import RefusedError
-from bot.store import archives, events, postings, tallies
+from bot.store import postings
+from bot.store.events import events
+from bot.store.games import archives, tallies
 from tests.deals import BISLEY
 from tests.play.acting import (
     ALICE,

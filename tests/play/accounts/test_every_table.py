@@ -8,7 +8,7 @@ import sqlite3
 import pytest
 
 from bot.cli.services import open_services
-from bot.store.opening import sqlite_url
+from bot.store.connection.opening import sqlite_url
 from tests.play.acting import export
 from tests.releases.record import FOLDER
 from tests.standin.payloads import CHANNEL

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.model.attempts import Mode
 from bot.model.deals import DealRequest
+from bot.model.games.attempts import Mode
 from bot.model.players import Player
 from bot.model.stats import PERCENT, Leaderboard, Measure, Tally
 from bot.model.times import DAY, SECOND, Period

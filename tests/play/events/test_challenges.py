@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from bot.model.attempts import State
-from bot.model.events import NOBODY, Event, Stage
-from bot.model.ranking import merit
+from bot.model.events.events import NOBODY, Event, Stage
+from bot.model.events.ranking import merit
+from bot.model.games.attempts import State
 from bot.model.times import DAY, MINUTE
 from bot.model.todos import Work
 from bot.play.refusals import RefusedError, UnderWayError

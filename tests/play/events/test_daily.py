@@ -4,11 +4,11 @@ from unittest.mock import Mock
 import pytest
 
 from bot.cli.services import open_services
-from bot.model.attempts import State
 from bot.model.days import Day
+from bot.model.games.attempts import State
 from bot.model.times import DAY, SECOND
 from bot.play.refusals import RefusedError, StaleError
-from bot.store import deals
+from bot.store.games import deals
 from tests.deals import BISLEY
 from tests.patience import until
 from tests.play.acting import (

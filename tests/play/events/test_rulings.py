@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from bot.model.days import Day
-from bot.model.news import NewsKind
+from bot.model.events.news import NewsKind
 from bot.model.stats import Leaderboard
 from bot.model.times import DAY, HOUR
 from bot.model.todos import Work

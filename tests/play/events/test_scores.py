@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from bot.model.ranking import merit
-from bot.model.scoring import points
+from bot.model.events.ranking import merit
+from bot.model.games.scoring import points
 from bot.model.times import DAY, SECOND, date_of
 from engine import GAMES, Position
 from engine.coach import starter_deals

@@ -7,16 +7,16 @@ from datetime import date
 
 import pytest
 
-from bot.model.attempts import Mode, State
 from bot.model.audience import Channel
 from bot.model.deals import MATCH_TERMS, UNCHECKED, DealRequest, daily_terms
-from bot.model.events import Stage
+from bot.model.events.events import Stage
+from bot.model.games.attempts import Mode, State
 from bot.model.players import Player
 from bot.model.stats import Leaderboard, Measure
 from bot.model.times import DAY, HOUR, MINUTE
 from bot.play.games import dealer
 from bot.play.refusals import RefusedError, StaleError, UnconfirmedError, UnderWayError
-from bot.store import events
+from bot.store.events import events
 from engine import GAMES
 from engine.coach import starter_deals
 from tests import new_deals

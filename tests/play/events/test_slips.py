@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model.deals import DealRequest
-from bot.model.ranking import merit
+from bot.model.events.ranking import merit
 from bot.play.refusals import UnconfirmedError
 from engine import GAMES
 from engine.moves import Turn

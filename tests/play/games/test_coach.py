@@ -4,12 +4,12 @@ import signal
 
 import pytest
 
-from bot.model.advice import Advice, AdviceKind
 from bot.model.deals import DealRequest
+from bot.model.games.advice import Advice, AdviceKind
 from bot.play.games import coach
 from bot.play.games.searches import Answer
 from bot.play.refusals import RefusedError
-from bot.store import deals
+from bot.store.games import deals
 from engine import GAMES
 from engine.apply import apply_line
 from engine.coach import starter_deals

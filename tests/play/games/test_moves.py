@@ -3,14 +3,14 @@ import random
 
 import pytest
 
-from bot.model.attempts import Mode, SavedStep
 from bot.model.audience import Audience
 from bot.model.deals import DealRequest
 from bot.model.errors import StoreError
+from bot.model.games.attempts import Mode, SavedStep
 from bot.play.games import moves
 from bot.play.refusals import RefusedError, StaleError
 from bot.play.throttle import ACTIONS, WINDOW
-from bot.store import tallies
+from bot.store.games import tallies
 from engine import GAMES, legal_moves
 from engine.moves import Turn
 from tests.deals import BISLEY

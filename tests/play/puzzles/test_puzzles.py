@@ -11,8 +11,9 @@ from bot.model.stats import Leaderboard, Measure
 from bot.model.todos import Work
 from bot.play.puzzles import supply as stock
 from bot.play.refusals import RefusedError
-from bot.store import copying, puzzle_visits, puzzles
-from bot.store.opening import open_database
+from bot.store.connection import copying
+from bot.store.connection.opening import open_database
+from bot.store.puzzles import puzzle_visits, puzzles
 from engine import GAMES, parse_move
 from engine.puzzles import graph as search
 from engine.puzzles import shipped_puzzles

@@ -1,0 +1,1 @@
+"""Events, how their entrants rank, and the seasons and streaks that follow."""

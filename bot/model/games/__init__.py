@@ -1,0 +1,1 @@
+"""An attempt, its score, and what the coach says of it."""

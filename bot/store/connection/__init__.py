@@ -1,0 +1,1 @@
+"""The database itself: opening, migrating, copying and backing up, on SQLite or PostgreSQL."""

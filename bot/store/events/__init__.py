@@ -1,0 +1,1 @@
+"""Dailies, challenges and races, and each server's calendar, seasons and rulings."""
