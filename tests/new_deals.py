@@ -9,7 +9,8 @@ from itertools import count
 from engine import GAMES, Game
 from engine.coach import Difficulty, starter_deals
 
-_BORROWED = range(987_000_000, 988_000_000)
+_BORROWED = range(987_000_000, 987_010_000)
+"""No shipped deal has one of these numbers."""
 _shipped = cache(starter_deals)
 _tries = count()
 

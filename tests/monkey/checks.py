@@ -131,10 +131,23 @@ def excluded_channels_stay_quiet(round_):
         if message.private or is_asked_for or message.channel not in (CHANNEL, OTHER_CHANNEL):
             continue
         if round_.is_for_the_daily_channel(message):
-            if not any(message.channel in each.daily_channels for each in states):
+            chosen = {*round_.before.daily_channels, *round_.after.daily_channels}
+            if message.channel not in chosen | _picked_for_the_daily(round_):
                 yield f"results in a channel not chosen for them: {message.text}"
         elif all(each.excludes(message.channel) for each in states):
             yield f"in excluded channel {message.channel}: {message.text}"
+
+
+def _picked_for_the_daily(round_):
+    """A manager may pick one and then another within the round."""
+    picked = set()
+    for call in round_.calls:
+        sent = round_.sent[call.id]
+        if sent.get("custom_id") == controls.PostDailyHere().id:
+            picked.add(call.channel)
+        elif sent.get("custom_id") == controls.PickDailyChannel().id:
+            picked.update(map(int, sent["values"]))
+    return picked
 
 
 def deals_stay_secret(round_):
