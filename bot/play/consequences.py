@@ -61,6 +61,16 @@ async def note_member(sql: Sql, player: Player, now: int) -> None:
         await score_season(sql, player.id, season, [guild])
 
 
+async def brings_a_past(sql: Sql, player: Player, now: int) -> bool:
+    """Whether noting them as a member may take more than their name."""
+    if player.guild is None:
+        return False
+    season = (await calendars.of(sql, player.guild)).today(now).season
+    return await seasons.has_played(sql, player.id, season) or await cooldowns.holds(
+        sql, player.id, cooldowns.exclusion(player.guild), now
+    )
+
+
 async def schedule_settling(sql: Sql, event: Event) -> None:
     await todos.add(sql, Todo(Work.SETTLE_EVENT, event.id, event.deadline))
 

@@ -27,6 +27,18 @@ async def note_member(sql: Sql, guild: int, player: int, name: str, now: int) ->
     return joined_at == now
 
 
+async def note_mover(sql: Sql, attempt: str, name: str) -> None:
+    """As a member where they last moved. Not if a deletion has just taken the attempt."""
+    await sql.run(
+        """INSERT INTO members (guild, player, name, gone, joined_at)
+        SELECT guild, player, :name, 0, touched_at FROM attempts
+        WHERE id = :attempt AND guild IS NOT NULL
+        ON CONFLICT (guild, player) DO UPDATE SET name = excluded.name, gone = 0""",
+        attempt=attempt,
+        name=name,
+    )
+
+
 async def knows(sql: Sql, player: Player) -> bool:
     """Whether noting them as a member would change nothing."""
     return player.guild is None or bool(

@@ -12,7 +12,7 @@ from bot.model.games.advice import WinningLine
 from bot.model.games.attempts import Attempt, Mode, SavedStep, Seen, State, Summary
 from bot.model.players import Player
 from bot.model.times import Clock
-from bot.play.consequences import note_taking_part, record_ending
+from bot.play.consequences import brings_a_past, note_taking_part, record_ending
 from bot.play.refusals import NotYoursError, Refusal, RefusedError, StaleError
 from bot.store import servers
 from bot.store.connection.database import Database, Sql
@@ -156,8 +156,11 @@ class Saves:
         attempt = _next_revision(changed)
         try:
             # A transaction holds up every other player's move, so most moves do without one.
-            if attempt.is_open and not (line or by):
-                return await _write(self._database.writes, attempt, added, kept)
+            if attempt.is_open and not line and not await self._has_consequences(attempt, by):
+                attempt = await _write(self._database.writes, attempt, added, kept)
+                if by:
+                    await servers.note_mover(self._database.writes, attempt.id, by.name)
+                return attempt
             async with self._database.transaction() as sql:
                 attempt = await _write(sql, attempt, added, kept)
                 if line:
@@ -168,6 +171,11 @@ class Saves:
             raise StaleError(await self.load(attempt.id)) from None
         # Its ending may have closed the event, and so freed the deal.
         return await self.load(attempt.id) if attempt.mode.has_entrants else attempt
+
+    async def _has_consequences(self, attempt: Attempt, by: Player | None) -> bool:
+        return by is not None and (
+            attempt.is_shared or await brings_a_past(self._database.reads, by, attempt.touched_at)
+        )
 
     async def _only_waited_for_a_rival(self, attempt: Attempt) -> bool:
         """A race that nobody else joined counts as any game does, from its first move."""

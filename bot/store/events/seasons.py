@@ -10,6 +10,18 @@ from bot.store.leaderboards import LISTED, NOT_VOID
 from engine import GAMES
 
 
+async def has_played(sql: Sql, player: int, season: str) -> bool:
+    """Any of its dailies, finished or not."""
+    return bool(
+        await sql.row(
+            """SELECT 1 FROM attempts
+            WHERE player = :player AND mode = 'daily' AND event BETWEEN :first AND :last LIMIT 1""",
+            player=player,
+            **_days_of(season),
+        )
+    )
+
+
 async def daily_results(sql: Sql, player: int, season: str = "") -> list[DailyResult]:
     """Those of one season, or of all."""
     rows = await sql.rows(

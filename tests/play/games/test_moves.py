@@ -10,6 +10,7 @@ from bot.model.games.attempts import Mode, SavedStep
 from bot.play.games import moves
 from bot.play.refusals import RefusedError, StaleError
 from bot.play.throttle import ACTIONS, WINDOW
+from bot.store import servers
 from bot.store.games import tallies
 from engine import GAMES, legal_moves
 from engine.moves import Turn
@@ -64,6 +65,22 @@ async def test_the_last_move_and_the_result_share_a_transaction(services, monkey
         await win(services, ALICE, attempt)
     assert await services.saves.load(attempt.id) == attempt
     assert await services.saves.history(attempt) == []
+
+
+async def test_a_newcomers_first_move_holds_up_nobody(services, monkeypatch):
+    attempt = await deal(services, ALICE, GAMES["klondike"], DealRequest(number=1))
+    monkeypatch.setattr(services.database, "transaction", None)
+    assert not await servers.knows(services.database.reads, ALICE)
+    await services.moves.move(ALICE, attempt.seen, Turn.DRAW)
+    assert await servers.knows(services.database.reads, ALICE)
+
+
+async def test_a_newcomer_who_has_just_deleted_everything_is_not_noted(services):
+    attempt = await deal(services, ALICE, GAMES["klondike"], DealRequest(number=1))
+    await services.moves.move(ALICE, attempt.seen, Turn.DRAW)
+    await services.accounts.erase(ALICE.id)
+    await servers.note_mover(services.database.writes, attempt.id, ALICE.name)
+    assert not await servers.knows(services.database.reads, ALICE)
 
 
 async def test_a_game_has_a_limit_on_moves(services, monkeypatch):
