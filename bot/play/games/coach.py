@@ -1,5 +1,6 @@
 """Hint, Check and Rewind, and everyone's turn with the solver."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -46,7 +47,9 @@ class Coach:
         attempt = await self._saves.current(player, seen)
         ask_before_help(attempt, Risk.HINT, confirmed=confirmed)
         known = await self._known_lines(attempt)
-        answer = _known_hint(attempt, known) or await self._ask(attempt, known, find_hint)
+        # Weighing the rival moves can take tens of milliseconds, which others must not wait for.
+        answer = await asyncio.to_thread(_known_hint, attempt, known)
+        answer = answer or await self._ask(attempt, known, find_hint)
         return await self._tell(player, attempt, answer)
 
     async def check(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Advised:
