@@ -1,6 +1,10 @@
 import asyncio
+import time
+
+import pytest
 
 from bot.store.connection.opening import open_database
+from bot.store.connection.sqlite import SqliteDatabase
 
 
 async def test_writes_that_overlap_each_commit_or_roll_back_whole(database_url):
@@ -34,3 +38,18 @@ async def test_a_colon_in_a_cast_a_string_or_a_comment_is_no_parameter(postgres_
     statement = "SELECT :n::int::text || ' at:noon' AS said -- it's not :this"
     async with open_database(postgres_url) as database:
         assert await database.reads.value(statement, n=7) == "7 at:noon"
+
+
+@pytest.mark.parametrize("turns", range(8))
+async def test_a_write_cancelled_at_any_point_leaves_the_file_free_to_close(tmp_path, turns):
+    database = await SqliteDatabase.connect(tmp_path / "bisley.db")
+    await database.writes.run_script("CREATE TABLE numbers (n INTEGER)")
+    insert = database.writes.run_many("INSERT INTO numbers VALUES (:n)", [{"n": 1}, {"n": 2}])
+    writing = asyncio.create_task(insert)
+    for _ in range(turns):
+        time.sleep(0.01)  # noqa: ASYNC251 - SQLite's thread gets ahead of the loop
+        await asyncio.sleep(0)
+    writing.cancel()
+    await asyncio.wait([writing])
+    await database.close()
+    assert [file.name for file in tmp_path.iterdir()] == ["bisley.db"]

@@ -4,9 +4,10 @@ import asyncio
 import logging
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import aiosqlite
 
@@ -58,6 +59,13 @@ def _statements(script: str) -> Iterator[str]:
             statement = ""
     # What is left ends in a comment, or is broken and must say so.
     yield statement
+
+
+class _ClosingCursors(sqlite3.Connection):
+    def executemany(self, sql: str, parameters: Iterable[Any], /) -> sqlite3.Cursor:
+        """A cancelled caller never gets the cursor, which would keep the file from closing."""
+        with closing(super().executemany(sql, parameters)) as cursor:
+            return cursor
 
 
 class _Connection(Sql):
@@ -160,7 +168,10 @@ class SqliteDatabase(Database):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 for _ in range(3):
                     raw = await aiosqlite.connect(
-                        path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS
+                        path,
+                        isolation_level=None,
+                        timeout=_LOCK_WAIT_SECONDS,
+                        factory=_ClosingCursors,
                     )
                     on_failure.push_async_callback(raw.close)
                     raw.row_factory = sqlite3.Row
