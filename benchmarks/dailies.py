@@ -6,7 +6,8 @@ import sqlite3
 from bot.model.days import season_of
 from bot.model.deals import FIRST_GAME
 from bot.model.events.seasons import DAYS_COUNTED
-from bot.model.times import DAY, MINUTE, day_of, start_of
+from bot.model.times import DAY, MINUTE, day_of
+from tests.dates import start_of
 
 _EVENT = """INSERT INTO events (id, game, mode, number, difficulty, stage, created_at, deadline,
     is_scored) VALUES (:day, :game, 'daily', :number, 'easy', 'finished', :began, :deadline, 1)"""

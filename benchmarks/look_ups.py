@@ -27,10 +27,11 @@ from bot.model.deals import DealRequest
 from bot.model.games.attempts import Seen
 from bot.model.players import Player
 from bot.model.stats import PAGE_SIZE, Leaderboard, Measure
-from bot.model.times import DAY, HOUR, Period, day_of, start_of
+from bot.model.times import DAY, HOUR, Period, day_of
 from bot.store.connection.copying import transfer
 from bot.store.connection.opening import open_database, sqlite_url
 from engine import GAMES, Game, parse_move
+from tests.dates import start_of
 
 PLAYERS, GAMES_EACH, GUILD = 10_000, 100, 1
 BISLEY = GAMES["bisley"]

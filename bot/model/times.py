@@ -20,10 +20,6 @@ def day_of(moment: int) -> str:
     return date_of(moment).isoformat()
 
 
-def start_of(day: str) -> int:
-    return int(datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp()) * SECOND
-
-
 def days_after(day: str, count: int) -> str:
     return (date.fromisoformat(day) + timedelta(count)).isoformat()
 

@@ -12,10 +12,11 @@ import pytest
 from bot.chat.parts.controls import PuzzleFromLoss
 from bot.chat.parts.painter import Painter
 from bot.locales import Languages
-from bot.model.times import DAY, HOUR, MINUTE, SECOND, start_of
+from bot.model.times import DAY, HOUR, MINUTE, SECOND
 from bot.model.todos import Work
 from engine.language import speaking
 from tests.conftest import Clock
+from tests.dates import start_of
 from tests.monkey import reading, staging
 from tests.monkey.checks import CHECKS, Round
 from tests.monkey.crowd import CHAMPIONS_ROLE, MANAGER, Crowd

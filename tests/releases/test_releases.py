@@ -20,7 +20,7 @@ from bot.model.clocks import system_clock
 from bot.model.days import ServerCalendar
 from bot.model.errors import StoreError
 from bot.model.players import Player
-from bot.model.times import DAY, start_of
+from bot.model.times import DAY
 from bot.model.todos import Work
 from bot.play.games.searches import positions_along
 from bot.store.connection import copying
@@ -35,6 +35,7 @@ from bot.store.connection.opening import (
 from bot.store.games import attempts
 from engine import GAMES
 from engine.taps.stock import unseen_since_deal
+from tests.dates import start_of
 from tests.play.acting import do_what_is_owed, export
 from tests.process.in_process import connected
 from tests.process.running import ROOT

@@ -5,10 +5,11 @@ import re
 import pytest
 
 from bot.model.players import Player
-from bot.model.times import DAY, HOUR, start_of
+from bot.model.times import DAY, HOUR
 from engine.moves import format_line
 from tests.chat.acting import win_cleanly
 from tests.chat.conftest import Shown
+from tests.dates import start_of
 from tests.deals import careless_way_to_a_dead_end
 from tests.play.acting import known_line
 

@@ -5,12 +5,13 @@ import pytest
 from bot.model.events.events import Stage
 from bot.model.players import Player
 from bot.model.stats import Tally
-from bot.model.times import DAY, HOUR, MINUTE, SECOND, start_of
+from bot.model.times import DAY, HOUR, MINUTE, SECOND
 from bot.model.todos import Work
 from bot.play.refusals import RefusedError
 from bot.play.throttle import ACTIONS, WINDOW
 from bot.store.connection.database import insert_into
 from bot.store.connection.opening import connect, migrate, migrations
+from tests.dates import start_of
 from tests.deals import BISLEY
 from tests.play.acting import (
     ALICE,
