@@ -13,7 +13,7 @@ import time
 from itertools import count, islice
 from typing import NamedTuple
 
-from benchmarks.judges import judge_wins
+from benchmarks.judges import judges_moves
 from engine import GAMES, Game
 from engine.coach import Difficulty, rate_deal
 from engine.solver.dispatch import method_for
@@ -37,7 +37,9 @@ def measure(game: Game, difficulty: Difficulty, first: int, how_many: int) -> Le
     deals = list(islice(filter(None, rated), how_many))
     seconds = time.process_time() - started
     chance = random.Random(0)
-    wins = [judge_wins(game, game.deal(deal.number), chance) for deal in deals * GAMES_PER_DEAL]
+    wins = [
+        bool(judges_moves(game, game.deal(deal.number), chance)) for deal in deals * GAMES_PER_DEAL
+    ]
     steps = [len(steps_along(game, game.deal(deal.number), deal.line)) for deal in deals]
     return Level(statistics.mean(wins), statistics.median(steps), seconds / how_many)
 

@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.spider_judge import spider_player_wins
+from benchmarks.spider_judge import play_spider
 from engine import Game, Move, Position, legal_moves
 from engine.families.building import BuildingGame
 from engine.families.building.referee import home_moves
@@ -23,12 +23,12 @@ _Checklist = Callable[[Position, Move], int | None]
 """A move's place on the list, if it has one. Reads no card that is hidden."""
 
 
-def judge_wins(game: Game, position: Position, chance: random.Random) -> bool:
-    """Whether the judge that suits the game wins once from here."""
+def judges_moves(game: Game, position: Position, chance: random.Random) -> int | None:
+    """The judge that suits the game plays once from here. Its moves, or None if it loses."""
     checklist: _Checklist
     match game:
         case BuildingGame() if not game.hides_cards:
-            return _greedy_player_wins(game, position, chance)
+            return _play_greedily(game, position, chance)
         case BuildingGame():
             checklist = partial(_building_rank, game)
         case ChainGame():
@@ -36,17 +36,17 @@ def judge_wins(game: Game, position: Position, chance: random.Random) -> bool:
         case PairingGame():
             checklist = _pairing_rank
         case SpiderGame():
-            return spider_player_wins(game, position, chance)
+            return play_spider(game, position, chance)
         case _:
             raise TypeError(f"No judge plays a {type(game).__name__}.")
-    return _checklist_player_wins(game, checklist, position, chance)
+    return _play_by_checklist(game, checklist, position, chance)
 
 
-def _checklist_player_wins(
+def _play_by_checklist(
     game: Game, checklist: _Checklist, position: Position, chance: random.Random
-) -> bool:
+) -> int | None:
     """Makes any one of the moves that come first on the checklist, until it is going in circles."""
-    visited = set()
+    visited, moves = set(), 0
     while not position.is_won and position not in visited:
         visited.add(position)
         ranks = {move: checklist(position, move) for move in legal_moves(game, position)}
@@ -54,8 +54,9 @@ def _checklist_player_wins(
         if first is None:
             break
         move = chance.choice([move for move, rank in ranks.items() if rank == first])
-        position = _tap(game, position, move)
-    return position.is_won
+        step = take_step(game, position, [move])
+        position, moves = step.after, moves + len(step.moves)
+    return moves if position.is_won else None
 
 
 def _chain_rank(game: ChainGame, position: Position, move: Move) -> int:
@@ -105,18 +106,15 @@ def _frees_a_card_for_home(game: BuildingGame, position: Position, move: Transfe
     return any(home.source == move.source for home in home_moves(game, game.after(position, move)))
 
 
-def _greedy_player_wins(game: Game, position: Position, chance: random.Random) -> bool:
+def _play_greedily(game: Game, position: Position, chance: random.Random) -> int | None:
     """Makes any move that sends the most cards home. For games with every card face up."""
-    visited = {position}
+    visited, moves = {position}, 0
     for _ in range(_GREEDY_TAPS):
-        results = [_tap(game, position, move) for move in legal_moves(game, position)]
-        results = [result for result in results if result not in visited]
-        if position.is_won or not results:
+        steps = [take_step(game, position, [move]) for move in legal_moves(game, position)]
+        steps = [step for step in steps if step.after not in visited]
+        if position.is_won or not steps:
             break
-        position = min(results, key=lambda result: (result.cards_left, chance.random()))
+        step = min(steps, key=lambda step: (step.after.cards_left, chance.random()))
+        position, moves = step.after, moves + len(step.moves)
         visited.add(position)
-    return position.is_won
-
-
-def _tap(game: Game, position: Position, move: Move) -> Position:
-    return take_step(game, position, [move]).after
+    return moves if position.is_won else None

@@ -15,14 +15,15 @@ from engine.position import changes_nothing, fills_space, turns_card_up
 _TABLES_PICTURED = 400
 
 
-def spider_player_wins(game: SpiderGame, position: Position, chance: random.Random) -> bool:
+def play_spider(game: SpiderGame, position: Position, chance: random.Random) -> int | None:
     """Makes the shortest row of moves that leaves fewer loose ends, or else deals."""
+    made = 0
     while not position.is_won:
         moves = _tidying(game, position, chance) or _getting_on(game, position, chance)
         if not moves:
-            return False
-        position = apply_line(game, position, moves)
-    return True
+            return None
+        position, made = apply_line(game, position, moves), made + len(moves)
+    return made
 
 
 def _tidying(game: SpiderGame, start: Position, chance: random.Random) -> list[Move]:

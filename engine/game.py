@@ -9,7 +9,7 @@ from typing import ClassVar
 from engine.cards import Pack, Pile
 from engine.errors import DeclarationError
 from engine.moves import FOUNDATIONS, Move, Turn, Zone
-from engine.offers import DeadEnd, Tap, TapKind, Taps
+from engine.offers import DeadEnd, Doubt, Tap, TapKind, Taps
 from engine.position import Position
 from engine.reason import Reason
 from engine.rules.briefing import Briefing
@@ -225,5 +225,5 @@ class Game(ABC):
         return None
 
     @abstractmethod
-    def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | None:
+    def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | Doubt | None:
         """Says so only when it is certain. Without `unseen`, the whole stock is unseen."""

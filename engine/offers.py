@@ -16,6 +16,11 @@ class DeadEnd(Enum):
     ONLY_CIRCLES = auto()
 
 
+class Doubt(Enum):
+    TOO_MANY_POSITIONS = auto()
+    """For the quick look to tell whether there is a dead end."""
+
+
 class TapKind(Enum):
     MOVE = auto()
     """One card or run, a draw, or a redeal."""

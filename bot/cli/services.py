@@ -20,6 +20,7 @@ from bot.play.events.streaks import Streaks
 from bot.play.events.timekeeper import Timekeeper
 from bot.play.events.weekly import WeeklyRaces
 from bot.play.games.coach import Coach
+from bot.play.games.dead_ends import DeadEnds
 from bot.play.games.dealer import Dealer
 from bot.play.games.lobby import Lobby
 from bot.play.games.moves import Moves
@@ -48,7 +49,9 @@ class Workers:
     def __init__(self, coaches: int = 1, memory_mb: int = 768, niceness: int = 0) -> None:
         self.coaches = Pool("coach", coaches, niceness=niceness, memory_mb=memory_mb)
         self.scout = Pool("scout", niceness=niceness, memory_mb=memory_mb)
-        self.finder = Pool("finder", niceness=NICEST, memory_mb=memory_mb)
+        self.finder = Pool(
+            "finder", niceness=NICEST, memory_mb=memory_mb, gives_way_to=self.coaches
+        )
         self.animator = Pool("animator", niceness=niceness, memory_mb=memory_mb)
         self.painter = Worker("painter")
 
@@ -64,7 +67,8 @@ class Services:
         self.backups = backups
         self.database, self.clock, self.workers = database, clock, workers
         self.throttle = Throttle(clock)
-        self.saves = Saves(database, clock)
+        self.dead_ends = DeadEnds(workers.scout)
+        self.saves = Saves(database, clock, self.dead_ends)
         self.dealer = Dealer(database, clock, workers.scout, workers.finder)
         self.tables = Tables(database, clock, self.saves, self.dealer)
         self.lobby = Lobby(database, clock, self.saves, self.dealer, self.tables)
@@ -91,7 +95,14 @@ class Services:
         self.accounts = Accounts(database, clock)
         self.servers = Servers(database, clock)
         self.boards = BoardViews(
-            clock, self.servers, self.results, self.events, self.daily, self.streaks, self.tables
+            clock,
+            self.servers,
+            self.results,
+            self.events,
+            self.daily,
+            self.streaks,
+            self.tables,
+            self.dead_ends,
         )
         self.todos = Todos(database, clock)
 

@@ -11,7 +11,6 @@ from bot.model.games.tables import Company
 from bot.model.stats import Tally
 from engine import Game
 from engine.offers import DeadEnd, Tap, Taps
-from engine.taps.dead_ends import dead_end
 
 
 class Offer(Enum):
@@ -78,7 +77,7 @@ class Board:
 def board_of(attempt: Attempt, now: int) -> Board:
     """As much as follows from the attempt alone."""
     game, position, unseen = attempt.game, attempt.position, attempt.unseen
-    stuck = dead_end(game, position, unseen) if attempt.is_open else None
+    stuck = attempt.dead_end if attempt.is_open else None
     return Board(
         attempt=attempt.concealed(now),
         taps=game.taps(position, unseen) if attempt.is_open else Taps([], [], []),

@@ -13,7 +13,11 @@ UNCHECKED = "any"
 LEVELS = tuple(level.value for level in Difficulty)
 DIFFICULTIES = (*LEVELS, UNCHECKED)
 _WEEK = (0, 0, 1, 1, 1, 2, 2)
-_LEAST_OTHER_MOVES = 9
+_ONE_PACK = 52
+_DAILY_FLOOR = (0, 9)
+"""The lowest level, and the fewest moves in a par besides one for each card, up to a pack."""
+# Its easy deals are won with a build or two, and few of its medium ones need nine.
+_OTHER_FLOORS = {"pied-piper": (1, 5)}
 
 
 class DealRequest(NamedTuple):
@@ -50,7 +54,9 @@ TABLE_TERMS = Terms(Difficulty.EASY.value)
 
 def daily_terms(game: Game, weekday: int) -> Terms:
     """Harder as the week goes on, and never won in a few taps."""
-    return Terms(LEVELS[_WEEK[weekday]], game.cards_to_go + _LEAST_OTHER_MOVES, Purpose.DAILY)
+    lowest, other_moves = _OTHER_FLOORS.get(game.id, _DAILY_FLOOR)
+    least_par = min(game.cards_to_go, _ONE_PACK) + other_moves
+    return Terms(LEVELS[max(_WEEK[weekday], lowest)], least_par, Purpose.DAILY)
 
 
 class Deal(NamedTuple):

@@ -11,6 +11,7 @@ from bot.play.accounts.results import Results
 from bot.play.events.daily import Daily
 from bot.play.events.entries import Events
 from bot.play.events.streaks import Streaks
+from bot.play.games.dead_ends import DeadEnds
 from bot.play.games.tables import Tables
 from bot.play.servers import Servers
 
@@ -25,13 +26,14 @@ class BoardViews:
         daily: Daily,
         streaks: Streaks,
         tables: Tables,
+        dead_ends: DeadEnds,
     ) -> None:
         self._clock, self._servers, self._results = clock, servers, results
         self._events, self._daily, self._tables = events, daily, tables
-        self._streaks = streaks
+        self._streaks, self._dead_ends = streaks, dead_ends
 
     async def of(self, attempt: Attempt, channel: Channel) -> Board:
-        board = board_of(attempt, self._clock())
+        board = board_of(await self._dead_ends.found_out(attempt), self._clock())
         # Asked once, so that what is chosen for one reader never goes to the channel.
         is_public = await self._servers.is_board_public(channel, attempt)
         if attempt.is_open and not (attempt.revision or attempt.event):

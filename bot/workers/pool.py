@@ -14,11 +14,24 @@ _LONGEST_WAIT_SECONDS = 600
 
 
 class Pool:
-    def __init__(self, role: str, size: int = 1, *, niceness: int, memory_mb: int) -> None:
+    """If it `gives_way_to` another pool, it starts a job only when that one has none."""
+
+    def __init__(
+        self,
+        role: str,
+        size: int = 1,
+        *,
+        niceness: int,
+        memory_mb: int,
+        gives_way_to: "Pool | None" = None,
+    ) -> None:
         self._workers = [Worker(role, niceness=niceness, memory_mb=memory_mb) for _ in range(size)]
         self._idle = list(self._workers)
         self._turns = asyncio.Semaphore(size)
         self.waiting = 0
+        self._gives_way_to = gives_way_to
+        self._at_rest = asyncio.Event()
+        self._at_rest.set()
 
     async def start(self) -> None:
         """So that the first job does not wait for a process."""
@@ -31,17 +44,22 @@ class Pool:
         self.waiting += 1
         try:
             async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+                if self._gives_way_to:
+                    await self._gives_way_to._at_rest.wait()
                 await self._turns.acquire()
         except TimeoutError:
             raise NoAnswerError from None
         finally:
             self.waiting -= 1
         worker = self._idle.pop()
+        self._at_rest.clear()
         try:
             yield worker
         finally:
             self._idle.append(worker)
             self._turns.release()
+            if len(self._idle) == len(self._workers) and not self.waiting:
+                self._at_rest.set()
 
     async def run(self, job: Callable[[], T], *, kill_after: float) -> T:
         async with self.turn() as worker:

@@ -108,7 +108,7 @@ def judge(
                 return Judgement(Blame.UNKNOWN)
             budget.spent += 1
             then = _after(game, deal, unseen, trial.tap)
-            if then.is_won or player.wins(then, random.Random(number)):
+            if then.is_won or player.win(then, random.Random(number)):
                 trial.won.add(number)
         if number < _FEWEST_DEALS or number % _ROUND:
             continue

@@ -11,14 +11,15 @@ from engine.position import Position
 from engine.solver.budget import Budget, collector_paused
 from engine.solver.dispatch import method_for
 from engine.solver.lines import Line
-from engine.solver.method import Grading, Verdict
+from engine.solver.method import BestKnown, Finding, Grading, Verdict
 from engine.taps.steps import steps_along
 
-RATING_VERSION = 2
+RATING_VERSION = 3
 """Goes up whenever the ratings of an earlier release should be made again."""
 
 FEWEST_TAPS = 8
 _GAMES_PER_PLAYER = 4
+_CARELESS_GAMES = 16
 
 
 class Difficulty(StrEnum):
@@ -48,9 +49,25 @@ def rate_deal(
     Also None, and much sooner, if it is not of a difficulty `wanted` or seems unlikely to be. Any
     rating given is the same whatever was wanted.
     """
+    if not (graded := _graded(game, number, wanted)):
+        return None
+    method, position, (difficulty, found) = method_for(game), game.deal(number), graded
+    budget = Budget(positions=method.grading.par_positions)
+    if method.search_for_par:
+        best = BestKnown(method.search_for_par(position, budget).line(Budget()), is_proven=True)
+    else:
+        best = found.best_known(budget)
+    if len(steps_along(game, position, best.line)) < FEWEST_TAPS:
+        return None
+    return RatedDeal(number, difficulty, best.line, len(best.line), best.is_proven)
+
+
+def _graded(
+    game: Game, number: int, wanted: Collection[Difficulty]
+) -> tuple[Difficulty, Finding] | None:
+    """The difficulty of a deal that is wanted and can be won, before any work on its par."""
     method, position = method_for(game), game.deal(number)
-    grading, search_for_par = method.grading, method.search_for_par
-    difficulty = None
+    grading, difficulty = method.grading, None
     if grading.players:
         difficulty = _difficulty_for_players(grading, position, wanted)
         if difficulty not in wanted:
@@ -58,16 +75,8 @@ def rate_deal(
     budget = Budget(positions=grading.search_positions)
     found = method.search(position, budget)
     difficulty = difficulty or _LEVELS[bisect_right(grading.levels, budget.spent)]
-    if found.verdict is not Verdict.WINNABLE or difficulty not in wanted:
-        return None
-    if search_for_par:
-        found = search_for_par(position, Budget(positions=grading.par_positions))
-        if found.verdict is not Verdict.WINNABLE:
-            return None
-    line = found.line(Budget())
-    if len(steps_along(game, position, line)) < FEWEST_TAPS:
-        return None
-    return RatedDeal(number, difficulty, line, len(line), search_for_par is not None)
+    is_wanted = found.verdict is Verdict.WINNABLE and difficulty in wanted
+    return (difficulty, found) if is_wanted else None
 
 
 def _difficulty_for_players(
@@ -76,10 +85,12 @@ def _difficulty_for_players(
     """By the games that they lose. They stop as soon as more losses could not matter."""
     players, chance = list(grading.players), random.Random(0)
     hardest_wanted = max(map(_LEVELS.index, wanted), default=0)
+    if hardest_wanted == 0 and not _is_forgiving(grading, start, in_a_hurry=True):
+        return None
     losses = dict.fromkeys(players, 0)
     level = 0
     for played, player in enumerate(players * _GAMES_PER_PLAYER):
-        if player.wins(start, chance):
+        if player.win(start, chance):
             continue
         # Easy deals are rare, and few of them begin with a loss.
         if hardest_wanted == played == 0:
@@ -90,4 +101,21 @@ def _difficulty_for_players(
         level = max(level, _GAMES_PER_PLAYER in losses.values())
         if level > hardest_wanted or _LEVELS[level] is Difficulty.HARD:
             break
+    if level == 0 and hardest_wanted > 0 and not _is_forgiving(grading, start):
+        return Difficulty.MEDIUM
     return _LEVELS[level]
+
+
+def _is_forgiving(grading: Grading, start: Position, *, in_a_hurry: bool = False) -> bool:
+    """Whether the careless player wins often enough."""
+    if not grading.careless:
+        return True
+    (player, losses_left), chance = grading.careless, random.Random(1)
+    for played in range(_CARELESS_GAMES):
+        win = player.win(start, chance)
+        losses_left -= not win
+        # Most deals that it wins are too short to be rated, and one quick win shows that.
+        is_unlikely = len(win) < FEWEST_TAPS if win else not played
+        if losses_left < 0 or (in_a_hurry and is_unlikely):
+            return False
+    return True

@@ -10,11 +10,11 @@ from engine.game import Game
 from engine.moves import format_line, parse_move
 from engine.rules.dealing import DEAL_NUMBERS
 from engine.solver.dispatch import method_for
-from engine.solver.solving import has_proven_par
 
 # A new game might never yield one of the difficulties. Players turn a deal down in milliseconds.
 _TRIES_PER_DEAL = 40
-_TRIES_PER_DEAL_FOR_PLAYERS = 1_000
+_TRIES_PER_DEAL_FOR_PLAYERS = 5_000
+_PARS = {True: "proven", False: "best-known"}
 
 
 def starter_deals(game: Game) -> list[RatedDeal]:
@@ -22,18 +22,21 @@ def starter_deals(game: Game) -> list[RatedDeal]:
     file = files("engine.coach") / "deals" / f"{game.id}.txt"
     if not file.is_file():
         return []
-    return [_parse_deal(game, row) for row in file.read_text(encoding="ascii").splitlines()]
+    return [_parse_deal(row) for row in file.read_text(encoding="ascii").splitlines()]
 
 
-def _parse_deal(game: Game, row: str) -> RatedDeal:
-    number, level, moves = row.split(" ", 2)
+def _parse_deal(row: str) -> RatedDeal:
+    number, level, par, moves = row.split(" ", 3)
     line = tuple(map(parse_move, moves.split(",")))
-    return RatedDeal(int(number), Difficulty(level), line, len(line), has_proven_par(game))
+    return RatedDeal(int(number), Difficulty(level), line, len(line), par == _PARS[True])
 
 
 def format_starter_deals(deals: Iterable[RatedDeal]) -> str:
     """The text of a game's file, final newline included."""
-    return "".join(f"{deal.number} {deal.difficulty} {format_line(deal.line)}\n" for deal in deals)
+    return "".join(
+        f"{deal.number} {deal.difficulty} {_PARS[deal.par_is_proven]} {format_line(deal.line)}\n"
+        for deal in deals
+    )
 
 
 def starter_count(game: Game) -> int:

@@ -32,6 +32,13 @@ class Budget:
         """A new budget of part of the time that is left."""
         return Budget.of_seconds(self.seconds_left * fraction)
 
+    @contextmanager
+    def part(self, positions: int) -> Iterator["Budget"]:
+        """At most so many of this budget's positions."""
+        part = Budget(self.deadline, min(positions, self.positions - self.spent))
+        yield part
+        self.spent += part.spent
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:

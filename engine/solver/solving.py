@@ -29,6 +29,12 @@ def solve(game: Game, position: Position, seconds: float) -> Solution:
     return Solution(found.verdict, found.line(budget))
 
 
+@collector_paused()
+def can_get_on(game: Game, position: Position, seconds: float) -> bool | None:
+    """For a position that `is_in_doubt`: False at a dead end, and None if time runs out."""
+    return method_for(game).can_get_on(position, Budget.of_seconds(seconds * SEARCH_SHARE))
+
+
 def has_proven_par(game: Game) -> bool:
     """Whether `shortest` can prove its lines in this game."""
     return method_for(game).search_for_par is not None

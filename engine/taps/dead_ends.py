@@ -1,7 +1,10 @@
 """Noticing that a game has nowhere left to go."""
 
+from functools import lru_cache
+
 from engine.game import Game
 from engine.offers import DeadEnd as DeadEnd
+from engine.offers import Doubt
 from engine.position import Position
 
 
@@ -15,4 +18,16 @@ def dead_end(game: Game, position: Position, unseen: int | None = None) -> DeadE
 
     Without `unseen`, the whole stock is taken to be unseen.
     """
+    found = _look(game, position, unseen)
+    return found if isinstance(found, DeadEnd) else None
+
+
+def is_in_doubt(game: Game, position: Position, unseen: int) -> bool:
+    """Whether only the solver's `can_get_on` could tell if this is a dead end."""
+    return isinstance(_look(game, position, unseen), Doubt)
+
+
+# One tap asks several times.
+@lru_cache(maxsize=16)
+def _look(game: Game, position: Position, unseen: int | None) -> DeadEnd | Doubt | None:
     return None if position.is_won else game.dead_end(position, unseen)

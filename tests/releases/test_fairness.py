@@ -12,7 +12,10 @@ from bot.model.deals import Purpose, Terms
 from bot.model.players import Player
 from bot.play.refusals import RefusedError
 from bot.store.connection.opening import sqlite_url
+from bot.store.events import events
 from bot.store.games import deals
+from engine import GAMES
+from engine.coach import RATING_VERSION, starter_deals
 from tests.releases.record import FOLDER
 
 SPARE = 2**62
@@ -55,6 +58,7 @@ async def test_a_spare_is_kept_for_the_daily_unless_someone_has_played_it(upgrad
     async with upgrade(spares) as services:
         sql, terms = services.database.writes, Terms("hard", purpose=Purpose.DAILY)
         await sql.run("DELETE FROM attempts WHERE number = 72")
+        await sql.run("UPDATE deals SET rating = :now", now=RATING_VERSION)
         assert (await deals.take_fresh(sql, "golf", terms, now=0)).number == 71
         assert await deals.take_fresh(sql, "golf", terms, now=0) is None
 
@@ -62,3 +66,21 @@ async def test_a_spare_is_kept_for_the_daily_unless_someone_has_played_it(upgrad
 async def test_a_stored_rating_is_raised_to_the_floor(upgrade):
     async with upgrade("UPDATE puzzle_stats SET rating = -60") as services:
         assert set(await services.database.reads.column("SELECT rating FROM puzzle_stats")) == {100}
+
+
+async def test_events_and_games_keep_their_par_when_their_deals_are_rated_again(upgrade):
+    async def pars():
+        ids = await sql.column("SELECT DISTINCT id FROM events ORDER BY id")
+        dealt = [event.deal for each in ids for event in await events.named(sql, each)]
+        return dealt, await sql.column("SELECT par FROM attempts ORDER BY id")
+
+    async with upgrade("") as services:
+        sql = services.database.writes
+        used = await sql.rows("SELECT d.* FROM deals d JOIN events USING (game, number)")
+        before = await pars()
+        assert {deal.par for deal in before[0] if deal} == {row["par"] for row in used} != set()
+        for row in used:
+            deal = starter_deals(GAMES[row["game"]])[0]._replace(number=row["number"], par=1)
+            await deals.add(sql, row["game"], [deal])
+            assert (await deals.known(sql, row["game"], deal.number)).par == 1
+        assert await pars() == before

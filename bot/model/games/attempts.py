@@ -13,7 +13,7 @@ from bot.model.games.scoring import FOR_A_SLIP, FULL_MARKS, points
 from bot.model.players import Player, Preferences
 from engine import Game, Move, Position
 from engine.taps.concealing import concealed, concealed_step
-from engine.taps.dead_ends import dead_end
+from engine.taps.dead_ends import DeadEnd, dead_end
 from engine.taps.finding import Tap, find_tap
 from engine.taps.steps import Step
 
@@ -191,6 +191,14 @@ class Attempt(Summary):
     advice: Advice | None = None
     preferences: Preferences = field(default_factory=Preferences, compare=False)
     """Its player's, read along with it so that a tap needs only one read."""
+    stuck_at: Position | None = field(default=None, compare=False)
+    """A position that a worker has found to be a dead end. It is not saved."""
+
+    @property
+    def dead_end(self) -> DeadEnd | None:
+        if self.position == self.stuck_at:
+            return DeadEnd.ONLY_CIRCLES
+        return dead_end(self.game, self.position, self.unseen)
 
     @property
     def can_slip(self) -> bool:
@@ -201,7 +209,7 @@ class Attempt(Summary):
     def has_points_at_stake(self) -> bool:
         if self.most_points == (self.score or 0):
             return False
-        return self.can_slip or not dead_end(self.game, self.position, self.unseen)
+        return self.can_slip or not self.dead_end
 
     def scored(self, before: "Attempt") -> "Attempt":
         """With what the change from `before` does to its score."""
@@ -223,7 +231,10 @@ class Attempt(Summary):
         last = last and concealed_step(last, self.unseen)
         position = last.after if last else concealed(self.position, self.unseen)
         advice = advice and advice.concealed()
-        return replace(self, number=number, position=position, last_step=last, advice=advice)
+        stuck_at = position if self.stuck_at == self.position else None
+        return replace(
+            self, number=number, position=position, last_step=last, advice=advice, stuck_at=stuck_at
+        )
 
     @property
     def hint(self) -> Tap | None:

@@ -33,7 +33,9 @@ from engine.rules.dealing import DEAL_NUMBERS
 RUNNING_LOW = 3
 SPARES = 2
 _SECONDS_WHILE_WAITING = 3
-_SECONDS_IN_BACKGROUND = 30
+_SECONDS_IN_BACKGROUND = 1
+_SPELLS_IN_BACKGROUND = 40
+_SECONDS_TO_FINISH = 60
 _SECONDS_TO_RATE = 600
 _BATCH = 100
 _MOST_EMPTY_SEARCHES = 40
@@ -108,7 +110,7 @@ class Dealer:
         while self._orders:
             for game, difficulty in list(self._orders):
                 self._orders -= Counter([(game, difficulty)])
-                await self._search(self._finder, game, Terms(difficulty), _SECONDS_IN_BACKGROUND)
+                await self._find_in_background(game, Terms(difficulty))
 
     async def put_by_spares(self) -> None:
         """One of each kind that a game in use is short of, or else one for any other game."""
@@ -127,7 +129,7 @@ class Dealer:
         ]
         # By chance, so that one that is hard to find holds up no other.
         for game, terms in in_use or ([secrets.choice(lacking)] if lacking else []):
-            await self._search(self._finder, game, terms, _SECONDS_IN_BACKGROUND)
+            await self._find_in_background(game, terms)
 
     async def rate_old_deals(self) -> None:
         """Those that an earlier release rated are not dealt until this one has."""
@@ -177,13 +179,21 @@ class Dealer:
         note_search()
         await self._scouting.run((game, terms), scout)
 
-    async def _search(self, pool: Pool, game: Game, terms: Terms, seconds: float) -> None:
+    async def _find_in_background(self, game: Game, terms: Terms) -> None:
+        """In short spells, so that the finder can soon give way to the coach."""
+        for _ in range(_SPELLS_IN_BACKGROUND):
+            if await self._search(self._finder, game, terms, _SECONDS_IN_BACKGROUND):
+                return
+
+    async def _search(self, pool: Pool, game: Game, terms: Terms, seconds: float) -> bool:
         # So that a shipped deal, if it is found again, is known for what it is.
         await self._load_starters(game)
-        for deal in await _find(pool, game, terms, seconds):
+        found = await _find(pool, game, terms, seconds)
+        for deal in found:
             if not await deals.was_dealt(self._database.reads, game.id, deal.number):
                 await deals.add(self._database.writes, game.id, [deal], terms.purpose)
                 self._found[game, terms] += 1
+        return bool(found)
 
 
 def _soonest_first(game: Game, weekday: int) -> list[Terms]:
@@ -194,5 +204,6 @@ def _soonest_first(game: Game, weekday: int) -> list[Terms]:
 async def _find(pool: Pool, game: Game, wanted: Terms, seconds: float) -> list[RatedDeal]:
     with suppress(NoAnswerError):
         # The last deal that it starts on is finished, however slow the machine.
-        return await pool.run(partial(find_deals, game.id, wanted, seconds), kill_after=4 * seconds)
+        job = partial(find_deals, game.id, wanted, seconds)
+        return await pool.run(job, kill_after=seconds + _SECONDS_TO_FINISH)
     return []

@@ -15,7 +15,6 @@ from engine import Move, MoveError
 from engine.coach.choices import Played
 from engine.notation.lists import play_typed
 from engine.notation.splitting import split_moves
-from engine.taps.dead_ends import dead_end
 from engine.taps.finding import moves_for
 from engine.taps.steps import Step, shows_new_card, take_step, unseen_after
 
@@ -81,7 +80,7 @@ class Moves:
         attempt = await self._saves.current(player, seen)
         await self._tables.require_say(player, attempt)
         # At an event's dead end the board itself asks whether to end, so one tap does.
-        is_spent = attempt.event and dead_end(attempt.game, attempt.position, attempt.unseen)
+        is_spent = attempt.event and attempt.dead_end
         if attempt.is_at_stake and not (confirmed or is_spent):
             raise UnconfirmedError(attempt, Risk.RESIGN)
         return await self._saves.abandon(player, attempt)

@@ -13,6 +13,7 @@ from bot.model.games.attempts import Attempt, Mode, SavedStep, Seen, State, Summ
 from bot.model.players import Player
 from bot.model.times import Clock
 from bot.play.consequences import brings_a_past, note_taking_part, record_ending
+from bot.play.games.dead_ends import DeadEnds
 from bot.play.refusals import NotYoursError, Refusal, RefusedError, StaleError
 from bot.store import servers
 from bot.store.connection.database import Database, Sql
@@ -24,8 +25,8 @@ log = logging.getLogger(__name__)
 
 
 class Saves:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._database, self._clock = database, clock
+    def __init__(self, database: Database, clock: Clock, dead_ends: DeadEnds) -> None:
+        self._database, self._clock, self._dead_ends = database, clock, dead_ends
 
     async def load(self, attempt_id: str) -> Attempt:
         """The attempt as it stands, closed first if its deadline has passed."""
@@ -43,7 +44,7 @@ class Saves:
                 return await self.commit(lost)
             except StaleError as error:
                 return error.attempt
-        return attempt
+        return self._dead_ends.as_known(attempt)
 
     @asynccontextmanager
     async def setting_damage_aside(self) -> AsyncIterator[None]:

@@ -18,6 +18,7 @@ from engine.coach.luck import Blame
 from engine.rules.dealing import DEAL_NUMBERS
 from engine.solver import Solution, Verdict, has_proven_par, shortest
 from engine.solver.budget import Budget
+from engine.solver.solving import can_get_on
 from engine.taps.stock import unseen_since_deal
 
 
@@ -88,6 +89,10 @@ def look_back(question: Question, seconds: float) -> Answer:
     if found.verdict is not Verdict.WINNABLE:
         advice = advice._replace(rewind_to=last, moves_kept=played.moves_before[last])
     return Answer(advice, WinningLine(played.positions[last], found.line))
+
+
+def look_for_way_on(game_id: str, position: Position, seconds: float) -> bool | None:
+    return can_get_on(GAMES[game_id], position, seconds)
 
 
 def find_best_line(question: Question, seconds: float) -> Solution:

@@ -38,7 +38,8 @@ async def add_entrants(sql: Sql, event_id: str, entrants: Iterable[Entrant]) -> 
 async def update(sql: Sql, event: Event) -> None:
     await sql.run(
         """UPDATE events SET stage = :stage, deadline = :deadline, number = :number,
-            difficulty = :difficulty WHERE id = :id AND game = :game""",
+            difficulty = :difficulty, par = :par, par_is_proven = :par_is_proven
+        WHERE id = :id AND game = :game""",
         **_row(event),
     )
 
@@ -123,10 +124,9 @@ async def entries(sql: Sql, guild: int, event_id: str, game: Game) -> list[Entry
 
 async def _select(sql: Sql, condition: str, **values: object) -> list[Event]:
     rows = await sql.rows(
-        f"""SELECT e.*, d.par, d.par_is_proven, n.player, n.name, n.is_host, p.hidden
+        f"""SELECT e.*, n.player, n.name, n.is_host, p.hidden
         FROM events e LEFT JOIN entrants n ON n.event = e.id
         LEFT JOIN players p ON p.id = n.player
-        LEFT JOIN deals d ON d.game = e.game AND d.number = e.number
         WHERE {condition} ORDER BY created_at, e.id, e.game, is_host DESC, player""",
         **values,
     )
@@ -161,4 +161,6 @@ def _row(event: Event) -> Record:
         "allows_slips": int(event.allows_slips),
         "number": event.deal.number if event.deal else None,
         "difficulty": event.deal.difficulty if event.deal else None,
+        "par": event.deal.par if event.deal else None,
+        "par_is_proven": int(bool(event.deal and event.deal.par_is_proven)),
     }

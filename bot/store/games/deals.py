@@ -155,7 +155,7 @@ async def dailies_under_way(sql: Sql) -> Counter[str]:
 
 
 async def out_of_date(sql: Sql, *, now: int, count: int) -> list[tuple[str, int]]:
-    """Games and numbers. An event's deal waits, so that all its entrants get the same par."""
+    """Games and numbers. Not those that are held, and so will not be dealt."""
     rows = await sql.rows(
         f"""SELECT game, number FROM deals
         WHERE rating > {_RETIRED} AND rating < {RATING_VERSION}

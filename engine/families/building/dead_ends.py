@@ -10,26 +10,26 @@ from engine.families.building.referee import home_moves, legal_moves, refusal
 from engine.families.building.rules import BuildingRules
 from engine.families.building.shortcuts import stock_plays
 from engine.moves import FOUNDATIONS, Place, Transfer, Zone
-from engine.offers import DeadEnd
+from engine.offers import DeadEnd, Doubt
 from engine.position import Position, turns_card_up
 from engine.taps.stock import can_turn_for_good
 
-# This runs on every tap. Past the limit the position gets the benefit of the doubt.
+# This runs on every tap.
 _SEARCH_LIMIT = 200
 
 
-def dead_end(game: BuildingRules, position: Position, unseen: int | None) -> DeadEnd | None:
+def dead_end(game: BuildingRules, position: Position, unseen: int | None) -> DeadEnd | Doubt | None:
     if (position.stock and unseen != 0) or home_moves(game, position):
         return None
     if can_turn_for_good(game, position):
         return None
     if not legal_moves(game, position):
         return DeadEnd.NO_MOVES
-    return None if _may_get_on(game, position) else DeadEnd.ONLY_CIRCLES
+    return _search(game, position)
 
 
-def _may_get_on(game: BuildingRules, start: Position) -> bool:
-    """Whether some moves turn a card up, get more cards home, or change the table for good.
+def _search(game: BuildingRules, start: Position) -> DeadEnd | Doubt | None:
+    """None if some moves turn a card up, get more cards home, or change the table for good.
 
     While a card is out on loan from a foundation, only the first two count.
     """
@@ -43,19 +43,19 @@ def _may_get_on(game: BuildingRules, start: Position) -> bool:
             if move.is_take_back and not try_take_backs():
                 continue
             if turns_card_up(before, move):
-                return True
+                return None
             there = after(game, before, move)
             if there.cards_left < cards_left:
-                return True
+                return None
             if (outline := _outline(there)) in seen:
                 continue
             if there.cards_left == cards_left and not _can_go_back(game, before, move, there):
-                return True
+                return None
             seen.add(outline)
             waiting.append(there)
         if len(seen) > _SEARCH_LIMIT:
-            return True
-    return False
+            return Doubt.TOO_MANY_POSITIONS
+    return DeadEnd.ONLY_CIRCLES
 
 
 def _transfers(game: BuildingRules, position: Position) -> Iterator[tuple[Position, Transfer]]:

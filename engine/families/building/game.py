@@ -15,7 +15,7 @@ from engine.families.building import (
 )
 from engine.families.building.rules import BuildingRules
 from engine.moves import FOUNDATIONS, Move, Place, Transfer, Turn, Zone
-from engine.offers import DeadEnd, Tap, TapKind, Taps
+from engine.offers import DeadEnd, Doubt, Tap, TapKind, Taps
 from engine.position import Position, changes_nothing
 from engine.reason import Reason
 
@@ -83,5 +83,5 @@ class BuildingGame(BuildingRules):
             return shortcuts.draws_until_playable(self, position)
         return []
 
-    def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | None:
+    def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | Doubt | None:
         return dead_ends.dead_end(self, position, unseen)

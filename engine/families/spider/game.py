@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from engine.families.spider.rules import SpiderRule, SpiderRules, follows_in_suit
 from engine.moves import Move, Place, Transfer, Turn, Zone
-from engine.offers import DeadEnd, Tap, TapKind, Taps, move_tap
+from engine.offers import DeadEnd, Doubt, Tap, TapKind, Taps, move_tap
 from engine.position import Position, changes_nothing, fills_space, turns_card_up
 
-# This runs on every tap. Past the limit the position gets the benefit of the doubt.
+# This runs on every tap.
 _SEARCH_LIMIT = 200
 
 
@@ -63,14 +63,16 @@ class SpiderGame(SpiderRules):
             return SpiderRule.RUN_MUST_WAIT if is_needed else SpiderRule.RUN_IS_WAITING
         return SpiderRule.FILL_SPACES_FIRST if position.stock and () in position.columns else None
 
-    def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | None:
+    def dead_end(self, position: Position, unseen: int | None) -> DeadEnd | Doubt | None:
         if not self.legal_moves(position):
             return DeadEnd.NO_MOVES
         waiting, seen = [position], {tuple(sorted(position.columns))}
         while waiting:
             here = waiting.pop()
-            if self.legal_turns(here) or len(seen) > _SEARCH_LIMIT:
+            if self.legal_turns(here):
                 return None
+            if len(seen) > _SEARCH_LIMIT:
+                return Doubt.TOO_MANY_POSITIONS
             for move in self._transfers(here):
                 if move.goes_home or turns_card_up(here, move):
                     return None

@@ -21,6 +21,7 @@ _PATIENCE = 12
 _PLAIN = Weights(
     card=100, over_lower=0, over_own_suit=0, unbuilt=0, space=-50, reserve=200, talon=300
 )
+_CARELESS = replace(_PLAIN, card=200, face_down=100, space=0)
 _PLAYERS_WEIGHTS = (
     # Turns up the deepest pile first.
     replace(_PLAIN, face_down=600, under_face_down=150),
@@ -36,16 +37,21 @@ _PLAYERS_WEIGHTS = (
 
 
 class Player:
-    def __init__(self, game: BuildingGame, weights: Weights) -> None:
+    def __init__(self, game: BuildingGame, weights: Weights, *, pointless: bool = False) -> None:
         self._packed_game = packed_game_for(game)
         self._score = Scorer(game, weights).score
         # Listed as if there were one pass, so that only the waste's top card is in reach.
         one_pass = replace(game, redeal=None) if self._packed_game.stock_cycles else game
-        self._plays = Plays(one_pass, thorough=False)
+        self._plays = Plays(one_pass, thorough=False, pointless=pointless)
 
-    def wins(self, position: Position, chance: random.Random) -> bool:
-        start = pack(self._packed_game.game, position)
-        return any(is_won(state) for _, state in self.play(start, chance))
+    def win(self, position: Position, chance: random.Random) -> list[Play] | None:
+        """The plays of one game, if it is won."""
+        plays = []
+        for play, state in self.play(pack(self._packed_game.game, position), chance):
+            plays.append(play)
+            if is_won(state):
+                return plays
+        return None
 
     def play(self, state: Packed, chance: random.Random) -> Iterator[tuple[Play, Packed]]:
         """Each play of one game, and the state after it."""
@@ -91,3 +97,8 @@ def _as_seen(state: Packed) -> Packed:
 @lru_cache(maxsize=4)
 def players_for(game: BuildingGame) -> list[Player]:
     return [Player(game, weights) for weights in _PLAYERS_WEIGHTS]
+
+
+def careless_player(game: BuildingGame) -> Player:
+    """Has no habit but to like cards going home, and makes even pointless moves."""
+    return Player(game, _CARELESS, pointless=True)

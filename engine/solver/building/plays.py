@@ -20,16 +20,17 @@ class Plays:
 
     Otherwise so are those that seldom help: splitting a run unless that frees a card to go home,
     and taking a card back unless another is waiting to go on it.
+    With `pointless`, a whole column may move even where its space will be of no use.
     """
 
-    def __init__(self, game: BuildingGame, *, thorough: bool) -> None:
+    def __init__(self, game: BuildingGame, *, thorough: bool, pointless: bool = False) -> None:
         self._game = game
         self._packed_game = packed_game = packed_game_for(game)
         self._thorough = thorough
         self._splits_freely = thorough or game.space.refuses_runs
         self._fit_spaces = pack_set(game.space_takes)
         self._fit_reserve = pack_set(game.reserve_takes)
-        self._spaces_are_useful = game.spaces_are_useful
+        self._empties_columns = game.spaces_are_useful or pointless
         self._longest_runs = Memo(self._find_longest_runs)
         self._reserve_size = game.reserve.size if game.reserve else 0
         self._most_guests = max(1, *map(len, packed_game.guests))
@@ -73,7 +74,7 @@ class Plays:
                 if splits_run and not self._splits_freely and column[index - 1] not in wanted:
                     continue
                 length = len(column) - index
-                if length <= longest and (index or will_redeal or self._spaces_are_useful):
+                if length <= longest and (index or will_redeal or self._empties_columns):
                     for target in self._hosts(card, welcome):
                         if target != source:
                             plays.append((card, source, target, index, 1))
@@ -111,7 +112,7 @@ class Plays:
         packed_game = self._packed_game
         lifts: list[_Lift] = []
         if packed_game.stock_cycles:
-            for index, turns in _reachable(len(talon), drawn, packed_game.draw):
+            for index, turns in reachable(len(talon), drawn, packed_game.draw):
                 card = talon[index]
                 if packed_game.draw == 1 and card in wanted and packed_game.is_safe(card, wanted):
                     break
@@ -138,7 +139,7 @@ class Plays:
         """Autoplay takes such a card as it turns up, so no other play can reach past it."""
         _, wanted, talon, drawn, _, _ = state
         if self._packed_game.draw == 1:
-            for index, turns in _reachable(len(talon), drawn, 1):
+            for index, turns in reachable(len(talon), drawn, 1):
                 card = talon[index]
                 if card in wanted and self._packed_game.is_safe(card, wanted):
                     return [(card, WASTE, self._foundations(card, wanted)[0], index, turns)]
@@ -213,7 +214,7 @@ def plays_for(game: BuildingGame, *, thorough: bool) -> Plays:
 
 
 @cache
-def _reachable(size: int, drawn: int, draw: int) -> list[tuple[int, int]]:
+def reachable(size: int, drawn: int, draw: int) -> list[tuple[int, int]]:
     """Each card of a talon that turning it can bring to the top, with the turns that takes."""
     turns: dict[int, int] = {}
     while drawn not in turns:

@@ -16,7 +16,7 @@ class Scorer:
     """Any `seed` but 0 adds whims: some cards matter more than others when out of place."""
 
     def __init__(self, game: BuildingGame, weights: Weights, seed: int = 0) -> None:
-        self._weights = weights
+        self.weights = weights
         chance = random.Random(seed)
         whim = weights.whim if seed else 0
         whims = [round(whim * (2 * chance.random() - 1)) for _ in range(2 * FACE_DOWN)]
@@ -27,7 +27,7 @@ class Scorer:
 
     def score(self, state: Packed) -> int:
         columns, wanted, talon, drawn, reserve, _ = state
-        weights = self._weights
+        weights = self.weights
         score = sum(map(self._column_score, columns))
         score += weights.reserve * len(reserve) + weights.talon * len(talon)
         if weights.waste:
@@ -54,7 +54,7 @@ def _score_column(weights: Weights, whims: list[int], guests: list[bytes], colum
             score += weights.unbuilt + whims[card]
         takes = guests[card]
     if weights.over_lower:
-        score += weights.over_lower * _over_lower(column)
+        score += weights.over_lower * over_lower(column)
     if weights.over_own_suit:
         lowest = dict.fromkeys(SUITS, RANK)
         for card in column:
@@ -67,10 +67,10 @@ def _score_column(weights: Weights, whims: list[int], guests: list[bytes], colum
 
 def _score_waste(weights: Weights, whims: list[int], waste: bytes) -> int:
     score = weights.waste * len(waste) + sum(map(whims.__getitem__, waste))
-    return score + weights.waste_over_lower * _over_lower(waste)
+    return score + weights.waste_over_lower * over_lower(waste)
 
 
-def _over_lower(pile: bytes) -> int:
+def over_lower(pile: bytes) -> int:
     """How many cards cover a lower one."""
     count, lowest = 0, RANK
     for card in pile:
@@ -82,5 +82,6 @@ def _over_lower(pile: bytes) -> int:
 
 
 @lru_cache(maxsize=4)
-def scorer_for(game: BuildingGame) -> Scorer:
-    return Scorer(game, tuning_for(game).weights)
+def scorer_for(game: BuildingGame, *, thrifty: bool = False) -> Scorer:
+    tuning = tuning_for(game)
+    return Scorer(game, (thrifty and tuning.thrifty) or tuning.weights)

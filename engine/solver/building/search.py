@@ -25,6 +25,8 @@ _MISSES_PER_STAGE = 2
 class SearchResult(NamedTuple):
     verdict: Verdict
     plays: tuple[Play, ...] = ()
+    is_roundabout: bool = False
+    """Whether they were found by a search that cannot count moves."""
 
 
 Trail = tuple[Play, "Trail"] | None
@@ -45,6 +47,10 @@ def _search_with_sorties(game: BuildingGame, start: Packed, budget: Budget) -> S
     A search that has gone wrong early seldom recovers, and a fresh one often wins at once.
     """
     tuning = tuning_for(game)
+    if tuning.staged_by_room:
+        sortie = _BestFirst(game, start, scorer_for(game, thrifty=True), thorough=False)
+        if (found := sortie.advance(budget, tuning.turn_length)).verdict is Verdict.WINNABLE:
+            return found
     main = _BestFirst(game, start, scorer_for(game), thorough=tuning.staged_by_room)
     seeds = count(1)
     while not budget.is_spent and (tuning.weights.whim or not main.is_full):
@@ -89,7 +95,7 @@ class _BestFirst:
         if self.is_full:
             return SearchResult(Verdict.UNKNOWN)
         step, key_of, score_of = self._packed_game.step, self._packed_game.key, self._scorer.score
-        stage_of, tap_weight = self._tuning.stage, self._tuning.weights.tap
+        stage_of, tap_weight = self._tuning.stage, self._scorer.weights.tap
         seen, queues, pruner = self._seen, self._queues, self._pruner
         pause_at = budget.spent + positions
         for score, _, taps, state, trail in next(self._entries):

@@ -12,20 +12,26 @@ _MORE_THAN_A_PACK = 200
 @dataclass(frozen=True, kw_only=True)
 class Tuning:
     weights: Weights
+    thrifty: Weights | None = None
+    """For finding a short win, if other weights do that better."""
     cards_per_stage: int = _MORE_THAN_A_PACK
     staged_by_room: bool = False
     """Whether a stage is instead how many cells are full, less the spaces.
 
     A hard deal is won through a spell with no room, which a score alone would never reach. Such a
-    search tries every play from the start, and ignores stages on every other turn.
+    search has one thrifty sortie, then tries every play, and ignores stages on every other turn.
     """
     turn_length: int = 2_000
     """Positions that the main search, and each sortie, looks at in one turn."""
+    short_enough: int = 0
+    """A win of so few plays is not worth the time that shortening takes."""
 
     rated_by_players: bool = False
     """Whether difficulty is the games that simulated players lose, or the positions searched."""
     levels: tuple[int, int] = (480, 700)
     """The difficulties at which medium and hard begin."""
+    careless_losses: int | None = None
+    """The most that an easy deal may cost a careless player, where the others miss its traps."""
 
     def stage(self, state: Packed) -> int:
         """Falls as the game goes on. States compete only with others of their stage."""
@@ -39,7 +45,9 @@ class Tuning:
 
 
 GENERAL = Tuning(weights=Weights())
-FACE_DOWN_CARDS = Tuning(weights=Weights(), rated_by_players=True, levels=(4, 14))
+FACE_DOWN_CARDS = Tuning(
+    weights=Weights(), rated_by_players=True, levels=(4, 14), careless_losses=5
+)
 BOTH_ENDS = Tuning(
     weights=Weights(
         card=150, over_lower=0, over_own_suit=0, over_wanted=20, space=0, tap=40, whim=400
@@ -47,26 +55,37 @@ BOTH_ENDS = Tuning(
     turn_length=1_000,
     rated_by_players=True,
     levels=(8, 14),
+    careless_losses=12,
 )
 BOTH_ENDS_IN_SUIT = replace(
     BOTH_ENDS,
     weights=replace(BOTH_ENDS.weights, card=200, over_wanted=100, tap=20, whim=0),
     levels=(5, 12),
+    careless_losses=6,
 )
 ONE_PASS = Tuning(
     weights=Weights(
         card=50,
         face_down=350,
-        under_face_down=90,
+        under_face_down=30,
         over_lower=120,
         over_own_suit=0,
         unbuilt=0,
-        space=0,
-        reserve=100,
+        space=-120,
+        reserve=360,
         waste=600,
         waste_over_lower=200,
-        tap=2,
+        tap=30,
         whim=500,
+    ),
+    thrifty=Weights(
+        card=90,
+        face_down=600,
+        under_face_down=90,
+        over_own_suit=0,
+        unbuilt=40,
+        reserve=50,
+        talon=700,
     ),
     cards_per_stage=8,
     turn_length=15_000,
@@ -75,13 +94,36 @@ ONE_PASS = Tuning(
 )
 CYCLING_STOCK = Tuning(
     weights=Weights(card=120, under_face_down=150, talon=200, tap=80, whim=400),
+    thrifty=Weights(
+        card=20,
+        face_down=300,
+        under_face_down=80,
+        over_lower=50,
+        over_own_suit=40,
+        unbuilt=10,
+        talon=400,
+    ),
     rated_by_players=True,
     levels=(4, 18),
 )
 CYCLING_IN_PACKETS = replace(
-    CYCLING_STOCK, weights=replace(CYCLING_STOCK.weights, tap=40), levels=(4, 17)
+    CYCLING_STOCK, weights=replace(CYCLING_STOCK.weights, tap=40), turn_length=1_000, levels=(4, 17)
 )
-CELLS = Tuning(weights=Weights(over_wanted=50, whim=0), staged_by_room=True, levels=(750, 1_600))
+CELLS = Tuning(
+    weights=Weights(over_wanted=50, whim=0),
+    thrifty=Weights(
+        over_lower=110,
+        over_own_suit=30,
+        over_wanted=50,
+        unbuilt=230,
+        space=-230,
+        reserve=600,
+        tap=130,
+    ),
+    staged_by_room=True,
+    short_enough=55,
+    levels=(580, 880),
+)
 NO_SPACES = Tuning(
     weights=Weights(
         card=300, over_lower=200, over_own_suit=0, over_wanted=100, unbuilt=200, space=100, tap=20

@@ -26,8 +26,10 @@ class Hunch(NamedTuple):
         appeals = self._appeals(position)
         return [(move,) for move in sorted(appeals, key=lambda move: -appeals[move])]
 
-    def wins(self, position: Position, chance: random.Random) -> bool:
+    def win(self, position: Position, chance: random.Random) -> Line | None:
+        """The moves of one game, if it is won."""
         visited, setbacks = {position}, 0
+        made: list[Move] = []
         while not position.is_won and setbacks < _PATIENCE:
             appeals = self._appeals(position)
             # Misjudging never makes a player take a loss for a gain.
@@ -39,10 +41,11 @@ class Hunch(NamedTuple):
                 if (then := self.game.after(position, move)) not in visited:
                     break
             else:
-                return False
+                return None
             visited.add(position := then)
+            made.append(move)
             setbacks += appeals[move] < 0
-        return position.is_won
+        return tuple(made) if position.is_won else None
 
     def _appeals(self, position: Position) -> dict[Move, int]:
         seen = concealed(position, len(position.stock))

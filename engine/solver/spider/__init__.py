@@ -1,5 +1,6 @@
 """The method for Spider."""
 
+import random
 from collections import Counter
 
 from engine.families.spider import SpiderGame
@@ -8,10 +9,11 @@ from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.lines import Line
 from engine.solver.losses import TooFewCards
-from engine.solver.method import Finding, Grading, Verdict
-from engine.solver.spider.players import PLAYERS_WEIGHTS, Planner
+from engine.solver.method import BestKnown, Careless, Finding, Grading, Verdict
+from engine.solver.spider.getting_on import can_get_on
+from engine.solver.spider.players import PLAYERS_WEIGHTS, Planner, careless_player
 from engine.solver.spider.search import SpiderSearch
-from engine.solver.spider.states import as_move, check_rules
+from engine.solver.spider.states import as_move, check_rules, pack
 from engine.taps.steps import take_step
 
 _SHORTENING_POSITIONS = 12_000
@@ -27,8 +29,10 @@ class SpiderMethod:
         self._players = [
             Planner(weights, game.pack.king, _FORESIGHT) for weights in PLAYERS_WEIGHTS
         ]
-        levels = (2, 16) if len(set(game.pack.suits)) == 1 else (8, 18)
-        self.grading = Grading(levels, self._players, search_positions=40_000)
+        self.grading = Grading((2, 16), self._players, search_positions=40_000)
+        if len(set(game.pack.suits)) > 1:
+            careless = Careless(careless_player(game.pack.king), most_losses=2)
+            self.grading = self.grading._replace(levels=(8, 18), careless=careless)
 
     def search(self, position: Position, budget: Budget) -> Finding:
         search = SpiderSearch(self._game, position)
@@ -38,7 +42,14 @@ class SpiderMethod:
             search.shorten(Budget(time_left.deadline, _SHORTENING_POSITIONS))
             return self._in_autoplays_order(position, list(map(as_move, search.win)))
 
-        return Finding(verdict, line) if verdict is Verdict.WINNABLE else Finding(verdict)
+        def best_known(budget: Budget) -> BestKnown:
+            wins = (player.win(position, random.Random(0)) for player in self._players)
+            search.tighten(filter(None, wins), budget)
+            return BestKnown(line(Budget()))
+
+        if verdict is not Verdict.WINNABLE:
+            return Finding(verdict)
+        return Finding(verdict, line, best_known)
 
     def _in_autoplays_order(self, position: Position, moves: list[Move]) -> Line:
         line: list[Move] = []
@@ -50,6 +61,10 @@ class SpiderMethod:
             line += step.moves
             position, moves = step.after, moves[len(step.moves) :]
         return tuple(line)
+
+    def can_get_on(self, position: Position, budget: Budget) -> bool | None:
+        columns, rows = pack(position)
+        return can_get_on(columns, self._game.pack.king, budget, has_stock=bool(rows))
 
     def guesses(self, position: Position) -> list[Line]:
         # With no run to spare and no card to turn up, tidying only puts the draw off.

@@ -1,17 +1,17 @@
 """How Spider is played by eye: plan a few moves among the cards in view, and deal when stuck."""
 
+import math
 import random
 from itertools import islice
 from typing import NamedTuple
 
 from engine.position import Position
 from engine.solver.budget import Budget
-from engine.solver.packing import HIDE_FACES
+from engine.solver.packing import FACE_DOWN, HIDE_FACES
 from engine.solver.spider.scoring import Weights, faults_for
 from engine.solver.spider.states import DEAL, Columns, Play, dealt, moved, pack
 from engine.solver.spider.walks import Node, Walk
 
-_MISJUDGES_BY = 8
 PLAYERS_WEIGHTS = (
     Weights(move=1),
     # Turns cards up.
@@ -30,6 +30,9 @@ class Planner(NamedTuple):
     king: int
     foresight: int
     """How many tables the player pictures before moving."""
+    misjudges_by: int = 8
+    most_face_down: float = math.inf
+    """With more than this when it is time to deal, the player gives up."""
 
     def guesses(self, position: Position, *, drawing_first: bool = False) -> list[Play]:
         """The first play of each plan, the best first."""
@@ -40,19 +43,23 @@ class Planner(NamedTuple):
         to_draw = self._next_row(columns)[:1] if rows else []
         return (to_draw + gains if drawing_first else gains + to_draw) + others
 
-    def wins(self, position: Position, chance: random.Random) -> bool:
+    def win(self, position: Position, chance: random.Random) -> list[Play] | None:
+        """The plays of one game, if it is won."""
         columns, rows = pack(position)
+        made: list[Play] = []
         while rows or any(columns):
             if gains := [node for node in self._plans(columns) if node.score < 0]:
-                best = min(gains, key=lambda node: node.score + _MISJUDGES_BY * chance.random())
-                columns = _until_a_card_turns_up(columns, best.plays())
-            elif rows and (plays := self._next_row(columns)):
-                for play in plays[:-1]:
-                    columns = moved(columns, play)
-                columns = dealt(columns, rows.pop())
-            else:
-                return False
-        return True
+                best = min(gains, key=lambda node: node.score + self.misjudges_by * chance.random())
+                plays = _until_a_card_turns_up(columns, best.plays())
+            elif not (rows and self._has_heart(columns) and (plays := self._next_row(columns))):
+                return None
+            for play in plays:
+                columns = dealt(columns, rows.pop()) if play == DEAL else moved(columns, play)
+            made += plays
+        return made
+
+    def _has_heart(self, columns: Columns) -> bool:
+        return sum(card >= FACE_DOWN for card in b"".join(columns)) <= self.most_face_down
 
     def _plans(self, columns: Columns) -> list[Node]:
         tables = self._walk().best_first([_as_seen(columns)], Budget())
@@ -67,15 +74,21 @@ class Planner(NamedTuple):
         return Walk((), faults_for(self.weights, self.king))
 
 
+def careless_player(king: int) -> Planner:
+    """Takes any gain, large or small, and soon loses heart."""
+    weights = Weights(move=1, face_down=7, off_suit=7, over_lower=0, column=20, king_column=7)
+    return Planner(weights, king, foresight=12, misjudges_by=40, most_face_down=20)
+
+
 def _as_seen(columns: Columns) -> Node:
     return Node(0, tuple([column.translate(HIDE_FACES) for column in columns]), 0, None)
 
 
-def _until_a_card_turns_up(columns: Columns, plays: list[Play]) -> Columns:
-    for play in plays:
+def _until_a_card_turns_up(columns: Columns, plays: list[Play]) -> list[Play]:
+    for count, play in enumerate(plays, 1):
         source, _, length = play
         left = columns[source][:-length]
         columns = moved(columns, play)
         if columns[source] != left:
-            break
-    return columns
+            return plays[:count]
+    return plays

@@ -20,7 +20,12 @@ _WEIGHTS = (
     Weights(face_down=20, off_suit=5, move=4),
 )
 _THRIFTY_WEIGHTS = (Weights(move=14), Weights(move=18, off_suit=14), Weights(move=16, face_down=4))
-_FIRST_WIDTH, _THRIFTY_WIDTH, _GREATEST_WIDTH = 300, 600, 10_000
+_TIGHT_WEIGHTS = (
+    Weights(move=19, face_down=6, over_lower=2, column=24, king_column=2, run=5),
+    Weights(move=24, face_down=8, over_lower=3, column=26, king_column=2),
+    Weights(move=20, face_down=2, over_lower=2, column=22, king_column=0),
+)
+_FIRST_WIDTH, _THRIFTY_WIDTH, _TIGHT_WIDTH, _GREATEST_WIDTH = 300, 600, 1_500, 10_000
 """The tables that an attempt looks at between one row and the next."""
 _TABLES_PER_DEAL = 5
 """The next row is dealt to the best one in so many."""
@@ -49,8 +54,17 @@ class SpiderSearch:
 
     def shorten(self, budget: Budget) -> None:
         """Try again, with weights that grudge each move more."""
-        for weights in _THRIFTY_WEIGHTS:
-            if found := self._attempt(weights, _THRIFTY_WIDTH, budget):
+        self._try_again(_THRIFTY_WEIGHTS, _THRIFTY_WIDTH, budget)
+
+    def tighten(self, wins: Iterable[list[Play]], budget: Budget) -> None:
+        """Take the best of others' wins, and of far wider attempts."""
+        others = (shortened(self._start.columns, self._rows, plays) for plays in wins)
+        self.win = min([self.win, *others], key=len)
+        self._try_again(_TIGHT_WEIGHTS, _TIGHT_WIDTH, budget)
+
+    def _try_again(self, all_weights: Iterable[Weights], width: int, budget: Budget) -> None:
+        for weights in all_weights:
+            if found := self._attempt(weights, width, budget):
                 self.win = min(self.win, self._plays_to(found), key=len)
 
     def _plays_to(self, won: Node) -> list[Play]:

@@ -168,7 +168,7 @@ def judged_with_a_coin(monkeypatch, seed, made, rival):
     play = golf.taps(*choice[:2]).likely[0]
     odds = {True: made, False: rival}
     coin = SimpleNamespace(
-        wins=lambda then, _: chance.random() < odds[len(then.stock) < len(choice.position.stock)]
+        win=lambda then, _: chance.random() < odds[len(then.stock) < len(choice.position.stock)]
     )
     method = SimpleNamespace(grading=SimpleNamespace(players=[coin]))
     monkeypatch.setattr(luck, "method_for", lambda _game: method)

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.judges import judge_wins
+from benchmarks.judges import judges_moves
 from engine import GAMES
 from engine.cards import Pack
 from engine.coach import (
@@ -37,7 +37,9 @@ def test_shipped_deals_win_and_agree_with_autoplay(game):
     assert len({deal.number for deal in deals}) == len(deals)
     for deal in deals:
         assert len(follow(game, game.deal(deal.number), deal.line)) > FEWEST_TAPS
-        assert (deal.par, deal.par_is_proven) == (len(deal.line), has_proven_par(game))
+        assert deal.par == len(deal.line)
+    proofs = {True, False} if game.id == "pyramid" else {has_proven_par(game)}
+    assert {deal.par_is_proven for deal in deals} == proofs
 
 
 @every_game_at_length
@@ -54,7 +56,7 @@ def test_another_player_wins_more_easy_deals_than_hard_where_wins_are_few_or_slo
     game, chance = GAMES[game_id], random.Random(1)
     deals = [deal for deal in starter_deals(game) if deal.difficulty is not Difficulty.MEDIUM]
     wins = Counter(
-        deal.difficulty for deal in deals if judge_wins(game, game.deal(deal.number), chance)
+        deal.difficulty for deal in deals if judges_moves(game, game.deal(deal.number), chance)
     )
     assert wins[Difficulty.EASY] > wins[Difficulty.HARD]
 
@@ -92,7 +94,7 @@ class SetPlayer:
     def __init__(self, *results):
         self.results = iter(results)
 
-    def wins(self, start, chance):
+    def win(self, start, chance):
         return next(self.results)
 
 
@@ -100,7 +102,9 @@ def test_a_deal_that_always_beats_one_player_is_not_easy(monkeypatch):
     def rating_with(*results):
         players = [SetPlayer(*games) for games in results]
         method = method_for(BISLEY)
-        monkeypatch.setattr(method, "grading", method.grading._replace(players=players))
+        monkeypatch.setattr(
+            method, "grading", method.grading._replace(players=players, careless=None)
+        )
         return rate_deal(BISLEY, starter_deals(BISLEY)[0].number).difficulty
 
     assert rating_with(*[(True, False, True, True)] * 4, [True] * 4) is Difficulty.EASY
@@ -125,7 +129,7 @@ def test_another_player_wins_fewer_deals_at_each_level(game_id):
     game, chance = GAMES[game_id], random.Random(1)
     deals = starter_deals(game) * 3
     wins = Counter(
-        deal.difficulty for deal in deals if judge_wins(game, game.deal(deal.number), chance)
+        deal.difficulty for deal in deals if judges_moves(game, game.deal(deal.number), chance)
     )
     easy, medium, hard = (wins[level] for level in Difficulty)
     assert easy > medium > hard

@@ -40,7 +40,7 @@ def test_lines_from_the_middle_of_a_game_agree_with_autoplay(game):
 def test_famously_hard_freecell_deals_are_won_in_few_positions(number):
     game = GAMES["freecell"]
     start = pack(game, game.deal(number))
-    verdict, plays = search.find_win(game, start, Budget(positions=40_000))
+    verdict, plays, _ = search.find_win(game, start, Budget(positions=40_000))
     assert verdict is Verdict.WINNABLE
     follow(game, game.deal(number), write_out(game, start, plays))
 

@@ -8,11 +8,11 @@ from engine.families.clearing import ChainGame
 from engine.position import Position
 from engine.solver.budget import Budget
 from engine.solver.clearing.chains.search import ChainSearch
-from engine.solver.clearing.chains.weights import PLAYERS_WEIGHTS
+from engine.solver.clearing.chains.weights import CARELESS, PLAYERS_WEIGHTS
 from engine.solver.clearing.hunches import Hunch
 from engine.solver.lines import Line
 from engine.solver.losses import Stranded
-from engine.solver.method import Finding, Grading
+from engine.solver.method import Careless, Finding, Grading
 
 _SHORTENING_POSITIONS = 30_000
 
@@ -23,7 +23,8 @@ class ChainMethod:
         self._players = [Hunch(game, partial(weights.appeal, game)) for weights in PLAYERS_WEIGHTS]
         # Far fewer games are won where a king or an ace ends the chain.
         levels = (4, 16) if game.wraps else (9, 18)
-        self.grading = Grading(levels, self._players, par_positions=300_000)
+        careless = None if game.wraps else Careless(Hunch(game, partial(CARELESS.appeal, game)), 5)
+        self.grading = Grading(levels, self._players, careless, par_positions=300_000)
 
     def search(self, position: Position, budget: Budget) -> Finding:
         search = ChainSearch(self._game, position)
@@ -39,6 +40,9 @@ class ChainMethod:
         search = ChainSearch(self._game, position)
         verdict, win = search.find_shortest(budget), search.win
         return Finding(verdict, lambda _: win)
+
+    def can_get_on(self, position: Position, budget: Budget) -> bool:
+        return not self._game.dead_end(position, unseen=0)
 
     def guesses(self, position: Position) -> list[Line]:
         return self._players[0].guesses(position)

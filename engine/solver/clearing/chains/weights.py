@@ -53,3 +53,4 @@ PLAYERS_WEIGHTS = (
     # Only counts the chain.
     Weights(foresight=4),
 )
+CARELESS = Weights(foresight=1)

@@ -1,5 +1,6 @@
 """The method for Pyramid."""
 
+import random
 from functools import partial
 
 from engine.families.clearing import PairingGame
@@ -11,12 +12,13 @@ from engine.solver.clearing.pairs.search import PairSearch
 from engine.solver.clearing.pairs.weights import PLAYERS_WEIGHTS
 from engine.solver.lines import Line
 from engine.solver.losses import Unpaired
-from engine.solver.method import Finding, Grading, Verdict
+from engine.solver.method import BestKnown, Finding, Grading, Verdict
 from engine.taps.steps import take_step
 
 _HASTY, _THRIFTY = 3, 1
 """What a card weighs against a move, in the search for any win and then for a short one."""
 _SHORTENING_POSITIONS = 20_000
+_WIDTHS = (200, 1_500, 6_000)
 
 
 class PairingMethod:
@@ -35,7 +37,25 @@ class PairingMethod:
             _, second = search.run(Budget(time_left.deadline, _SHORTENING_POSITIONS), _THRIFTY)
             return self._with_kings(position, min(first, second or first, key=len))
 
-        return Finding(verdict, line) if verdict is Verdict.WINNABLE else Finding(verdict)
+        def best_known(budget: Budget) -> BestKnown:
+            wins = (player.win(position, random.Random(0)) for player in self._players)
+            best = min(
+                [
+                    line(Budget()),
+                    *(self._with_kings(position, _no_kings(win)) for win in wins if win),
+                ],
+                key=len,
+            )
+            for width in _WIDTHS:
+                moves, floor = search.fewest_moves(budget, width, most=len(best) - 1)
+                best = min(best, self._with_kings(position, moves) if moves else best, key=len)
+                if floor == len(best) or budget.is_spent:
+                    break
+            return BestKnown(best, floor == len(best))
+
+        if verdict is not Verdict.WINNABLE:
+            return Finding(verdict)
+        return Finding(verdict, line, best_known)
 
     def _with_kings(self, position: Position, moves: Line) -> Line:
         """Each king goes as soon as it is free, and in autoplay's order."""
@@ -48,6 +68,9 @@ class PairingMethod:
             line += step.moves
             position = step.after
         return tuple(line)
+
+    def can_get_on(self, position: Position, budget: Budget) -> bool:
+        return not self._game.dead_end(position, unseen=0)
 
     def guesses(self, position: Position) -> list[Line]:
         return self._players[0].guesses(position)
@@ -68,3 +91,7 @@ class PairingMethod:
     def _lies_under(self, index: int, other: int) -> bool:
         covers = self._game.shape.spots[index].covered_by
         return index == other or any(self._lies_under(over, other) for over in covers)
+
+
+def _no_kings(line: Line) -> Line:
+    return tuple(move for move in line if not (isinstance(move, Transfer) and move.goes_home))

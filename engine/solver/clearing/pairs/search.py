@@ -1,5 +1,6 @@
 """Best-first search of Pyramid. Kings are left out, since taking one at once never does harm."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import combinations, count
@@ -44,6 +45,11 @@ class PairSearch:
             bytes(card.rank for card in pile if partner[card.rank])
             for pile in (position.waste, position.stock[::-1])
         )
+        self._least_pairs = Memo(self._count_pairs)
+        is_king = [not partner[card.rank] for card in position.stock]
+        self._stock_kings = sum(is_king)
+        self._kings_over = [sum(is_king[at:]) for at, king in enumerate(is_king) if not king] + [0]
+        """By the other cards left in the stock: the kings over the last one that has gone."""
         table = self._without_kings(sum(self._cards))
         self._start = _State(table, waste + stock, len(waste), position.redeals)
 
@@ -71,6 +77,51 @@ class PairSearch:
                     score = card_weight * child.table.bit_count() + len(moves) + len(play)
                     heappush(queue, (score, next(order), child, moves + play))
         return Verdict.LOST, ()
+
+    def fewest_moves(self, budget: Budget, width: int, most: int) -> tuple[Line, int]:
+        """A*, on so many states of each promise. A win within `most`, and what none can beat.
+
+        Both count the kings, but a king in the stock only once it is in the way.
+        """
+        layers: defaultdict[int, list[tuple[int, int, _State, Line]]] = defaultdict(list)
+        layers[0].append((0, 0, self._start, ()))
+        fewest, floor = {self._start: 0}, most + 1
+        for promise in range(most + 1):
+            layer, room = layers[promise], width
+            while layer and room:
+                _, _, state, moves = heappop(layer)
+                if not state.table:
+                    return moves, min(floor, promise)
+                if len(moves) > fewest[state]:
+                    continue
+                if not self._has_hope(state.table, bytes(sorted(state.talon))):
+                    continue
+                room -= 1
+                for play, child in self._plays(state):
+                    budget.spent += 1
+                    if len(way := moves + play) < fewest.get(child, most + 1):
+                        fewest[child] = len(way)
+                        entry = child.table.bit_count(), -budget.spent, child, way
+                        heappush(layers[len(way) + self._least_besides(child)], entry)
+            if layers.pop(promise):
+                floor = min(floor, promise)
+        return (), floor
+
+    def _least_besides(self, state: _State) -> int:
+        """The kings that a win from here must take, and the fewest pairs."""
+        is_first_pass = state.redeals == self._start.redeals
+        kings = (
+            self._kings_over[len(state.talon) - state.drawn] if is_first_pass else self._stock_kings
+        )
+        return self._kings.bit_count() + kings + self._least_pairs[state.table]
+
+    def _count_pairs(self, table: int) -> int:
+        ranks = Counter(each.card.rank for bit, each in self._cards.items() if table & bit)
+        return sum(
+            max(ranks[rank], ranks[partner])
+            for rank, partner in self._partner.items()
+            if partner and rank < partner
+        )
 
     def _plays(self, state: _State) -> Iterator[tuple[Line, _State]]:
         """Each pair that one round of the stock brings up, with the turns that lead to it."""

@@ -1,0 +1,66 @@
+"""Making a short win of any win: soon, for a hint, or at length, for par."""
+
+import random
+from collections.abc import Sequence
+
+from engine.families.building import BuildingGame
+from engine.solver.budget import Budget
+from engine.solver.building.beam import beam_search, spare_moves
+from engine.solver.building.players import players_for
+from engine.solver.building.scoring import Scorer, scorer_for
+from engine.solver.building.search import SearchResult, find_win
+from engine.solver.building.shortening import shorten
+from engine.solver.building.states import Packed, Play, unpack
+from engine.solver.building.tuning import tuning_for
+from engine.solver.building.writing_out import write_out
+from engine.solver.lines import Line
+
+_SHORTENING_POSITIONS = 12_000
+_QUICK_WIDTHS = (8, 24, 72)
+_POSITIONS_AFRESH = 90_000
+_TIGHT_WIDTHS = (40, 80, 160, 320, 640, 1_280)
+
+
+def quick_line(game: BuildingGame, start: Packed, found: SearchResult, time_left: Budget) -> Line:
+    win: Sequence[Play] = found.plays
+    if found.is_roundabout:
+        win = _found_afresh(game, start, win, time_left) or win
+    if len(win) > tuning_for(game).short_enough:
+        win = shorten(game, start, win, _allowance(time_left, _SHORTENING_POSITIONS))
+    return write_out(game, start, win)
+
+
+def _found_afresh(
+    game: BuildingGame, start: Packed, win: Sequence[Play], time_left: Budget
+) -> Sequence[Play] | None:
+    budget = _allowance(time_left, _POSITIONS_AFRESH)
+    if not game.stock_goes_round:
+        return find_win(game, start, budget).plays
+    scorer, most = scorer_for(game, thrifty=True), spare_moves(win)
+    beams = (beam_search(game, start, scorer, budget, width=w, most=most) for w in _QUICK_WIDTHS)
+    return next(filter(None, beams), None)
+
+
+def _allowance(time_left: Budget, positions: int) -> Budget:
+    """It leaves time for the work that follows."""
+    return Budget(time_left.share(0.7).deadline, positions)
+
+
+def tight_line(game: BuildingGame, start: Packed, found: SearchResult, budget: Budget) -> Line:
+    """Ever wider beams try to beat the best of the quick line and the simulated players' wins."""
+    position, weights = unpack(game, start), scorer_for(game, thrifty=True).weights
+    wins = filter(None, (player.win(position, random.Random(0)) for player in players_for(game)))
+    lines = [write_out(game, start, shorten(game, start, win, Budget())) for win in wins]
+    lines.append(quick_line(game, start, found, Budget()))
+    for turn, width in enumerate(_TIGHT_WIDTHS):
+        # Every other beam has whims, so that it does not go wrong where the last one did.
+        scorer, most = (
+            Scorer(game, weights, turn % 2 * turn),
+            min(map(len, lines)) - position.cards_left - 1,
+        )
+        if win := beam_search(game, start, scorer, work := Budget(), width=width, most=most):
+            lines.append(write_out(game, start, win))
+        budget.spent += work.spent
+        if budget.is_spent:
+            break
+    return min(lines, key=len)
