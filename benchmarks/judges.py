@@ -7,6 +7,8 @@ down a checklist, or count the cards that a move sends home.
 import random
 from collections.abc import Callable
 from functools import partial
+from heapq import heappop, heappush
+from itertools import pairwise
 
 from benchmarks.spider_judge import play_spider
 from engine import Game, Move, Position, legal_moves
@@ -18,6 +20,7 @@ from engine.moves import Transfer, Turn, Zone
 from engine.taps.steps import take_step
 
 _GREEDY_TAPS = 60
+_TABLES_WITH_UNDO = 3_000
 
 _Checklist = Callable[[Position, Move], int | None]
 """A move's place on the list, if it has one. Reads no card that is hidden."""
@@ -36,7 +39,8 @@ def judges_moves(game: Game, position: Position, chance: random.Random) -> int |
         case PairingGame():
             checklist = _pairing_rank
         case SpiderGame():
-            return play_spider(game, position, chance)
+            position, moves = play_spider(game, position, chance)
+            return moves if position.is_won else None
         case _:
             raise TypeError(f"No judge plays a {type(game).__name__}.")
     return _play_by_checklist(game, checklist, position, chance)
@@ -118,3 +122,29 @@ def _play_greedily(game: Game, position: Position, chance: random.Random) -> int
         position, moves = step.after, moves + len(step.moves)
         visited.add(position)
     return moves if position.is_won else None
+
+
+def moves_with_undo(game: Game, start: Position) -> int | None:
+    """Goes back at will to the tidiest table that it has seen. Only the moves that it keeps count.
+
+    It stands in where every card is face up, and a player who never undoes seldom wins.
+    """
+    waiting, seen = [(0, 0, start)], {start}
+    while waiting and len(seen) < _TABLES_WITH_UNDO:
+        _, moves, position = heappop(waiting)
+        for move in legal_moves(game, position):
+            _, made, there = take_step(game, position, [move])
+            if there.is_won:
+                return moves + len(made)
+            if (table := there._replace(columns=tuple(sorted(there.columns)))) not in seen:
+                seen.add(table)
+                so_far = moves + len(made)
+                heappush(waiting, (_untidiness(there) + so_far, so_far, there))
+    return None
+
+
+def _untidiness(position: Position) -> int:
+    pairs = [pair for column in position.columns for pair in pairwise(column)]
+    loose = sum(abs(under.rank - card.rank) != 1 for under, card in pairs)
+    covering = sum(under.rank < card.rank for under, card in pairs)
+    return 3 * position.cards_left + 2 * (loose + covering + len(position.reserve))

@@ -15,15 +15,20 @@ from engine.position import changes_nothing, fills_space, turns_card_up
 _TABLES_PICTURED = 400
 
 
-def play_spider(game: SpiderGame, position: Position, chance: random.Random) -> int | None:
-    """Makes the shortest row of moves that leaves fewer loose ends, or else deals."""
+def play_spider(
+    game: SpiderGame, position: Position, chance: random.Random
+) -> tuple[Position, int]:
+    """Makes the shortest row of moves that leaves fewer loose ends, or else deals.
+
+    Gives the position at which it stops, and its moves.
+    """
     made = 0
     while not position.is_won:
         moves = _tidying(game, position, chance) or _getting_on(game, position, chance)
         if not moves:
-            return None
+            break
         position, made = apply_line(game, position, moves), made + len(moves)
-    return made
+    return position, made
 
 
 def _tidying(game: SpiderGame, start: Position, chance: random.Random) -> list[Move]:

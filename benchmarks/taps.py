@@ -1,4 +1,4 @@
-"""How many taps a win takes, what a tap costs, and how often a stuck game is noticed.
+"""How many taps a win takes, and what a tap costs.
 
     python -m benchmarks.taps [--deals N] [--game ID]...
 
@@ -9,19 +9,12 @@ import argparse
 import statistics
 import sys
 import time
-from collections import Counter, deque
-from collections.abc import Iterator
 
-from engine import GAMES, Game, Position, legal_moves
-from engine.apply import apply_line
-from engine.families.building import BuildingGame
-from engine.families.building.shortcuts import stock_plays
-from engine.moves import Transfer, Zone
-from engine.position import fills_space, turns_card_up
+from engine import GAMES, Game, Position
 from engine.solver import solve
 from engine.solver.lines import Line
 from engine.taps.dead_ends import dead_end
-from engine.taps.finding import Tap, find_tap, take_tap
+from engine.taps.finding import find_tap, take_tap
 from engine.taps.following import taps_along
 from engine.taps.steps import unseen_after
 
@@ -30,7 +23,6 @@ MOST_TAPS = {
     **dict.fromkeys(("tripeaks", "pyramid", "golf", "spider-1", "spider-2")),
 }
 _SOLVING_SECONDS = 2
-_WAY_ON_POSITIONS = 20_000
 
 
 def hinted_codes(game: Game, start: Position, line: Line, *, auto: bool) -> list[str]:
@@ -72,67 +64,6 @@ def report_taps(game: Game, numbers: range) -> bool:
     return is_met
 
 
-def greedy_ending(game: Game, position: Position) -> Position:
-    """Where a player stops who takes the first useful tap, or else draws an unseen card."""
-    unseen = len(position.stock)
-    while not position.is_won:
-        fixed, likely, _ = game.taps(position, unseen)
-        options = [tap for tap in likely if _is_useful(position, tap)] + (fixed if unseen else [])
-        if not options:
-            break
-        step = take_tap(game, position, unseen, options[0], auto=True)
-        position, unseen = step.after, unseen_after(unseen, step)
-    return position
-
-
-def _is_useful(position: Position, tap: Tap) -> bool:
-    move = tap.moves[-1]
-    assert isinstance(move, Transfer)
-    if move.goes_home or move.source.zone is Zone.WASTE or turns_card_up(position, move):
-        return True
-    return move.length == len(position.pile(move.source)) and not fills_space(position, move)
-
-
-def has_way_on(game: BuildingGame, start: Position) -> bool:
-    """Whether a long search, take-backs and all, turns a card up or gets one more home."""
-    waiting, seen = deque([start]), {start}
-    while waiting and len(seen) < _WAY_ON_POSITIONS:
-        for there in _one_card_on(game, waiting.popleft()):
-            if there.cards_left < start.cards_left or _face_down(there) < _face_down(start):
-                return True
-            if there not in seen:
-                seen.add(there)
-                waiting.append(there)
-    return False
-
-
-def _one_card_on(game: BuildingGame, position: Position) -> Iterator[Position]:
-    for move in legal_moves(game, position):
-        if isinstance(move, Transfer):
-            yield apply_line(game, position, [move])
-    for _, turns, play in stock_plays(game, position, unseen=0):
-        yield apply_line(game, position, [*turns, play])
-
-
-def _face_down(position: Position) -> int:
-    return position.cards_hidden - len(position.stock)
-
-
-def report_dead_ends(game: BuildingGame, numbers: range) -> None:
-    endings = (greedy_ending(game, game.deal(number)) for number in numbers)
-    found = Counter(
-        "noticed"
-        if dead_end(game, ending, 0)
-        else "way on"
-        if has_way_on(game, ending)
-        else "missed"
-        for ending in endings
-        if not ending.is_won
-    )
-    stuck = found["noticed"] + found["missed"]
-    print(f"| `{game.id}` | {found.total()} | {found['way on']} | {stuck} | {found['noticed']} |")
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the shortcuts against their targets.")
     parser.add_argument("--deals", type=int, default=100, help="how many, counting from deal 1")
@@ -142,11 +73,6 @@ def main() -> int:
     print("| game | deals won | median taps | target | autoplay off | ms a tap |")
     print("|---" * 6 + "|")
     met = [report_taps(game, numbers) for game in games]
-    print("\n| game | given up | had a way on | stuck | noticed |")
-    print("|---" * 5 + "|")
-    for game in games:
-        if isinstance(game, BuildingGame) and game.stock_goes_round:
-            report_dead_ends(game, numbers)
     return 0 if all(met) else 1
 
 

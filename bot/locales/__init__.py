@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations
 from io import BytesIO
 from pathlib import Path
@@ -75,8 +75,12 @@ class Languages:
         self.english = _load(None)
         translations = map(_load, sorted(folder.glob("*.po")))
         self._by_code = {each.code: each for each in (self.english, *translations)}
-        self.names = {code: str(Locale(code).language_name).capitalize() for code in self._by_code}
-        """What each language calls itself, by its code."""
+        self.codes = self._by_code.keys()
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """What each calls itself, by its code. To say, Babel loads a megabyte for each."""
+        return {code: str(Locale(code).language_name).capitalize() for code in self.codes}
 
     def matching(self, locale: str) -> Language:
         """For a code or one of Discord's locales, such as `es-419`. Any we lack gets English."""

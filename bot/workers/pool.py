@@ -41,6 +41,19 @@ class Pool:
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[Worker]:
         """Raises `NoAnswerError` if it would come too late to be of use."""
+        self._at_rest.clear()
+        try:
+            worker = await self._next_idle()
+            try:
+                yield worker
+            finally:
+                self._idle.append(worker)
+                self._turns.release()
+        finally:
+            if len(self._idle) == len(self._workers) and not self.waiting:
+                self._at_rest.set()
+
+    async def _next_idle(self) -> Worker:
         self.waiting += 1
         try:
             async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
@@ -51,15 +64,7 @@ class Pool:
             raise NoAnswerError from None
         finally:
             self.waiting -= 1
-        worker = self._idle.pop()
-        self._at_rest.clear()
-        try:
-            yield worker
-        finally:
-            self._idle.append(worker)
-            self._turns.release()
-            if len(self._idle) == len(self._workers) and not self.waiting:
-                self._at_rest.set()
+        return self._idle.pop()
 
     async def run(self, job: Callable[[], T], *, kill_after: float) -> T:
         async with self.turn() as worker:

@@ -7,8 +7,9 @@ from functools import partial
 
 import pytest
 
+from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError, Worker
-from tests.patience import NEVER
+from tests.patience import NEVER, until
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and limits")
 
@@ -55,3 +56,22 @@ async def test_each_caller_gets_their_own_answer_or_error(worker):
     os.kill(pid, signal.SIGCONT)
     large, error, seven = await asyncio.gather(*kept, return_exceptions=True)
     assert (len(large), type(error), seven) == (1 << 20, ValueError, 7)
+
+
+async def test_a_pool_that_gives_way_waits_until_the_other_has_no_job_in_hand_or_waiting():
+    coaches = Pool("coach", niceness=0, memory_mb=256)
+    finder = Pool("finder", niceness=0, memory_mb=256, gives_way_to=coaches)
+    done = []
+
+    async def job(pool, name):
+        async with pool.turn():
+            await asyncio.sleep(0)
+            done.append(name)
+
+    async with coaches.turn():
+        jobs = [(finder, "deal"), (coaches, "hint"), (coaches, "given up")]
+        tasks = [asyncio.create_task(job(*each)) for each in jobs]
+        await until(lambda: coaches.waiting == 2)
+        tasks.pop().cancel()
+    await asyncio.gather(*tasks)
+    assert done == ["hint", "deal"]

@@ -55,7 +55,7 @@ class LanguageChoices:
     def picked(self, exchange: Exchange) -> str:
         """What to store for the option that was picked."""
         (code,) = exchange.chosen
-        return code if code in self._languages.names else ""
+        return code if code in self._languages.codes else ""
 
     async def _own(
         self, guild_id: int, guild: discord.Guild | None, locale: discord.Locale | None

@@ -134,3 +134,12 @@ def test_another_player_wins_fewer_deals_at_each_level(game_id):
     easy, medium, hard = (wins[level] for level in Difficulty)
     assert easy > medium > hard
     assert easy >= len(deals) / len(Difficulty) / 2
+
+
+@pytest.mark.parametrize(("losses", "expected"), [(6, Difficulty.EASY), (7, Difficulty.MEDIUM)])
+def test_an_easy_deal_must_forgive_a_careless_player(monkeypatch, losses, expected):
+    method, player = method_for(BISLEY), SetPlayer(*[None] * losses, *["won"] * (16 - losses))
+    careless = method.grading.careless._replace(player=player)
+    monkeypatch.setattr(method, "grading", method.grading._replace(careless=careless))
+    easy = next(deal for deal in starter_deals(BISLEY) if deal.difficulty is Difficulty.EASY)
+    assert rate_deal(BISLEY, easy.number).difficulty is expected

@@ -5,15 +5,24 @@ from itertools import islice
 
 import pytest
 
+from benchmarks.dead_ends import ending
 from engine import GAMES, legal_moves
 from engine.cards import Pack
 from engine.families.building.deadlock import is_deadlocked
 from engine.moves import Turn
 from engine.rules.dealing import DealPattern, rows
-from engine.taps.dead_ends import DeadEnd, dead_end, has_first_move
+from engine.solver.solving import can_get_on
+from engine.taps.dead_ends import DeadEnd, dead_end, has_first_move, is_in_doubt
 from tests.engine.examples import every_building_game, every_game_at_length
 from tests.engine.faults import faults
-from tests.engine.tables import TooLargeError, can_be_won, scatter, sketch, small
+from tests.engine.tables import (
+    TooLargeError,
+    can_be_won,
+    scatter,
+    sketch,
+    small,
+    with_unseen_cards_shuffled,
+)
 
 
 @pytest.mark.parametrize(
@@ -135,3 +144,37 @@ def test_the_reference_deals_have_no_first_move():
     for game, number, position, unseen in faults("loss-on-deal-with-no-move"):
         assert not has_first_move(game, number)
         assert dead_end(game, position, unseen) is DeadEnd.NO_MOVES
+
+
+@pytest.mark.parametrize(
+    ("game_id", "number", "gets_on"),
+    [
+        ("klondike", 89, False),
+        ("klondike-3", 18, False),
+        ("klondike-3", 214, True),
+        ("spider-1", 53, True),
+        ("spider-2", 6, False),
+    ],
+)
+def test_the_long_search_settles_a_doubt_whatever_is_face_down(game_id, number, gets_on):
+    game = GAMES[game_id]
+    position = ending(game, number)
+    assert is_in_doubt(game, position, 0)
+    assert dead_end(game, position, 0) is None
+    twins = [with_unseen_cards_shuffled(position, 0, seed) for seed in range(2)]
+    assert {can_get_on(game, each, seconds=60) for each in (position, *twins)} == {gets_on}
+    assert can_get_on(game, position, seconds=0) is None
+
+
+@every_game_at_length
+def test_the_long_search_never_calls_a_winnable_game_stuck(game):
+    game = small(game, king=5)
+    positions = (position for seed in range(200) for position in dict.fromkeys(walk(game, seed)))
+    # It is asked only when no turn of the stock could show a card or be the last.
+    asked = (each for each in positions if not (each.stock or each.redeals or each.is_won))
+    confirmed = 0
+    for position in islice((each for each in asked if can_get_on(game, each, 60) is False), 15):
+        with suppress(TooLargeError):
+            assert not can_be_won(game, position, limit=300), position
+            confirmed += 1
+    assert confirmed

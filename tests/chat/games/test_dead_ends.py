@@ -1,0 +1,82 @@
+"""Dead ends that only a worker can be sure of."""
+
+from functools import cache
+
+import pytest
+
+from benchmarks.dead_ends import ending
+from bot.play.games import dead_ends
+from bot.store.games.encoding import position_text
+from engine import GAMES, legal_moves
+from tests.jobs import InlineWorker
+
+SPIDER = GAMES["spider-2"]
+NOTICE = "The only moves left go in circles"
+
+
+@cache
+def stuck():
+    return ending(SPIDER, 6)
+
+
+async def get_stuck(club, member, command):
+    board = await member.run(command, game=SPIDER.id)
+    await member.tap(board, "Draw")
+    await club.services.database.writes.run(
+        "UPDATE attempts SET position = :position, unseen = 0, last_origin = NULL",
+        position=position_text(SPIDER, stuck()),
+    )
+    await go_round(club, member, board)
+    return board
+
+
+async def go_round(club, member, board):
+    attempt = await club.services.moves.last_touched(member.actor)
+    await member.type(board, str(legal_moves(SPIDER, attempt.position)[0]))
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    asked, run = [], InlineWorker.run
+
+    async def noting(worker, job, *, kill_after):
+        if getattr(job, "func", None) is dead_ends.look_for_way_on:
+            asked.append(job)
+        return await run(worker, job, kill_after=kill_after)
+
+    monkeypatch.setattr(InlineWorker, "run", noting)
+    return asked
+
+
+async def test_a_stuck_spider_is_told_for_nothing_and_searched_once(club, alice, searches):
+    board = await get_stuck(club, alice, "play")
+    assert NOTICE in board.text
+    assert {"Restart", "New deal"} <= set(board.labels)
+    await go_round(club, alice, board)
+    assert NOTICE in board.text
+    assert len(searches) == 1
+    assert (await club.services.moves.last_touched(alice.actor)).assists == 0
+
+
+async def test_the_notice_goes_when_the_player_goes_back(club, alice):
+    board = await get_stuck(club, alice, "play")
+    await alice.tap(board, "Restart")
+    await alice.tap(board, "Restart")
+    assert NOTICE not in board.text
+    assert "Draw" in " ".join(board.labels)
+
+
+async def test_such_a_daily_is_ended_in_one_tap(club, alice):
+    board = await get_stuck(club, alice, "daily")
+    await alice.tap(board, "End here")
+    assert "Share" in board.labels
+
+
+async def test_a_busy_worker_holds_up_no_board_and_is_asked_again(club, alice, monkeypatch):
+    async with club.services.workers.scout.turn():
+        with monkeypatch.context() as patch:
+            patch.setattr(dead_ends, "_SECONDS_TO_WAIT", 0)
+            board = await get_stuck(club, alice, "play")
+    assert NOTICE not in board.text
+    await go_round(club, alice, board)
+    assert NOTICE in board.text
