@@ -1,7 +1,8 @@
 """Taking the detours out of a winning line, and ordering it so that shortcuts apply."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
+from operator import itemgetter
 
 from engine.families.building import BuildingGame
 from engine.solver.budget import Budget
@@ -45,13 +46,17 @@ class _Route:
                 break
             self.plays.append(plays[index])
             self._states.append(states[index + 1])
-        self._cost = self._cost_of(self.plays, self._states)
+        self._taps = self._taps_in(self.plays, self._states, 0, len(self.plays))
+        self._cost = _cost_of(self.plays, self._taps)
         self._places = {state: index for index, state in enumerate(self._states)}
 
     def changes(self, index: int) -> Iterator[tuple[int, list[Play]]]:
         """Other ways to go on from `index`: without its play, or with two taps made one."""
         rest = self.plays[index:]
-        yield index, rest[1:]
+        if not self._is_needed(index):
+            yield index, rest[1:]
+        if rest[0][2] not in (UP, DOWN):
+            return
         end = 1
         while end < len(rest) and _continues(rest[end - 1], rest[end]):
             end += 1
@@ -62,6 +67,17 @@ class _Route:
                 stop += 1
             yield index, rest[end:join] + rest[:end] + rest[join:]
             yield index + end, rest[join:stop] + rest[end:join] + rest[stop:]
+
+    def _is_needed(self, index: int) -> bool:
+        """Nearly always so, if it shifts a stock drawn in packets, or frees the next card."""
+        play, before, after = self.plays[index], *self._states[index : index + 2]
+        _, source, target, _, _ = play
+        if source == WASTE and self._packed_game.draw > 1:
+            return True
+        if target in (UP, DOWN) or source < 0:
+            return False
+        is_dug_out = any(then[1] == source for then in self.plays[index + 1 : index + 2])
+        return is_dug_out or before[1] != after[1]
 
     def try_instead(self, index: int, wishes: Sequence[Play], budget: Budget) -> bool:
         """Follow `wishes` from `index` as far as they can be, and keep any saving they make."""
@@ -81,24 +97,27 @@ class _Route:
             is_over = is_decided(self._packed_game, state)
             place = len(self.plays) if is_over else self._places.get(state, 0)
             if place > index:
+                rejoins = len(plays)
                 plays += self.plays[place:]
                 states += self._states[place + 1 :]
-                if self._cost_of(plays, states) >= self._cost:
+                taps = self._taps_in(plays, states, index, min(rejoins + 1, len(plays)))
+                if (
+                    _cost_of(plays, self._taps[:index] + taps + self._taps[place + 1 :])
+                    >= self._cost
+                ):
                     return False
                 self._adopt(plays, states)
                 return True
         return False
 
-    def _cost_of(self, plays: list[Play], states: list[Packed]) -> int:
-        """The moves and, roughly, the taps. The last cards go home by themselves."""
-        end = len(plays)
-        while end and plays[end - 1][2] in (UP, DOWN):
-            end -= 1
-        taps = sum(
-            not self._is_free(before, play, state)
-            for (before, play), state in zip(pairwise(plays[:end]), states[1:], strict=False)
-        )
-        return _TAP * taps + sum(play[4] for play in plays)
+    def _taps_in(
+        self, plays: list[Play], states: list[Packed], start: int, stop: int
+    ) -> list[bool]:
+        """For each of these plays but the route's first, whether it takes a tap of its own."""
+        return [
+            at > 0 and not self._is_free(plays[at - 1], plays[at], states[at])
+            for at in range(start, stop)
+        ]
 
     def _is_free(self, before: Play, play: Play, state: Packed) -> bool:
         """Whether the tap that made the play `before` makes this one too, from `state`."""
@@ -136,6 +155,14 @@ class _Route:
         if target >= 0:
             return bool(columns[target]) and card in self._packed_game.guests[columns[target][-1]]
         return target == UP and card in wanted[: self._packed_game.ascending]
+
+
+def _cost_of(plays: list[Play], taps: list[bool]) -> int:
+    """The moves and, roughly, the taps. The last cards go home by themselves."""
+    end = len(plays)
+    while end and plays[end - 1][2] in (UP, DOWN):
+        end -= 1
+    return _TAP * sum(taps[:end]) + sum(map(itemgetter(4), plays))
 
 
 def _continues(first: Play, second: Play) -> bool:

@@ -4,6 +4,7 @@ Each card goes home as soon as it could come back again. Coming back, or leaving
 always in reach, is put off until it gives a host to a move that cannot be undone.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from engine.families.building import BuildingGame
@@ -35,7 +36,8 @@ class Outlines:
         self._reserve = Reserve(game, counts, reserve)
         self._reaches = Memo(self._talon.reach)
         self._wanted_mask = sum(count.mask for count in counts.wanted.values())
-        self._wanted = Memo(self._find_wanted)
+        # A bound method here would make a cycle, and keep the caches alive after a search.
+        self._wanted = Memo(partial(_find_wanted, counts))
         self.start = SCORE // 2 + sum(pile.start for pile in piles)
         self.start += self._talon.start + self._reserve.start
         self.start += sum(counts.wanted[card].one for card in wanted)
@@ -153,15 +155,15 @@ class Outlines:
                     found.append(outline + turns + lift.to_reserve + arrival)
         return found
 
-    def _find_wanted(self, part: int) -> _Wanted:
-        counts = self._counts
-        cards = [
-            code
-            for code, (one, mask) in counts.wanted.items()
-            if part & mask
-            for _ in range((part & mask) // one)
-        ]
-        return _Wanted([face for face in counts.faces.values() if part & face.wanted], bytes(cards))
+
+def _find_wanted(counts: Counts, part: int) -> _Wanted:
+    cards = [
+        code
+        for code, (one, mask) in counts.wanted.items()
+        if part & mask
+        for _ in range((part & mask) // one)
+    ]
+    return _Wanted([face for face in counts.faces.values() if part & face.wanted], bytes(cards))
 
 
 class _Traced(int):
