@@ -43,6 +43,7 @@ LIMITS = {
     "bot.store.connection.postgres._REPORT_SECONDS": NEVER,
     "bot.store.connection.sqlite._LOCK_WAIT_SECONDS": NEVER,
     "bot.store.connection.sqlite._QUEUE_SECONDS": NEVER,
+    "bot.workers.pool._GIVE_WAY_SECONDS": NEVER,
     "bot.workers.pool._LONGEST_WAIT_SECONDS": NEVER,
     "bot.workers.worker._SECONDS_TO_START": NEVER,
 }

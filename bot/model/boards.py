@@ -64,6 +64,8 @@ class Board:
     taps: Taps
     hint: Tap | None
     dead_end: DeadEnd | None
+    can_slip_out: bool = False
+    """Whether slips might lead out of the dead end, and to more points."""
     ways_out: list[Offer]
     ending: Ending | None
     is_public: bool = False
@@ -83,6 +85,7 @@ def board_of(attempt: Attempt, now: int) -> Board:
         taps=game.taps(position, unseen) if attempt.is_open else Taps([], [], []),
         hint=attempt.hint,
         dead_end=stuck,
+        can_slip_out=bool(stuck) and attempt.can_slip and attempt.has_points_at_stake,
         ways_out=ways_out(attempt, is_stuck=stuck is not None),
         ending=None if attempt.is_open else Ending.of(attempt, now),
     )

@@ -14,10 +14,18 @@ LEVELS = tuple(level.value for level in Difficulty)
 DIFFICULTIES = (*LEVELS, UNCHECKED)
 _WEEK = (0, 0, 1, 1, 1, 2, 2)
 _ONE_PACK = 52
-_DAILY_FLOOR = (0, 9)
-"""The lowest level, and the fewest moves in a par besides one for each card, up to a pack."""
+
+
+class _Floor(NamedTuple):
+    """The least that a daily asks."""
+
+    level: int = 0
+    other_moves: int = 9
+    """In its par, besides one for each card, up to a pack."""
+
+
 # Its easy deals are won with a build or two, and few of its medium ones need nine.
-_OTHER_FLOORS = {"pied-piper": (1, 5)}
+_FLOORS = {"pied-piper": _Floor(level=1, other_moves=5)}
 
 
 class DealRequest(NamedTuple):
@@ -54,7 +62,7 @@ TABLE_TERMS = Terms(Difficulty.EASY.value)
 
 def daily_terms(game: Game, weekday: int) -> Terms:
     """Harder as the week goes on, and never won in a few taps."""
-    lowest, other_moves = _OTHER_FLOORS.get(game.id, _DAILY_FLOOR)
+    lowest, other_moves = _FLOORS.get(game.id, _Floor())
     least_par = min(game.cards_to_go, _ONE_PACK) + other_moves
     return Terms(LEVELS[max(_WEEK[weekday], lowest)], least_par, Purpose.DAILY)
 

@@ -12,7 +12,10 @@ from bot.play.events.daily import Daily
 from bot.play.events.entries import Events
 from bot.play.events.streaks import Streaks
 from bot.play.games.dead_ends import DeadEnds
+from bot.play.games.saves import Saves
+from bot.play.games.searches import positions_along
 from bot.play.games.tables import Tables
+from bot.play.refusals import StaleError
 from bot.play.servers import Servers
 
 
@@ -26,14 +29,17 @@ class BoardViews:
         daily: Daily,
         streaks: Streaks,
         tables: Tables,
+        saves: Saves,
         dead_ends: DeadEnds,
     ) -> None:
         self._clock, self._servers, self._results = clock, servers, results
         self._events, self._daily, self._tables = events, daily, tables
-        self._streaks, self._dead_ends = streaks, dead_ends
+        self._streaks, self._saves, self._dead_ends = streaks, saves, dead_ends
 
     async def of(self, attempt: Attempt, channel: Channel) -> Board:
         board = board_of(await self._dead_ends.found_out(attempt), self._clock())
+        if board.can_slip_out and await self._was_stuck_before_any_slip(attempt):
+            board = replace(board, can_slip_out=False)
         # Asked once, so that what is chosen for one reader never goes to the channel.
         is_public = await self._servers.is_board_public(channel, attempt)
         if attempt.is_open and not (attempt.revision or attempt.event):
@@ -48,6 +54,14 @@ class BoardViews:
         if attempt.counts and not (is_public and attempt.preferences.hidden):
             ending = ending._replace(tally=await self._results.tally(attempt.player, attempt.game))
         return replace(board, is_public=is_public, ending=ending)
+
+    async def _was_stuck_before_any_slip(self, attempt: Attempt) -> bool:
+        try:
+            kept = (await self._saves.history(attempt))[: attempt.turned_up_at]
+        except StaleError:  # a newer board is on its way
+            return False
+        passed = positions_along(attempt.game, attempt.number, [step.moves for step in kept])
+        return await self._dead_ends.was_stuck_at(attempt, passed[-1])
 
     async def _with_what_follows(
         self, ending: Ending, attempt: Attempt, guild: int | None

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 from bot.workers.worker import NoAnswerError, Worker
@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 # Discord takes an answer for fifteen minutes.
 _LONGEST_WAIT_SECONDS = 600
+_GIVE_WAY_SECONDS = 30
 
 
 class Pool:
@@ -39,12 +40,14 @@ class Pool:
             await worker.start()
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[Worker]:
+    async def turn(self, patience: float | None = None) -> AsyncIterator[Worker]:
         """Raises `NoAnswerError` if it would come too late to be of use."""
         self._at_rest.clear()
         try:
-            worker = await self._next_idle()
+            worker = await self._next_idle(_LONGEST_WAIT_SECONDS if patience is None else patience)
             try:
+                if self._gives_way_to:
+                    await self._gives_way_to.come_to_rest()
                 yield worker
             finally:
                 self._idle.append(worker)
@@ -53,12 +56,16 @@ class Pool:
             if len(self._idle) == len(self._workers) and not self.waiting:
                 self._at_rest.set()
 
-    async def _next_idle(self) -> Worker:
+    async def come_to_rest(self) -> None:
+        """Wait until no job is in hand or waiting, but not for ever."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GIVE_WAY_SECONDS):
+                await self._at_rest.wait()
+
+    async def _next_idle(self, patience: float) -> Worker:
         self.waiting += 1
         try:
-            async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
-                if self._gives_way_to:
-                    await self._gives_way_to._at_rest.wait()
+            async with asyncio.timeout(patience):
                 await self._turns.acquire()
         except TimeoutError:
             raise NoAnswerError from None

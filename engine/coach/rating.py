@@ -54,7 +54,10 @@ def rate_deal(
     method, position, (difficulty, found) = method_for(game), game.deal(number), graded
     budget = Budget(positions=method.grading.par_positions)
     if method.search_for_par:
-        best = BestKnown(method.search_for_par(position, budget).line(Budget()), is_proven=True)
+        proof = method.search_for_par(position, budget)
+        if proof.verdict is not Verdict.WINNABLE:
+            return None
+        best = BestKnown(proof.line(Budget()), is_proven=True)
     else:
         best = found.best_known(budget)
     if len(steps_along(game, position, best.line)) < FEWEST_TAPS:

@@ -35,7 +35,7 @@ class Player(Protocol):
     """A simulated player, who never peeks or undoes."""
 
     def win(self, position: Position, chance: random.Random, /) -> Sized | None:
-        """The taps of one game, if it is won."""
+        """The plays of one game, if it is won."""
 
 
 class Careless(NamedTuple):

@@ -142,7 +142,7 @@ def commentary(board: Board) -> str:
         return " ".join(filter(None, (_verdict(advice), _turning_point(game, advice), doubt)))
     if dead_end:
         hope = _("It isn't a loss yet: you can go back and try another way.")
-        if attempt.can_slip and attempt.has_points_at_stake:
+        if board.can_slip_out:
             hope = _(
                 "Tap **Undo** to try another way for {cost} points, "
                 "or **End here** to keep your score.",

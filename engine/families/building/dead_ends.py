@@ -36,7 +36,7 @@ def _search(game: BuildingRules, start: Position) -> DeadEnd | Doubt | None:
     cards_left = start.cards_left
     # Take-backs multiply the positions, so they are left out wherever they provably cannot help.
     try_take_backs = cache(lambda: not is_deadlocked(game, start))
-    waiting, seen = deque([start]), {_outline(start)}
+    waiting, seen = deque([start]), {_unordered(start)}
     while waiting:
         here = waiting.popleft()
         for before, move in _transfers(game, here):
@@ -47,11 +47,11 @@ def _search(game: BuildingRules, start: Position) -> DeadEnd | Doubt | None:
             there = after(game, before, move)
             if there.cards_left < cards_left:
                 return None
-            if (outline := _outline(there)) in seen:
+            if (table := _unordered(there)) in seen:
                 continue
             if there.cards_left == cards_left and not _can_go_back(game, before, move, there):
                 return None
-            seen.add(outline)
+            seen.add(table)
             waiting.append(there)
         if len(seen) > _SEARCH_LIMIT:
             return Doubt.TOO_MANY_POSITIONS
@@ -70,7 +70,7 @@ def _transfers(game: BuildingRules, position: Position) -> Iterator[tuple[Positi
             yield position, move
 
 
-def _outline(position: Position) -> Position:
+def _unordered(position: Position) -> Position:
     return position._replace(columns=tuple(sorted(position.columns)))
 
 

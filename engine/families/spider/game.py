@@ -77,8 +77,8 @@ class SpiderGame(SpiderRules):
                 if move.goes_home or turns_card_up(here, move):
                     return None
                 there = self.after(here, move)
-                if (outline := tuple(sorted(there.columns))) not in seen:
-                    seen.add(outline)
+                if (table := tuple(sorted(there.columns))) not in seen:
+                    seen.add(table)
                     waiting.append(there)
         return DeadEnd.ONLY_CIRCLES
 

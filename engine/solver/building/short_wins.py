@@ -54,10 +54,8 @@ def tight_line(game: BuildingGame, start: Packed, found: SearchResult, budget: B
     lines.append(quick_line(game, start, found, Budget()))
     for turn, width in enumerate(_TIGHT_WIDTHS):
         # Every other beam has whims, so that it does not go wrong where the last one did.
-        scorer, most = (
-            Scorer(game, weights, turn % 2 * turn),
-            min(map(len, lines)) - position.cards_left - 1,
-        )
+        scorer = Scorer(game, weights, seed=turn if turn % 2 else 0)
+        most = min(map(len, lines)) - position.cards_left - 1
         if win := beam_search(game, start, scorer, work := Budget(), width=width, most=most):
             lines.append(write_out(game, start, win))
         budget.spent += work.spent

@@ -58,6 +58,20 @@ async def test_a_stuck_spider_is_told_for_nothing_and_searched_once(club, alice,
     assert (await club.services.moves.last_touched(alice.actor)).assists == 0
 
 
+async def test_going_round_the_stock_costs_no_more_searches(club, alice, searches):
+    klondike = GAMES["klondike-3"]
+    board = await alice.run("play", game=klondike.id)
+    await club.services.database.writes.run(
+        "UPDATE attempts SET position = :position, unseen = 0",
+        position=position_text(klondike, ending(klondike, 18)),
+    )
+    for _ in range(3):
+        attempt = await club.services.moves.last_touched(alice.actor)
+        await alice.type(board, "draw" if attempt.position.stock else "redeal")
+        assert NOTICE in board.text
+    assert len(searches) == 1
+
+
 async def test_the_notice_goes_when_the_player_goes_back(club, alice):
     board = await get_stuck(club, alice, "play")
     await alice.tap(board, "Restart")
@@ -66,8 +80,9 @@ async def test_the_notice_goes_when_the_player_goes_back(club, alice):
     assert "Draw" in " ".join(board.labels)
 
 
-async def test_such_a_daily_is_ended_in_one_tap(club, alice):
+async def test_such_a_daily_is_ended_in_one_tap_though_the_answer_is_forgotten(club, alice):
     board = await get_stuck(club, alice, "daily")
+    club.services.dead_ends._answers.clear()
     await alice.tap(board, "End here")
     assert "Share" in board.labels
 
@@ -80,3 +95,12 @@ async def test_a_busy_worker_holds_up_no_board_and_is_asked_again(club, alice, m
     assert NOTICE not in board.text
     await go_round(club, alice, board)
     assert NOTICE in board.text
+
+
+@pytest.mark.parametrize("was_stuck", [True, False])
+async def test_a_slip_is_offered_only_if_it_can_lead_out(club, alice, monkeypatch, was_stuck):
+    if was_stuck:
+        monkeypatch.setattr("bot.play.boards.positions_along", lambda *_: [stuck()])
+    board = await get_stuck(club, alice, "daily")
+    assert NOTICE in board.text
+    assert ("another way for 5 points" in board.text) is not was_stuck

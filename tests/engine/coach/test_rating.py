@@ -84,10 +84,14 @@ def test_a_proven_par_is_the_shortest_line(game):
         assert shortest(game, game.deal(deal.number), 60) == (Verdict.WINNABLE, deal.line, True)
 
 
-def test_a_deal_whose_par_cannot_be_proven_has_no_rating(monkeypatch):
-    method = method_for(BISLEY)
-    monkeypatch.setattr(method, "grading", method.grading._replace(par_positions=5))
-    assert rate_deal(BISLEY, starter_deals(BISLEY)[0].number) is None
+@pytest.mark.parametrize(
+    ("game_id", "number", "positions"),
+    [("bisley", starter_deals(BISLEY)[0].number, 5), ("tripeaks", 511114466, 300)],
+)
+def test_a_deal_whose_par_cannot_be_proven_has_no_rating(monkeypatch, game_id, number, positions):
+    method = method_for(GAMES[game_id])
+    monkeypatch.setattr(method, "grading", method.grading._replace(par_positions=positions))
+    assert rate_deal(GAMES[game_id], number) is None
 
 
 class SetPlayer:

@@ -1,5 +1,6 @@
 """Filling in what outlines leave out: which host a run lies on, and when a card must go home."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -28,11 +29,7 @@ class _Table:
         self._talon = list(range(len(start[2])))
         self._owed: defaultdict[int, list[int]] = defaultdict(list)
         """Where each such copy of a card still is."""
-        self._time_left = {
-            shift.card: time - len(shifts)
-            for time, shift in enumerate(shifts)
-            if shift.target == UP
-        }
+        self._leaves_at = {each.card: at for at, each in enumerate(shifts) if each.target == UP}
 
     def follow(self, shift: Shift) -> None:
         card, source, target, column, place = shift
@@ -92,11 +89,14 @@ class _Table:
         """Of the columns that take it, the one whose last card stays out longest."""
         columns = self._state[0]
         if hosts := [number for number, pile in enumerate(columns) if card in self._takes(pile)]:
-            return max(hosts, key=lambda at: self._time_left.get(sum(columns[at][-1:]), 0))
+            return max(hosts, key=lambda at: self._stay_of(columns[at]))
         seats = (*self._packed_game.guests, self._fit_spaces)
         rivals = next(cards for cards in seats if card in cards)
         self._pay(next(rival for rival in rivals if TABLE in self._owed[rival]), TABLE)
         return self._host_for(card)
+
+    def _stay_of(self, pile: bytes) -> float:
+        return self._leaves_at.get(pile[-1], math.inf) if pile else math.inf
 
     def _takes(self, pile: bytes) -> bytes:
         return self._packed_game.guests[pile[-1]] if pile else self._fit_spaces
