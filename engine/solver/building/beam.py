@@ -9,12 +9,12 @@ from heapq import heappop, heappush
 
 from engine.families.building import BuildingGame
 from engine.solver.budget import Budget
-from engine.solver.building.packed_game import packed_game_for
+from engine.solver.building.packed_game import PackedGame, packed_game_for
 from engine.solver.building.plays import plays_for
 from engine.solver.building.pruning import pruner_for
 from engine.solver.building.scoring import Scorer
 from engine.solver.building.search import Trail, retrace
-from engine.solver.building.states import DOWN, UP, Packed, Play, is_won
+from engine.solver.building.states import DOWN, UP, Packed, Play, is_won, turns_card_up
 from engine.solver.building.writing_out import is_decided
 
 
@@ -35,9 +35,8 @@ def beam_search(
             if is_won(state):
                 return retrace(trail)
             plays = [] if pruner.is_lost(state) else plays_from(state)
-            if is_decided(packed_game, state):
-                # From here the game finishes itself, by the nearest card each time.
-                plays = [min((play for play in plays if play[2] == UP), key=_spare_in)]
+            if packed_game.stock_cycles and packed_game.draw == 1:
+                plays = _as_a_player_would(packed_game, state, plays)
             room -= bool(plays)
             for play in plays:
                 budget.spent += 1
@@ -47,6 +46,18 @@ def beam_search(
                     heappush(layers[cost], (score_of(child), -budget.spent, child, (play, trail)))
         del layers[spare]
     return None
+
+
+def _as_a_player_would(packed_game: PackedGame, state: Packed, plays: list[Play]) -> list[Play]:
+    """Drawing singly, a game finishes itself once no card is face down, by the nearest card first.
+
+    To put that off can save a few draws, but hints must not teach drawing past a card to turn up.
+    """
+    if is_decided(packed_game, state):
+        return [min((play for play in plays if play[2] == UP), key=_spare_in)]
+    if any(turns_card_up(state, play) for play in plays):
+        return [play for play in plays if play[4] == 1]
+    return plays
 
 
 def spare_moves(plays: Iterable[Play]) -> int:

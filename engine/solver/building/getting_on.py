@@ -6,8 +6,7 @@ from engine.families.building import BuildingGame
 from engine.solver.budget import MOST_STATES_HELD, Budget
 from engine.solver.building.packed_game import packed_game_for
 from engine.solver.building.plays import plays_for
-from engine.solver.building.states import Packed
-from engine.solver.packing import FACE_DOWN
+from engine.solver.building.states import Packed, turns_card_up
 
 
 def can_get_on(game: BuildingGame, start: Packed, budget: Budget) -> bool | None:
@@ -20,8 +19,7 @@ def can_get_on(game: BuildingGame, start: Packed, budget: Budget) -> bool | None
         state = waiting.popleft()
         budget.spent += 1
         for play in plays_from(state):
-            _, source, _, index, _ = play
-            if source >= 0 and index and state[0][source][index - 1] & FACE_DOWN:
+            if turns_card_up(state, play):
                 return True
             if _cards_left(child := packed_game.move(state, play)) < cards_left:
                 return True

@@ -8,7 +8,7 @@ from functools import lru_cache
 from engine.cards import ACE, Pile
 from engine.families.building import BuildingGame
 from engine.position import Position, foundation_order
-from engine.solver.packing import CODES, RANK, SUIT, SUITS, pack_pile, unpack_pile
+from engine.solver.packing import CODES, FACE_DOWN, RANK, SUIT, SUITS, pack_pile, unpack_pile
 
 Packed = tuple[tuple[bytes, ...], bytes, bytes, int, bytes, int]
 """Columns, wanted, talon, drawn, reserve, redeals.
@@ -59,6 +59,11 @@ def unpack(game: BuildingGame, state: Packed) -> Position:
 
 def is_won(state: Packed) -> bool:
     return not (any(state[0]) or state[2] or state[4])
+
+
+def turns_card_up(state: Packed, play: Play) -> bool:
+    _, source, _, index, _ = play
+    return source >= 0 and index > 0 and state[0][source][index - 1] >= FACE_DOWN
 
 
 @_remembered

@@ -31,7 +31,7 @@ class SpiderMethod:
         ]
         self.grading = Grading((2, 16), self._players, search_positions=40_000)
         if len(set(game.pack.suits)) > 1:
-            careless = Careless(careless_player(game.pack.king), most_losses=2)
+            careless = Careless(careless_player(game.pack.king), most_losses=1)
             self.grading = self.grading._replace(levels=(8, 18), careless=careless)
 
     def search(self, position: Position, budget: Budget) -> Finding:

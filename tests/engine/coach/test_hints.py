@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -42,7 +43,8 @@ def test_hints_win_in_the_moves_of_their_line_and_every_reason_is_true(game, aut
 @pytest.mark.slow
 @every_game
 def test_nine_hints_in_ten_have_a_particular_reason(game):
-    whys = [hint.why for index in range(4) for _, _, hint, _ in followed(game, index)]
+    hints = (hint for index in range(24) for _, _, hint, _ in followed(game, index))
+    whys = [hint.why for hint in islice(hints, 400)]
     assert sum(isinstance(each, reasons.Uncovers | None) for each in whys) <= len(whys) / 10
 
 
