@@ -15,6 +15,7 @@ from engine.taps.steps import unseen_after
 from render import text_board
 from tests.chat.board.test_boards import attempt_at
 from tests.engine.tables import with_unseen_cards_shuffled
+from tests.render.pictures import pixels
 
 with_hidden_cards = pytest.mark.parametrize(
     "game", [game for game in GAMES.values() if game.hides_cards], ids=lambda game: game.id
@@ -58,4 +59,4 @@ def test_its_last_step_hides_as_much_and_reads_the_same(game):
         assert last_step_words(game, step) == last_step_words(game, attempt.last_step)
         assert text_board(game, shown.position) == text_board(game, true)
         if index % 10 == 0:
-            assert scene_of(shown).paint() == scene_of(attempt).paint()
+            assert pixels(scene_of(shown).paint()) == pixels(scene_of(attempt).paint())

@@ -9,6 +9,7 @@ import pytest
 from engine import GAMES
 from render import render_board
 from tests.patience import HANG_SECONDS, until
+from tests.render.pictures import pixels
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 
@@ -30,8 +31,8 @@ async def assert_each_gets_their_own_picture(discord, players):
     boards = await asyncio.gather(
         *(discord.slash(player, "play", game=game.id, deal=player) for player in players)
     )
-    assert [board.uploads for board in boards] == [
-        [render_board(game, game.deal(player))] for player in players
+    assert [[*map(pixels, board.uploads)] for board in boards] == [
+        [pixels(render_board(game, game.deal(player)))] for player in players
     ]
 
 

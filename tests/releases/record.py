@@ -161,7 +161,7 @@ class Recorder:
         host, guest = self.newcomer(), self.newcomer()
         table = await self.services.tables.open(host, ROOM, GAMES["batsford"])
         table = await first_move(self.services, guest, table)
-        self.keep(host, self.board(table), "move", "table · 2 moves")
+        self.keep(host, self.board(table), "move", "Last: Draw")
 
     async def languages(self):
         player, attempt = await self.started()
@@ -196,6 +196,20 @@ class Recorder:
         message = post_message(post, PuzzleScene.of(visit.puzzle, Look()), None, Voice.FULL)
         self.keep(self.newcomer(), message.items, "puzzle-try", "Shared puzzle")
 
+    async def what_managers_choose(self):
+        services, guild = self.services, GUILD + 2
+        await services.servers.set_zone(guild, "Asia/Tokyo")
+        await services.champion_roles.choose(guild, 5)
+        player = self.newcomer()._replace(guild=guild)
+        await win(services, player, await deal(services, player, BISLEY))
+        await services.rulings.exclude(guild, player.id, is_excluded=True)
+
+    async def a_review(self):
+        player, attempt = await self.started(GAMES["golf"])
+        lost = await resign(self.services, player, attempt)
+        await self.services.reviews.open(player, lost.id)
+        self.keep(player, self.board(lost), "review", "Review")
+
 
 class Clock:
     now = START
@@ -218,6 +232,8 @@ async def record(name):
             await recorder.a_table()
             await recorder.languages()
             await recorder.puzzles()
+            await recorder.what_managers_choose()
+            await recorder.a_review()
             exports = [await export(services, player) for player in recorder.players]
         async with open_database(url) as database:
             # Unplayed deals and puzzles are most of the file, and the shipped ones come back.

@@ -20,7 +20,7 @@ from bot.model.clocks import system_clock
 from bot.model.days import ServerCalendar
 from bot.model.errors import StoreError
 from bot.model.players import Player
-from bot.model.times import DAY
+from bot.model.times import DAY, MINUTE
 from bot.model.todos import Work
 from bot.play.games.searches import positions_along
 from bot.store.connection import copying
@@ -104,8 +104,10 @@ async def test_its_open_events_close_on_time_and_are_announced_once(release, sto
     clock.now = release["now"]
     async with open_services(stored, clock=clock) as services:
         sql = services.database.reads
+        # Dailies begun before schema 7 have no time past midnight.
+        lasts = DAY + 15 * MINUTE * (len(release["migrations"]) > 6)
         for event in await sql.rows("SELECT id, deadline FROM events WHERE mode = 'daily'"):
-            assert event["deadline"] == start_of(event["id"]) + DAY
+            assert event["deadline"] == start_of(event["id"]) + lasts
         await do_what_is_owed(services)
         live = "SELECT id FROM events WHERE stage IN ('invited', 'playing')"
         were_live = await sql.column(live)

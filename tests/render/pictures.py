@@ -36,6 +36,11 @@ def opened(data):
     return Image.open(BytesIO(data))
 
 
+def pixels(data):
+    """For comparing pictures. Now and then ISA-L packs the same pixels into other bytes."""
+    return opened(data).convert("RGB").tobytes()
+
+
 def entries(data):
     """The picture's palette entries, as a greyscale image."""
     picture = opened(data)

@@ -23,6 +23,7 @@ from tests.render.pictures import (
     every_game,
     inside,
     opened,
+    pixels,
     twin_of,
     won,
 )
@@ -45,7 +46,9 @@ def test_hidden_cards_change_nothing(game):
         twin = twin_of(game, position, seed)
         hint = next(iter(legal_moves(game, position)), None) if seed % 2 else None
         assert twin != position
-        assert render_board(game, twin, hint=hint) == render_board(game, position, hint=hint)
+        assert pixels(render_board(game, twin, hint=hint)) == pixels(
+            render_board(game, position, hint=hint)
+        )
         assert text_board(game, twin) == text_board(game, position)
         assert alt_text(game, twin) == alt_text(game, position)
 
@@ -170,13 +173,17 @@ def test_draw_and_redeal_have_arrows(game_id, piles, hint):
 def test_a_won_game_takes_no_hint_even_with_cards_left_to_draw(game):
     position = won(game)._replace(stock=game.deal(1).stock)
     position = position if position.is_won else won(game)
-    assert render_board(game, position, hint=Turn.DRAW) == render_board(game, won(game))
+    assert pixels(render_board(game, position, hint=Turn.DRAW)) == pixels(
+        render_board(game, won(game))
+    )
 
 
 def test_a_hint_that_is_not_legal_is_left_out():
     game = GAMES["bisley"]
     stale = parse_move("c40 up")
-    assert render_board(game, game.deal(1), hint=stale) == render_board(game, game.deal(1))
+    assert pixels(render_board(game, game.deal(1), hint=stale)) == pixels(
+        render_board(game, game.deal(1))
+    )
 
 
 @pytest.mark.parametrize("columns", [3, 9, 14])
@@ -203,7 +210,7 @@ def test_threads_starting_cold_draw_what_one_thread_does():
     games = list(GAMES.values())[:4] * 2
 
     def draw(game):
-        return render_board(game, game.deal(9))
+        return pixels(render_board(game, game.deal(9)))
 
     alone = list(map(draw, games))
     for cache in caches():

@@ -5,7 +5,7 @@ from engine.language import Language, speaking
 from render import Look, Theme
 from render.daily_card import DailyCard, render_daily
 from render.leaders import Place
-from tests.render.pictures import Wordy, entries, lettered, longer, opened
+from tests.render.pictures import Wordy, entries, lettered, longer, opened, pixels
 
 PODIUM = [Place(1, "Priya", 100), Place(2, "Tom", 92), Place(3, "Ann", 41, is_helped=True)]
 LEADERS = [Place(1, "Bo", 2000), Place(2, "Cy", 1690), Place(3, "Di", 988)]
@@ -95,10 +95,10 @@ def test_longer_words_are_whole_and_legible(card):
 
 
 def test_one_post_leaves_nothing_on_the_next():
-    before = [render_daily(card) for card in (CARD, NOBODY)]
+    before = [pixels(render_daily(card)) for card in (CARD, NOBODY)]
     for card in (CARD, NOBODY):
         render_daily(card._replace(title="Other", players=7, podium=card.podium[::-1]))
-    assert [render_daily(card) for card in (CARD, NOBODY)] == before
+    assert [pixels(render_daily(card)) for card in (CARD, NOBODY)] == before
 
 
 def test_it_takes_the_theme():

@@ -4,7 +4,7 @@ from PIL import ImageChops, ImageStat
 from engine.language import speaking
 from render import Look, Theme
 from render.stats_card import Calendar, Section, StatsCard, render_stats
-from tests.render.pictures import Wordy, entries, lettered, longer, opened
+from tests.render.pictures import Wordy, entries, lettered, longer, opened, pixels
 
 FIGURES = [("Played", "12"), ("Win rate", "83%"), ("Best time", "4:07"), ("Rank", "#3 of 41")]
 CARD = StatsCard("Bisley", [Section("Every finished game", FIGURES)], [True, False])
@@ -108,7 +108,7 @@ def test_a_win_stands_out_without_colour(theme):
 
 def test_only_the_latest_ten_results_show():
     ten, eleven = CARD._replace(recent=[True] * 10), CARD._replace(recent=[False] + [True] * 10)
-    assert render_stats(ten, Look()) == render_stats(eleven, Look())
+    assert pixels(render_stats(ten, Look())) == pixels(render_stats(eleven, Look()))
 
 
 def test_a_win_with_help_is_drawn_as_a_win():

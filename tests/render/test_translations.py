@@ -19,7 +19,7 @@ from render.replay import render_replay
 from render.stats_card import render_stats
 from tests.engine.pseudo import Pseudo
 from tests.engine.tables import wander
-from tests.render.pictures import Wordy, lettered, opened, won
+from tests.render.pictures import Wordy, lettered, opened, pixels, won
 from tests.render.test_daily_card import CARD, NOBODY
 from tests.render.test_stats_card import reworded
 from tests.slow import every_game_mostly_slow, slow_but_for
@@ -61,7 +61,7 @@ def test_a_table_has_no_words_and_is_the_same_in_any_language(game):
     pictures = []
 
     def draw():
-        boards = [render_board(game, position) for position in positions]
+        boards = [pixels(render_board(game, position)) for position in positions]
         first = legal_moves(game, positions[0])[:1]
         pictures.append([*boards, render_replay(game, positions[0], [first], Look())])
 

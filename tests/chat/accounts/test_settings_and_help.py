@@ -2,6 +2,7 @@ import pytest
 
 from engine import GAMES
 from tests.deals import taps, winnable
+from tests.render.pictures import pixels
 
 
 async def test_each_look_changes_the_preview_and_the_board(alice):
@@ -13,7 +14,9 @@ async def test_each_look_changes_the_preview_and_the_board(alice):
     seen.add(await panel.upload())
     await alice.tap(panel, "Four-colour deck: off")
     assert len(seen | {await panel.upload()}) == 4
-    assert await (await alice.run("bisley", deal=617)).upload() == await panel.upload()
+    assert pixels(await (await alice.run("bisley", deal=617)).upload()) == pixels(
+        await panel.upload()
+    )
 
 
 async def test_a_game_is_won_on_the_text_board(alice):

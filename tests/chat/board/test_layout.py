@@ -45,3 +45,8 @@ def test_a_label_too_long_to_share_a_row_has_its_own():
     labels = ["2♦ (11)–3♦ → home", "2♦ (11) → home", "8♥ (1) → 7♥", "6♣ (2) → 5♣"]
     laid_out = rows([button(label, PlayPuzzle()) for label in labels])
     assert [len(row.children) for row in laid_out] == [1, 2, 1]
+
+
+def test_a_card_going_home_is_too_wide_to_stand_with_two_other_moves():
+    laid_out = rows([button(label, PlayPuzzle()) for label in ("2♦ → home", "5♥ → 6♠", "6♠ → 5♥")])
+    assert [len(row.children) for row in laid_out] == [2, 1]

@@ -12,6 +12,7 @@ from tests.chat.conftest import Shown
 from tests.dates import start_of
 from tests.deals import careless_way_to_a_dead_end
 from tests.play.acting import known_line
+from tests.render.pictures import pixels
 
 
 @pytest.fixture
@@ -150,7 +151,7 @@ async def test_the_daily_is_shared_secret_and_posted_once(club, alice, bob):
     await club.run_schedule()
     board, rival = await alice.run("daily"), await bob.run("daily")
     assert board.private
-    assert await board.upload() == await rival.upload()
+    assert pixels(await board.upload()) == pixels(await rival.upload())
     number = await win_cleanly(alice, board)
     shared = await alice.tap(board, "Share")
     assert not shared.private

@@ -9,6 +9,7 @@ from bot.play.events import entries as playing
 from bot.store.games import deals
 from engine.moves import format_line
 from tests.chat.acting import confine, way_to_win, win_cleanly
+from tests.render.pictures import pixels
 
 
 async def test_a_race_is_joined_shown_live_and_ends_in_a_rematch(club, alice, bob):
@@ -16,7 +17,7 @@ async def test_a_race_is_joined_shown_live_and_ends_in_a_rematch(club, alice, bo
     assert (await bob.run("race")).private
     boards = [await member.tap(race, "Join") for member in (alice, bob)]
     assert all(board.private for board in boards)
-    assert await boards[0].upload() == await boards[1].upload()
+    assert pixels(await boards[0].upload()) == pixels(await boards[1].upload())
     number = await win_cleanly(bob, boards[1])
     await club.run_schedule()
     assert "`#1` Bob · **100**" in race.text

@@ -12,6 +12,7 @@ from tests import messages
 from tests.chat.acting import win_cleanly
 from tests.chat.conftest import Shown
 from tests.deals import BISLEY, played_into_a_dead_end, taps, winnable
+from tests.render.pictures import pixels
 from tests.slow import slow_but_for
 
 
@@ -163,11 +164,11 @@ async def test_undo_and_restart(alice):
     opening = await board.upload()
     await alice.tap(board, "7♦ → 8♦")
     await alice.tap(board, "Undo")
-    assert await board.upload() == opening
+    assert pixels(await board.upload()) == pixels(opening)
     await alice.tap(board, "All home")
     await alice.pick(board, "menu", "restart")
     await alice.tap(board, "Restart")
-    assert await board.upload() == opening
+    assert pixels(await board.upload()) == pixels(opening)
     assert "2 assists" in board.text
 
 
