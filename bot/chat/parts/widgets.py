@@ -22,8 +22,7 @@ _MOST_ABREAST = 4
 # Each row counts towards the 40 components that a message may have.
 _MOST_ROWS = 7
 # In pixels, on a phone that is 390 wide. A little is kept in hand, since letters vary.
-_LINE, _GAP, _PADDING, _LETTER, _EMOJI = 294, 8, 24, 7, 28
-_WIDE_LETTERS = dict.fromkeys("♠♥♦♣", 15) | dict.fromkeys("mwMWжмшщыю", 13)
+_LINE, _GAP, _PADDING, _LETTER, _SUIT, _EMOJI = 288, 8, 24, 7, 15, 28
 MENU_LENGTH = 25
 # Phones may draw suits as emoji, and the black ones vanish on a dark theme. This asks for text.
 _BLACK_SUITS_AS_TEXT = str.maketrans({suit: suit + "\ufe0e" for suit in "♠♣"})
@@ -146,7 +145,7 @@ def _shared_out(buttons: Sequence[Button], count: int) -> list[list[Button]]:
 
 def _fits_a_phone(buttons: list[Button]) -> bool:
     letters = "".join(each.label or "" for each in buttons).replace("\ufe0e", "")
-    width = sum(_WIDE_LETTERS.get(letter, _LETTER) for letter in letters)
+    width = sum(_SUIT if letter in "♠♥♦♣" else _LETTER for letter in letters)
     return width + sum(_PADDING + _GAP + _EMOJI * bool(b.emoji) for b in buttons) <= _LINE + _GAP
 
 

@@ -47,6 +47,7 @@ def test_a_label_too_long_to_share_a_row_has_its_own():
     assert [len(row.children) for row in laid_out] == [1, 2, 1]
 
 
-def test_a_card_going_home_is_too_wide_to_stand_with_two_other_moves():
-    laid_out = rows([button(label, PlayPuzzle()) for label in ("2♦ → home", "5♥ → 6♠", "6♠ → 5♥")])
+@pytest.mark.parametrize("longer", ["2♦ → home", "9♣ → 10♦"])
+def test_three_moves_share_a_row_only_if_all_are_as_short_as_can_be(longer):
+    laid_out = rows([button(label, PlayPuzzle()) for label in (longer, "5♥ → 6♠", "6♠ → 5♥")])
     assert [len(row.children) for row in laid_out] == [2, 1]
