@@ -53,9 +53,10 @@ class _Route:
     def changes(self, index: int) -> Iterator[tuple[int, list[Play]]]:
         """Other ways to go on from `index`: without its play, or with two taps made one."""
         rest = self.plays[index:]
-        if not self._is_needed(index):
+        # To leave a card in a stock that is drawn in packets shifts all that come after it.
+        if rest[0][1] != WASTE or self._packed_game.draw == 1:
             yield index, rest[1:]
-        if rest[0][2] not in (UP, DOWN):
+        if rest[0][2] not in (UP, DOWN) and rest[0] != DRAW:
             return
         end = 1
         while end < len(rest) and _continues(rest[end - 1], rest[end]):
@@ -67,17 +68,6 @@ class _Route:
                 stop += 1
             yield index, rest[end:join] + rest[:end] + rest[join:]
             yield index + end, rest[join:stop] + rest[end:join] + rest[stop:]
-
-    def _is_needed(self, index: int) -> bool:
-        """Nearly always so, if it shifts a stock drawn in packets, or frees the next card."""
-        play, before, after = self.plays[index], *self._states[index : index + 2]
-        _, source, target, _, _ = play
-        if source == WASTE and self._packed_game.draw > 1:
-            return True
-        if target in (UP, DOWN) or source < 0:
-            return False
-        is_dug_out = any(then[1] == source for then in self.plays[index + 1 : index + 2])
-        return is_dug_out or before[1] != after[1]
 
     def try_instead(self, index: int, wishes: Sequence[Play], budget: Budget) -> bool:
         """Follow `wishes` from `index` as far as they can be, and keep any saving they make."""
