@@ -35,7 +35,7 @@ TARGETS = {
     "bisley": _IN_SUIT,
     "bisley-12": _IN_SUIT,
     "pied-piper": Target(deals=2_000, decided=0.999),
-    "batsford": Target(won=0.80),
+    "batsford": Target(won=0.90),
     "bakers-dozen": Target(won=0.65),
     "klondike": Target(won=0.80),
     "klondike-3": Target(won=0.65),
