@@ -37,7 +37,7 @@ class BoardViews:
         self._streaks, self._saves, self._dead_ends = streaks, saves, dead_ends
 
     async def of(self, attempt: Attempt, channel: Channel) -> Board:
-        board = board_of(await self._dead_ends.found_out(attempt), self._clock())
+        board = board_of(self._dead_ends.as_known(attempt), self._clock())
         if board.can_slip_out and await self._was_stuck_before_any_slip(attempt):
             board = replace(board, can_slip_out=False)
         # Asked once, so that what is chosen for one reader never goes to the channel.
@@ -54,6 +54,10 @@ class BoardViews:
         if attempt.counts and not (is_public and attempt.preferences.hidden):
             ending = ending._replace(tally=await self._results.tally(attempt.player, attempt.game))
         return replace(board, is_public=is_public, ending=ending)
+
+    async def turns_out_stuck(self, attempt: Attempt) -> bool:
+        """It can take seconds, which a board must not wait for."""
+        return bool((await self._dead_ends.found_out(attempt)).dead_end)
 
     async def _was_stuck_before_any_slip(self, attempt: Attempt) -> bool:
         try:

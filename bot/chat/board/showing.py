@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
@@ -25,6 +26,12 @@ from engine.notation.spelling import spelling_out
 
 # An interaction can be answered for fifteen minutes, so nothing here is needed for longer.
 _TOKEN_SECONDS = 15 * 60
+
+
+class _Shown(NamedTuple):
+    attempt: Attempt
+    at: float
+    may_be_stuck: bool
 
 
 class Boards:
@@ -52,27 +59,16 @@ class Boards:
     ) -> None:
         """Replace the board that was tapped, or else post one.
 
+        If a worker then finds a dead end, the board goes out again to say so.
         `prompt` is worded here, because a shared table speaks the server's language.
         """
-        control = exchange.control if exchange.tapped else None
-        tapped_id = control.attempt_id if isinstance(control, OnBoard) else None
-        async with self._turns[attempt.player]:
-            try:
-                is_overtaken = self._last_shown.get(attempt.player, 0) > exchange.began
-                # A screen that is behind can still tap a game that its message has moved on from.
-                if is_overtaken or (attempt.id == tapped_id and not attempt.is_open):
-                    newest = await self._newest(exchange, attempt, tapped_id)
-                    attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
-                board = await self._views.of(attempt, exchange.channel)
-                shared = exchange.shared_language(attempt.language)
-                with speaking(shared if board.company else exchange.language):
-                    message = await self._message(exchange, board, prompt, note, page)
-                    old = await self._send(exchange, attempt, message, tapped_id, board.is_public)
-            finally:
-                self._last_shown[attempt.player] = time.perf_counter()
-        # Only now, so that a channel that is slow to answer holds up no later board.
-        if old:
-            await self._remove(exchange, old)
+        shown = await self._show(exchange, attempt, prompt, note, page)
+        if prompt or not shown.may_be_stuck:
+            return
+        is_stuck = await self._views.turns_out_stuck(shown.attempt)
+        if is_stuck and self._last_shown.get(attempt.player) == shown.at:
+            with if_discord_allows():
+                await self._show(exchange, shown.attempt, None, note, 0)
 
     async def ask(self, exchange: Exchange, attempt: Attempt, prompt: Callable[[], Prompt]) -> None:
         """On the board, unless that is everyone's."""
@@ -100,6 +96,35 @@ class Boards:
             return
         if (await self._saves.load(control.attempt_id)).is_shared:
             await self._servers.require_public(channel, Refusal.TABLE_ON_HOLD)
+
+    async def _show(
+        self,
+        exchange: Exchange,
+        attempt: Attempt,
+        prompt: Callable[[], Prompt] | None,
+        note: str | None,
+        page: int,
+    ) -> _Shown:
+        control = exchange.control if exchange.tapped else None
+        tapped_id = control.attempt_id if isinstance(control, OnBoard) else None
+        async with self._turns[attempt.player]:
+            try:
+                is_overtaken = self._last_shown.get(attempt.player, 0) > exchange.began
+                # A screen that is behind can still tap a game that its message has moved on from.
+                if is_overtaken or (attempt.id == tapped_id and not attempt.is_open):
+                    newest = await self._newest(exchange, attempt, tapped_id)
+                    attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
+                board = await self._views.of(attempt, exchange.channel)
+                shared = exchange.shared_language(attempt.language)
+                with speaking(shared if board.company else exchange.language):
+                    message = await self._message(exchange, board, prompt, note, page)
+                    old = await self._send(exchange, attempt, message, tapped_id, board.is_public)
+            finally:
+                self._last_shown[attempt.player] = at = time.perf_counter()
+        # Only now, so that a channel that is slow to answer holds up no later board.
+        if old:
+            await self._remove(exchange, old)
+        return _Shown(attempt, at, may_be_stuck=attempt.is_open and not board.dead_end)
 
     async def _newest(self, exchange: Exchange, attempt: Attempt, tapped_id: str | None) -> Attempt:
         """For when another of the player's boards may have gone out since they saw this one."""

@@ -1,5 +1,6 @@
 """Dead ends that only a worker can be sure of."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -8,6 +9,7 @@ from benchmarks.dead_ends import ending
 from bot.play.games import dead_ends
 from bot.store.games.encoding import position_text
 from engine import GAMES, legal_moves
+from engine.moves import Turn
 from tests.jobs import InlineWorker
 
 SPIDER = GAMES["spider-2"]
@@ -72,6 +74,15 @@ async def test_going_round_the_stock_costs_no_more_searches(club, alice, searche
     assert len(searches) == 1
 
 
+async def test_one_players_answer_tells_another_nothing_of_an_unseen_stock(club, alice):
+    klondike = GAMES["klondike-3"]
+    await alice.run("play", game=klondike.id)
+    dealt = await club.services.moves.last_touched(alice.actor)
+    seen_all = replace(dealt, position=klondike.after(ending(klondike, 18), Turn.REDEAL), unseen=0)
+    assert (await club.services.dead_ends.found_out(seen_all)).dead_end
+    assert not club.services.dead_ends.as_known(replace(seen_all, unseen=1)).dead_end
+
+
 async def test_the_notice_goes_when_the_player_goes_back(club, alice):
     board = await get_stuck(club, alice, "play")
     await alice.tap(board, "Restart")
@@ -82,7 +93,7 @@ async def test_the_notice_goes_when_the_player_goes_back(club, alice):
 
 async def test_such_a_daily_is_ended_in_one_tap_though_the_answer_is_forgotten(club, alice):
     board = await get_stuck(club, alice, "daily")
-    club.services.dead_ends._answers.clear()
+    club.services.dead_ends._can_get_on.clear()
     await alice.tap(board, "End here")
     assert "Share" in board.labels
 
