@@ -11,7 +11,7 @@ from engine.position import Position
 from engine.solver.budget import Budget, collector_paused
 from engine.solver.dispatch import method_for
 from engine.solver.lines import Line
-from engine.solver.method import BestKnown, Finding, Grading, Verdict
+from engine.solver.method import BestKnown, Finding, Grading, Method, Verdict
 from engine.taps.steps import steps_along
 
 RATING_VERSION = 3
@@ -49,9 +49,10 @@ def rate_deal(
     Also None, and much sooner, if it is not of a difficulty `wanted` or seems unlikely to be. Any
     rating given is the same whatever was wanted.
     """
-    if not (graded := _graded(game, number, wanted)):
+    method, position = method_for(game), game.deal(number)
+    if not (graded := _graded(method, position, wanted)):
         return None
-    method, position, (difficulty, found) = method_for(game), game.deal(number), graded
+    difficulty, found = graded
     budget = Budget(positions=method.grading.par_positions)
     if method.search_for_par:
         proof = method.search_for_par(position, budget)
@@ -66,10 +67,9 @@ def rate_deal(
 
 
 def _graded(
-    game: Game, number: int, wanted: Collection[Difficulty]
+    method: Method, position: Position, wanted: Collection[Difficulty]
 ) -> tuple[Difficulty, Finding] | None:
     """The difficulty of a deal that is wanted and can be won, before any work on its par."""
-    method, position = method_for(game), game.deal(number)
     grading, difficulty = method.grading, None
     if grading.players:
         difficulty = _difficulty_for_players(grading, position, wanted)
@@ -86,10 +86,10 @@ def _difficulty_for_players(
     grading: Grading, start: Position, wanted: Collection[Difficulty]
 ) -> Difficulty | None:
     """By the games that they lose. They stop as soon as more losses could not matter."""
-    players, chance = list(grading.players), random.Random(0)
     hardest_wanted = max(map(_LEVELS.index, wanted), default=0)
     if hardest_wanted == 0 and not _is_forgiving(grading, start, in_a_hurry=True):
         return None
+    players, chance = list(grading.players), random.Random(0)
     losses = dict.fromkeys(players, 0)
     level = 0
     for played, player in enumerate(players * _GAMES_PER_PLAYER):
@@ -113,7 +113,10 @@ def _is_forgiving(grading: Grading, start: Position, *, in_a_hurry: bool = False
     """Whether the careless player wins often enough."""
     if not grading.careless:
         return True
-    (player, losses_left), chance = grading.careless, random.Random(1)
+    player, losses_left, has_kind_cards = grading.careless
+    if not has_kind_cards(start):
+        return False
+    chance = random.Random(1)
     for played in range(_CARELESS_GAMES):
         win = player.win(start, chance)
         losses_left -= not win

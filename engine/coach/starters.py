@@ -13,7 +13,7 @@ from engine.solver.dispatch import method_for
 
 # A new game might never yield one of the difficulties. Players turn a deal down in milliseconds.
 _TRIES_PER_DEAL = 40
-_TRIES_PER_DEAL_FOR_PLAYERS = 5_000
+_TRIES_PER_DEAL_FOR_PLAYERS = 20_000
 _PARS = {True: "proven", False: "best-known"}
 
 

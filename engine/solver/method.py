@@ -44,6 +44,8 @@ class Careless(NamedTuple):
     player: Player
     most_losses: int
     """In 16 games."""
+    has_kind_cards: Callable[[Position], bool] = lambda _: True
+    """What an easy deal must show at a glance, before any game is played."""
 
 
 class Grading(NamedTuple):

@@ -11,7 +11,7 @@ from engine.solver.lines import Line
 from engine.solver.losses import TooFewCards
 from engine.solver.method import BestKnown, Careless, Finding, Grading, Verdict
 from engine.solver.spider.getting_on import can_get_on
-from engine.solver.spider.players import PLAYERS_WEIGHTS, Planner, careless_player
+from engine.solver.spider.players import PLAYERS_WEIGHTS, Planner, careless_player, has_kind_rows
 from engine.solver.spider.search import SpiderSearch
 from engine.solver.spider.states import as_move, check_rules, pack
 from engine.taps.steps import take_step
@@ -31,7 +31,7 @@ class SpiderMethod:
         ]
         self.grading = Grading((2, 16), self._players, search_positions=40_000)
         if len(set(game.pack.suits)) > 1:
-            careless = Careless(careless_player(game.pack.king), most_losses=1)
+            careless = Careless(careless_player(game.pack.king), 1, has_kind_rows)
             self.grading = self.grading._replace(levels=(8, 18), careless=careless)
 
     def search(self, position: Position, budget: Budget) -> Finding:

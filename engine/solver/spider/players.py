@@ -24,6 +24,9 @@ PLAYERS_WEIGHTS = (
     Weights(move=1, over_lower=12),
 )
 
+# Of two suits, the usual deal has 16.
+_KIND_JOINS = 22
+
 
 class Planner(NamedTuple):
     weights: Weights
@@ -78,6 +81,14 @@ def careless_player(king: int) -> Planner:
     """Takes any gain, large or small, and soon loses heart."""
     weights = Weights(move=1, face_down=7, off_suit=7, over_lower=0, column=20, king_column=7)
     return Planner(weights, king, foresight=12, misjudges_by=40, most_face_down=20)
+
+
+def has_kind_rows(start: Position) -> bool:
+    """Whether the cards that come face up together often join in suit, whatever was played."""
+    columns, rows = pack(start)
+    rows.append(bytes(column[-1] for column in columns))
+    joins = sum(min(row.count(card), row.count(card + 1)) for row in rows for card in set(row))
+    return joins >= _KIND_JOINS
 
 
 def _as_seen(columns: Columns) -> Node:
