@@ -59,7 +59,7 @@ def draw_board(
     view: View[Game], position: Position, arrangement: Arrangement, rings: Rings, last: Step | None
 ) -> Table:
     if position.is_won:
-        canvas, last = celebration(arrangement.height, arrangement.rail.height), None
+        canvas, last = celebration(arrangement.height, arrangement.rail.height).copy(), None
     else:
         canvas = view.backdrop(arrangement)
     progress = view.game.progress(position)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from isal import isal_zlib
 from PIL import Image, ImageChops
 
 from render.art.inks import STEPS, Ink, blended, main_ink
@@ -67,6 +68,18 @@ class Sprite:
 
     def stamp_centred(self, canvas: Canvas, centre: Point) -> None:
         self.stamp(canvas, round(centre[0] - self.width / 2), round(centre[1] - self.height / 2))
+
+
+class Stored:
+    """A whole picture to draw on again and again, kept compressed since each is near a megabyte."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._size, self._packed = canvas.size, isal_zlib.compress(canvas.tobytes())
+
+    def copy(self) -> Canvas:
+        width, height = self._size
+        pixels = isal_zlib.decompress(self._packed, bufsize=width * height + 1)
+        return Image.frombytes("L", self._size, pixels)
 
 
 def blank(size: tuple[int, int], ink: Ink) -> Canvas:

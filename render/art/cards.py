@@ -79,13 +79,12 @@ def card_sprite(
     return _face(card, size, showing) if paper is Ink.PAPER else _dyed(card, size, showing, paper)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _dyed(card: Card, size: CardSize, showing: Showing, paper: Ink) -> Sprite:
     plain = _face(card, size, showing)
     return Sprite(plain.pixels.point(_PAPERS[paper]), plain.outline)
 
 
-@lru_cache(maxsize=1024)
 def index_of(card: Card, size: CardSize, showing: Showing) -> tuple[Imprint, Imprint]:
     """The rank and the small suit by which a card is read."""
     side = max(4, size.width // 14)

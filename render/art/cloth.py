@@ -2,18 +2,16 @@
 
 from functools import lru_cache
 
-from isal import isal_zlib
 from PIL import Image
 
-from render.art.canvas import Canvas
+from render.art.canvas import Canvas, Stored
 from render.art.inks import FELT, STEPS, Ink, blended
 
 WIDTH = 900
 
 
 def cloth(height: int, rail_height: int = 0) -> Canvas:
-    pixels = isal_zlib.decompress(_packed(height, rail_height), bufsize=WIDTH * height + 1)
-    return Image.frombytes("L", (WIDTH, height), pixels)
+    return _stored(height, rail_height).copy()
 
 
 def shaded(canvas: Canvas, shades: int) -> Canvas:
@@ -22,8 +20,7 @@ def shaded(canvas: Canvas, shades: int) -> Canvas:
 
 
 @lru_cache(maxsize=64)
-def _packed(height: int, rail_height: int) -> bytes:
-    """Kept compressed, since each is near a megabyte and the games need a dozen."""
+def _stored(height: int, rail_height: int) -> Stored:
     # A long lamp hangs above the middle. Few shades cross any one row, which is quick to encode.
     light = Image.radial_gradient("L").resize(
         (WIDTH, height), Image.Resampling.BILINEAR, (78, 66, 178, 256)
@@ -35,4 +32,4 @@ def _packed(height: int, rail_height: int) -> bytes:
             top = rail_height + step
             canvas.paste(blended(Ink.WELL, Ink.TABLE, step), (0, top, WIDTH, top + 1))
         canvas.paste(blended(Ink.RAIL, Ink.FAINT, 2), (0, rail_height - 2, WIDTH, rail_height))
-    return isal_zlib.compress(canvas.tobytes())
+    return Stored(canvas)

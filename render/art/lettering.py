@@ -132,7 +132,7 @@ def _glyph(character: str) -> tuple[float, bytes]:
     return font.getlength(character), bytes(font.getmask(character))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def inscription(words: Words, height: int) -> Mask:
     """Short pieces of text and symbols, side by side."""
     parts = [_piece(word, height) for word in words]

@@ -1,25 +1,17 @@
 """The picture of a win: a hand of cards fanned behind a cup, in a shower of suits."""
 
-import zlib
 from functools import lru_cache
 
-from PIL import Image
-
-from render.art.canvas import Canvas
-from render.art.cloth import WIDTH, cloth
+from render.art.canvas import Stored
+from render.art.cloth import cloth
 from render.art.fanfare import draw_confetti, draw_hand, draw_prize, draw_rays
 
 _FULL_SIZE = 540
 
 
-def celebration(height: int, rail_height: int) -> Canvas:
-    """The cloth of a won game."""
-    return Image.frombytes("L", (WIDTH, height), zlib.decompress(_packed(height, rail_height)))
-
-
 @lru_cache(maxsize=32)
-def _packed(height: int, rail_height: int) -> bytes:
-    """It is slow to draw and wanted once a game, so it is kept, but compressed."""
+def celebration(height: int, rail_height: int) -> Stored:
+    """The cloth of a won game."""
     canvas, room = cloth(height, rail_height), height - rail_height - 40
     scale = min(room / _FULL_SIZE, 1.05)
     centre = canvas.width / 2, rail_height + room / 2 + 95 * scale
@@ -27,4 +19,4 @@ def _packed(height: int, rail_height: int) -> bytes:
     draw_confetti(canvas, rail_height + 30, height - 70)
     draw_hand(canvas, centre, scale)
     draw_prize(canvas, centre, scale)
-    return zlib.compress(canvas.tobytes(), 1)
+    return Stored(canvas)

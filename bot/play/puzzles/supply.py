@@ -25,7 +25,8 @@ _BANDS = range(650, 2100, _NEAR)
 _ANY_RATING = range(10_000)
 _BATCH = 20
 _SECONDS_WHILE_WAITING = 1
-_SECONDS_IN_BACKGROUND = 15
+_SECONDS_IN_BACKGROUND = 1
+_SPELLS_IN_BACKGROUND = 15
 _GRACE_SECONDS = 30
 
 
@@ -67,19 +68,25 @@ class PuzzleSupply:
         """Find more at each rating that has run low for someone."""
         while self._orders:
             game, band = self._orders.pop()
-            ratings = range(band - _NEAR, band + _NEAR + 1)
-            await self._find(self._finder, game, ratings, _SECONDS_IN_BACKGROUND)
+            ratings, found = range(band - _NEAR, band + _NEAR + 1), 0
+            # In short spells, so that the finder can soon give way to the coach.
+            for _ in range(_SPELLS_IN_BACKGROUND):
+                found += await self._find(self._finder, game, ratings, _SECONDS_IN_BACKGROUND)
+                if found >= _BATCH:
+                    break
 
     async def _load_shipped(self, game: Game) -> None:
         shipped = await asyncio.to_thread(lambda: list(map(as_stored, shipped_puzzles(game))))
         await puzzles.add(self._database.writes, shipped)
         self._loaded.add(game)
 
-    async def _find(self, pool: Pool, game: Game, ratings: range, seconds: float) -> None:
+    async def _find(self, pool: Pool, game: Game, ratings: range, seconds: float) -> int:
         with suppress(NoAnswerError):
             job = partial(find_more, game.id, ratings, _BATCH, seconds)
             found = await pool.run(job, kill_after=seconds + _GRACE_SECONDS)
             await puzzles.add(self._database.writes, map(as_stored, map(puzzle_from_json, found)))
+            return len(found)
+        return 0
 
 
 def as_stored(puzzle: Puzzle) -> StoredPuzzle:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from engine.families.clearing import ClearingGame
-from render.art.canvas import Box, Canvas, paint
+from render.art.canvas import Box, Canvas, Stored, paint
 from render.art.cards import CardSize, Showing
 from render.art.cloth import WIDTH, cloth, shaded
 from render.art.inks import Ink
@@ -73,8 +73,8 @@ def _tray(height: int) -> Box:
 
 
 @lru_cache(maxsize=8)
-def backdrop(game: ClearingGame, height: int) -> Canvas:
-    """The cloth, the hills and the tray. Copy it before drawing on it."""
+def backdrop(game: ClearingGame, height: int) -> Stored:
+    """The cloth, the hills and the tray."""
     canvas, tray = cloth(height), _tray(height)
     _size, slots, _step, _height = _spread(game, 1, height)
     for spot, slot in zip(game.shape.spots, slots, strict=True):
@@ -82,7 +82,7 @@ def backdrop(game: ClearingGame, height: int) -> Canvas:
             _draw_hill(canvas, slot, slots[spot.covered_by[-1]], height)
     paint(canvas, Ink.RAIL, slab(tray.width, tray.height, 22), tray.left, tray.top)
     paint(canvas, Ink.FAINT, faint_border(tray.width, tray.height, 22, 1), tray.left, tray.top)
-    return canvas
+    return Stored(canvas)
 
 
 def _draw_hill(canvas: Canvas, top_card: Box, next_card: Box, foot: int) -> None:
