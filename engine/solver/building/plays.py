@@ -11,6 +11,8 @@ from engine.solver.packing import RANK, pack_set
 
 _Lift = tuple[int, int, int, int]
 """A card that can be picked up, its source, its index there, and the taps to play it."""
+_Sources = list[tuple[int, bytes]]
+"""Columns, each with its place."""
 
 _NO_CARD = b"\0"
 
@@ -43,31 +45,43 @@ class Plays:
         if automatic := self._packed_game.automatic(state):
             return [automatic]
         columns, _, talon, drawn, _, redeals = state
+        plays = self._transfers(state, [*enumerate(columns)])
+        if self._packed_game.stock_cycles:
+            return plays
+        if drawn < len(talon):
+            plays.append(DRAW)
+        elif redeals and (talon or not self._game.stock):
+            plays.append(REDEAL)
+        return plays
+
+    def of_card(self, state: Packed, card: int) -> list[Play]:
+        holders = [(source, column) for source, column in enumerate(state[0]) if card in column]
+        return [play for play in self._transfers(state, holders) if play[0] == card]
+
+    def _transfers(self, state: Packed, sources: _Sources) -> list[Play]:
+        """From these columns, and from every pile that is no column."""
+        columns = state[0]
         # Before a redeal it matters which column a card is in, and not just what it covers.
-        will_redeal = redeals > 0
+        will_redeal = state[5] > 0
         spaces = []
         if self._fit_spaces and b"" in columns:
             spaces = [index for index, column in enumerate(columns) if not column]
             spaces = spaces if will_redeal else spaces[:1]
         welcome = b"".join(map(self._guests_of, columns))
-        plays = self._between_columns(state, welcome, spaces, will_redeal)
-        plays += self._of_single_cards(state, welcome, spaces)
+        plays = self._between_columns(state, sources, welcome, spaces)
+        plays += self._of_single_cards(state, sources, welcome, spaces)
         if self._packed_game.stock_cycles:
             plays += self._draws_to_safe_card(state)
-        elif drawn < len(talon):
-            plays.append(DRAW)
-        elif will_redeal and (talon or not self._game.stock):
-            plays.append(REDEAL)
         return plays
 
     def _between_columns(
-        self, state: Packed, welcome: bytes, spaces: list[int], will_redeal: bool
+        self, state: Packed, sources: _Sources, welcome: bytes, spaces: list[int]
     ) -> list[Play]:
-        columns, wanted, _, _, reserve, _ = state
+        columns, wanted, _, _, reserve, will_redeal = state
         plays: list[Play] = []
         placeable = welcome + self._fit_spaces if spaces else welcome
         longest, longest_to_space = self._longest_runs[len(reserve), columns.count(b"")]
-        for source, column in enumerate(columns):
+        for source, column in sources:
             for card, index, splits_run in self._run_of[column]:
                 if card not in placeable:
                     continue
@@ -82,14 +96,16 @@ class Plays:
                     plays += [(card, source, to, index, 1) for to in spaces if index or will_redeal]
         return plays
 
-    def _of_single_cards(self, state: Packed, welcome: bytes, spaces: list[int]) -> list[Play]:
+    def _of_single_cards(
+        self, state: Packed, sources: _Sources, welcome: bytes, spaces: list[int]
+    ) -> list[Play]:
         """Plays to or from anywhere but a column."""
-        columns, wanted, _, _, reserve, _ = state
+        _, wanted, _, _, reserve, _ = state
         parkable = self._fit_reserve if len(reserve) < self._reserve_size else b""
         leaving = wanted + parkable
         lifts = [
             (column[-1], source, len(column) - 1, 1)
-            for source, column in enumerate(columns)
+            for source, column in sources
             if column and column[-1] in leaving
         ]
         plays: list[Play] = []

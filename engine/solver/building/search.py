@@ -47,10 +47,10 @@ def _search_with_sorties(game: BuildingGame, start: Packed, budget: Budget) -> S
     A search that has gone wrong early seldom recovers, and a fresh one often wins at once.
     """
     tuning = tuning_for(game)
-    if tuning.staged_by_room:
-        sortie = _BestFirst(game, start, scorer_for(game, thrifty=True), thorough=False)
-        if (found := sortie.advance(budget, tuning.turn_length)).verdict is Verdict.WINNABLE:
-            return found
+    if tuning.staged_by_room and (
+        win := sortie(game, start, scorer_for(game, thrifty=True), budget, tuning.turn_length)
+    ):
+        return SearchResult(Verdict.WINNABLE, win)
     main = _BestFirst(game, start, scorer_for(game), thorough=tuning.staged_by_room)
     seeds = count(1)
     while not budget.is_spent and (tuning.weights.whim or not main.is_full):
@@ -63,11 +63,16 @@ def _search_with_sorties(game: BuildingGame, start: Packed, budget: Budget) -> S
         elif tuning.weights.whim and (main.is_full or not main.thorough):
             for _ in range(_SORTIES_PER_ROUND):
                 scorer = Scorer(game, tuning.weights, next(seeds))
-                sortie = _BestFirst(game, start, scorer, thorough=False)
-                found = sortie.advance(budget, tuning.turn_length)
-                if found.verdict is Verdict.WINNABLE:
-                    return found
+                if win := sortie(game, start, scorer, budget, tuning.turn_length):
+                    return SearchResult(Verdict.WINNABLE, win)
     return SearchResult(Verdict.UNKNOWN)
+
+
+def sortie(
+    game: BuildingGame, start: Packed, scorer: Scorer, budget: Budget, positions: int
+) -> tuple[Play, ...]:
+    """A win among the likely plays, if about so many positions find one."""
+    return _BestFirst(game, start, scorer, thorough=False).advance(budget, positions).plays
 
 
 class _BestFirst:
@@ -146,7 +151,8 @@ def _in_turn(queues: dict[int, list[_Entry]]) -> Iterator[_Entry]:
                     misses += 1
             if not queue:
                 del queues[stage]
-            stage = max([later for later in queues if later < stage], default=-1)
+            if (stage := stage - 1) not in queues:
+                stage = max([later for later in queues if later < stage], default=-1)
 
 
 def retrace(trail: Trail) -> tuple[Play, ...]:

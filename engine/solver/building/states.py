@@ -61,6 +61,10 @@ def is_won(state: Packed) -> bool:
     return not (any(state[0]) or state[2] or state[4])
 
 
+def cards_left(state: Packed) -> int:
+    return sum(map(len, state[0])) + len(state[2]) + len(state[4])
+
+
 def turns_card_up(state: Packed, play: Play) -> bool:
     _, source, _, index, _ = play
     return source >= 0 and index > 0 and state[0][source][index - 1] >= FACE_DOWN

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.families.building import BuildingGame
-from engine.solver.building.states import Packed
+from engine.solver.building.states import Packed, cards_left
 from engine.solver.building.weights import Weights
 
 _MORE_THAN_A_PACK = 200
@@ -40,8 +40,7 @@ class Tuning:
             return max(len(reserve) - columns.count(b""), 0)
         if self.weights.waste and drawn < len(talon):
             return (2 * redeals + 1) * _MORE_THAN_A_PACK + len(talon) - drawn
-        cards = sum(map(len, columns)) + len(talon) + len(reserve)
-        return 2 * redeals * _MORE_THAN_A_PACK + cards // self.cards_per_stage
+        return 2 * redeals * _MORE_THAN_A_PACK + cards_left(state) // self.cards_per_stage
 
 
 GENERAL = Tuning(weights=Weights())
@@ -88,7 +87,7 @@ ONE_PASS = Tuning(
         talon=700,
     ),
     cards_per_stage=8,
-    turn_length=15_000,
+    turn_length=10_000,
     rated_by_players=True,
     levels=(6, 13),
 )
@@ -121,6 +120,7 @@ CELLS = Tuning(
         tap=130,
     ),
     staged_by_room=True,
+    turn_length=1_000,
     short_enough=55,
     levels=(580, 880),
 )

@@ -22,6 +22,7 @@ from engine.rules.dealing import DealPattern, rows
 from engine.rules.vocabulary import Runs, Space
 from engine.solver import Verdict, has_proven_par, shortest, solve
 from engine.solver.dispatch import method_for
+from engine.solver.spider.players import has_kind_rows
 from tests.engine.examples import every_game_at_length
 from tests.engine.winning import follow
 
@@ -147,3 +148,12 @@ def test_an_easy_deal_must_forgive_a_careless_player(monkeypatch, losses, expect
     monkeypatch.setattr(method, "grading", method.grading._replace(careless=careless))
     easy = next(deal for deal in starter_deals(BISLEY) if deal.difficulty is Difficulty.EASY)
     assert rate_deal(BISLEY, easy.number).difficulty is expected
+
+
+def test_an_easy_two_suit_spider_has_rows_that_join_in_suit(monkeypatch):
+    game = GAMES["spider-2"]
+    easy = next(deal for deal in starter_deals(game) if deal.difficulty is Difficulty.EASY)
+    assert has_kind_rows(game.deal(easy.number))
+    assert 1 <= sum(map(has_kind_rows, map(game.deal, range(1, 501)))) <= 25
+    monkeypatch.setattr("engine.solver.spider.players._KIND_JOINS", 60)
+    assert rate_deal(game, easy.number, [Difficulty.EASY]) is None

@@ -7,7 +7,7 @@ from engine import GAMES, Card
 from engine.coach import starter_deals
 from engine.solver import Solution, Verdict, solve
 from engine.solver.budget import Budget
-from engine.solver.building import search
+from engine.solver.building import search, short_wins
 from engine.solver.building.shortening import shorten
 from engine.solver.building.states import UP, pack
 from engine.solver.building.writing_out import write_out
@@ -116,6 +116,27 @@ def test_shortening_puts_the_cards_of_a_suit_together():
     last = (CODES[Card.parse("TC")], 3, 0, 1, 1)
     plays = shorten(game, pack(game, position), [first, other, second, last], Budget())
     assert plays.index(second) == plays.index(first) + 1
+
+
+def test_shortening_sends_a_card_straight_to_where_it_ends_up():
+    game = GAMES["klondike"]
+    position = sketch("#JH 5S", "#KD 6H", "#KH 6D", "#QC TC")
+    five = CODES[Card.parse("5S")]
+    ten = (CODES[Card.parse("TC")], 3, 0, 1, 1)
+    roundabout = [(five, 0, 1, 1, 1), ten, (five, 1, 2, 2, 1)]
+    assert shorten(game, pack(game, position), roundabout, Budget()) == [(five, 0, 2, 1, 1), ten]
+
+
+def test_a_batsford_line_gets_a_brisker_ending(monkeypatch):
+    game = GAMES["batsford"]
+    deals = list(map(game.deal, (10, 33, 41, 53, 63, 67)))
+
+    def steps():
+        return sum(len(follow(game, deal, solve(game, deal, 60).line)) for deal in deals)
+
+    brisk = steps()
+    monkeypatch.setattr(short_wins, "_ENDING_POSITIONS", 0)
+    assert brisk < steps()
 
 
 @pytest.mark.slow
