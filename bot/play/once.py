@@ -10,7 +10,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class _Run:
-    def __init__(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def __init__(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
         self.searching: asyncio.Future[None] = asyncio.Future()
         with hearing_of_searches(self._note_search):
             self.task = asyncio.create_task(work())
@@ -27,7 +27,7 @@ class Once(Generic[Key]):
     def __init__(self) -> None:
         self._running: dict[Key, _Run] = {}
 
-    async def run(self, key: Key, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    async def run(self, key: Key, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
         run = self._running.get(key)
         if run is None or run.task.done():
             run = self._running[key] = _Run(work)

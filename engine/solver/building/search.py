@@ -18,6 +18,7 @@ from engine.solver.building.states import Packed, Play, is_won
 from engine.solver.building.tuning import tuning_for
 from engine.solver.method import Verdict
 
+_THRIFTY_POSITIONS = 1_000
 _SORTIES_PER_ROUND = 3
 _MISSES_PER_STAGE = 2
 
@@ -48,7 +49,7 @@ def _search_with_sorties(game: BuildingGame, start: Packed, budget: Budget) -> S
     """
     tuning = tuning_for(game)
     if tuning.staged_by_room and (
-        win := sortie(game, start, scorer_for(game, thrifty=True), budget, tuning.turn_length)
+        win := sortie(game, start, scorer_for(game, thrifty=True), budget, _THRIFTY_POSITIONS)
     ):
         return SearchResult(Verdict.WINNABLE, win)
     main = _BestFirst(game, start, scorer_for(game), thorough=tuning.staged_by_room)

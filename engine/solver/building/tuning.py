@@ -120,7 +120,6 @@ CELLS = Tuning(
         tap=130,
     ),
     staged_by_room=True,
-    turn_length=1_000,
     short_enough=55,
     levels=(580, 880),
 )

@@ -138,7 +138,7 @@ def test_what_each_step_adds_agrees_with_unpruned_search(auto):
 
 
 def test_the_extra_moves_of_a_win_add_up_to_its_moves_over_par():
-    start = BISLEY.deal(1)
+    start = BISLEY.deal(6)
     line = solve(BISLEY, start, seconds=60).line
     over_par = len(line) - len(shortest(BISLEY, start, seconds=60).line)
     positions = list(positions_along(BISLEY, start, line))
