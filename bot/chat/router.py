@@ -116,6 +116,8 @@ class Router:
         if exchange.interaction.type is discord.InteractionType.application_command:
             for give_news in self._after_command:
                 await give_news(exchange)
+        for work in exchange.afterwards:
+            await work()
 
     def _slash_command(self, declared: Command) -> SlashCommand:
         handler = self._handlers[declared]

@@ -72,7 +72,7 @@ class Services:
         self.dealer = Dealer(database, clock, workers.scout, workers.finder)
         self.tables = Tables(database, clock, self.saves, self.dealer)
         self.lobby = Lobby(database, clock, self.saves, self.dealer, self.tables)
-        self.moves = Moves(database, self.saves, self.tables, self.dead_ends)
+        self.moves = Moves(database, self.saves, self.tables)
         self.coach = Coach(database, self.saves, self.moves, workers.coaches)
         self.reviews = Reviews(database, self.saves, self.coach, self.lobby, self.moves)
         self.events = Events(database, clock, self.saves)

@@ -66,6 +66,8 @@ class Board:
     dead_end: DeadEnd | None
     can_slip_out: bool = False
     """Whether slips might lead out of the dead end, and to more points."""
+    may_change: bool = False
+    """Whether a worker may yet find a dead end, here or where slips would lead."""
     ways_out: list[Offer]
     ending: Ending | None
     is_public: bool = False
@@ -86,6 +88,7 @@ def board_of(attempt: Attempt, now: int) -> Board:
         hint=attempt.hint,
         dead_end=stuck,
         can_slip_out=bool(stuck) and attempt.can_slip and attempt.has_points_at_stake,
+        may_change=not stuck and attempt.may_be_stuck,
         ways_out=ways_out(attempt, is_stuck=stuck is not None),
         ending=None if attempt.is_open else Ending.of(attempt, now),
     )

@@ -38,8 +38,10 @@ class BoardViews:
 
     async def of(self, attempt: Attempt, channel: Channel) -> Board:
         board = board_of(self._dead_ends.as_known(attempt), self._clock())
-        if board.can_slip_out and await self._was_stuck_before_any_slip(attempt):
-            board = replace(board, can_slip_out=False)
+        if board.can_slip_out and (earliest := await self._before_any_slip(attempt)):
+            is_stuck = bool(self._dead_ends.as_known(earliest).dead_end)
+            may_change = earliest.may_be_stuck and not is_stuck
+            board = replace(board, can_slip_out=not is_stuck, may_change=may_change)
         # Asked once, so that what is chosen for one reader never goes to the channel.
         is_public = await self._servers.is_board_public(channel, attempt)
         if attempt.is_open and not (attempt.revision or attempt.event):
@@ -56,16 +58,22 @@ class BoardViews:
         return replace(board, is_public=is_public, ending=ending)
 
     async def turns_out_stuck(self, attempt: Attempt) -> bool:
-        """It can take seconds, which a board must not wait for."""
-        return bool((await self._dead_ends.found_out(attempt)).dead_end)
+        """It can take seconds, which a board must not wait for. Later boards show what it finds."""
+        attempt = await self._dead_ends.found_out(attempt)
+        if not attempt.dead_end:
+            return False
+        if attempt.can_slip and (earliest := await self._before_any_slip(attempt)):
+            await self._dead_ends.found_out(earliest)
+        return True
 
-    async def _was_stuck_before_any_slip(self, attempt: Attempt) -> bool:
+    async def _before_any_slip(self, attempt: Attempt) -> Attempt | None:
+        """Only its position is as it was then."""
         try:
             kept = (await self._saves.history(attempt))[: attempt.turned_up_at]
         except StaleError:  # a newer board is on its way
-            return False
+            return None
         passed = positions_along(attempt.game, attempt.number, [step.moves for step in kept])
-        return await self._dead_ends.was_stuck_at(attempt, passed[-1])
+        return replace(attempt, position=passed[-1], last_step=None)
 
     async def _with_what_follows(
         self, ending: Ending, attempt: Attempt, guild: int | None

@@ -18,7 +18,7 @@ def offer_button(offer: Offer, attempt: Attempt) -> Button:
         Offer.REWIND: (_rewind_to(attempt.advice), controls.Rewind(*seen), green),
         Offer.FIND_REWIND: (_("Rewind to where I can win"), controls.Rewind(*seen), green),
         Offer.RESTART: (_("Restart"), controls.Restart(*seen), grey),
-        Offer.END_HERE: (_("End here"), controls.Resign(*seen), blue),
+        Offer.END_HERE: (_("End here"), controls.Resign(*seen, confirmed=True), blue),
         Offer.NEW_DEAL: (
             _("New deal"),
             controls.NewDeal(*seen),

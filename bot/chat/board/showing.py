@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from contextlib import suppress
+from functools import partial
 
 from cachetools import TTLCache
 
@@ -19,19 +20,13 @@ from bot.model.boards import Board
 from bot.model.games.attempts import Attempt, State
 from bot.play.boards import BoardViews
 from bot.play.games.saves import Saves
-from bot.play.refusals import Refusal
+from bot.play.refusals import Refusal, RefusedError
 from bot.play.servers import Servers
-from engine.language import _, speaking
+from engine.language import Language, _, speaking
 from engine.notation.spelling import spelling_out
 
 # An interaction can be answered for fifteen minutes, so nothing here is needed for longer.
 _TOKEN_SECONDS = 15 * 60
-
-
-class _Shown(NamedTuple):
-    attempt: Attempt
-    at: float
-    may_be_stuck: bool
 
 
 class Boards:
@@ -47,6 +42,8 @@ class Boards:
             2000, _TOKEN_SECONDS
         )
         """Only the interaction that posted a private board can remove it."""
+        self._to_amend: TTLCache[str, Sent] = TTLCache(500, _TOKEN_SECONDS)
+        """The latest board of each attempt that may yet turn out to be stuck."""
 
     async def show(
         self,
@@ -59,16 +56,32 @@ class Boards:
     ) -> None:
         """Replace the board that was tapped, or else post one.
 
-        If a worker then finds a dead end, the board goes out again to say so.
+        If a worker then finds a dead end, the board is edited to say so.
         `prompt` is worded here, because a shared table speaks the server's language.
         """
-        shown = await self._show(exchange, attempt, prompt, note, page)
-        if prompt or not shown.may_be_stuck:
-            return
-        is_stuck = await self._views.turns_out_stuck(shown.attempt)
-        if is_stuck and self._last_shown.get(attempt.player) == shown.at:
-            with if_discord_allows():
-                await self._show(exchange, shown.attempt, None, note, 0)
+        control = exchange.control if exchange.tapped else None
+        tapped_id = control.attempt_id if isinstance(control, OnBoard) else None
+        async with self._turns[attempt.player]:
+            try:
+                is_overtaken = self._last_shown.get(attempt.player, 0) > exchange.began
+                # A screen that is behind can still tap a game that its message has moved on from.
+                if is_overtaken or (attempt.id == tapped_id and not attempt.is_open):
+                    newest = await self._newest(exchange, attempt, tapped_id)
+                    attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
+                self._to_amend.pop(attempt.id, None)
+                board = await self._views.of(attempt, exchange.channel)
+                with speaking(_language_of(exchange, board)):
+                    message = await self._message(exchange, board, prompt, note, page)
+                    sent, old = await self._send(exchange, board, message, tapped_id)
+                if board.may_change and not prompt:
+                    self._to_amend[attempt.id] = sent
+                    tell = partial(self._tell_if_stuck, exchange, attempt, sent, note)
+                    exchange.afterwards.append(tell)
+            finally:
+                self._last_shown[attempt.player] = time.perf_counter()
+        # Only now, so that a channel that is slow to answer holds up no later board.
+        if old:
+            await self._remove(exchange, old)
 
     async def ask(self, exchange: Exchange, attempt: Attempt, prompt: Callable[[], Prompt]) -> None:
         """On the board, unless that is everyone's."""
@@ -97,34 +110,21 @@ class Boards:
         if (await self._saves.load(control.attempt_id)).is_shared:
             await self._servers.require_public(channel, Refusal.TABLE_ON_HOLD)
 
-    async def _show(
-        self,
-        exchange: Exchange,
-        attempt: Attempt,
-        prompt: Callable[[], Prompt] | None,
-        note: str | None,
-        page: int,
-    ) -> _Shown:
-        control = exchange.control if exchange.tapped else None
-        tapped_id = control.attempt_id if isinstance(control, OnBoard) else None
-        async with self._turns[attempt.player]:
-            try:
-                is_overtaken = self._last_shown.get(attempt.player, 0) > exchange.began
-                # A screen that is behind can still tap a game that its message has moved on from.
-                if is_overtaken or (attempt.id == tapped_id and not attempt.is_open):
-                    newest = await self._newest(exchange, attempt, tapped_id)
-                    attempt, prompt = newest, prompt if newest.seen == attempt.seen else None
-                board = await self._views.of(attempt, exchange.channel)
-                shared = exchange.shared_language(attempt.language)
-                with speaking(shared if board.company else exchange.language):
-                    message = await self._message(exchange, board, prompt, note, page)
-                    old = await self._send(exchange, attempt, message, tapped_id, board.is_public)
-            finally:
-                self._last_shown[attempt.player] = at = time.perf_counter()
-        # Only now, so that a channel that is slow to answer holds up no later board.
-        if old:
-            await self._remove(exchange, old)
-        return _Shown(attempt, at, may_be_stuck=attempt.is_open and not board.dead_end)
+    async def _tell_if_stuck(
+        self, exchange: Exchange, attempt: Attempt, sent: Sent, note: str | None
+    ) -> None:
+        # The game may have been erased meanwhile.
+        with suppress(RefusedError), if_discord_allows():
+            if not await self._views.turns_out_stuck(attempt):
+                return
+            async with self._turns[attempt.player]:
+                now = await self._saves.load(attempt.id)
+                is_latest = self._to_amend.get(attempt.id) is sent and now.seen == attempt.seen
+                if is_latest and self._moved_on_to.get(sent.id, attempt.id) == attempt.id:
+                    board = await self._views.of(now, exchange.channel)
+                    with speaking(_language_of(exchange, board)):
+                        message = await self._message(exchange, board, None, note, 0)
+                        await exchange.amend(sent, message)
 
     async def _newest(self, exchange: Exchange, attempt: Attempt, tapped_id: str | None) -> Attempt:
         """For when another of the player's boards may have gone out since they saw this one."""
@@ -150,12 +150,12 @@ class Boards:
     async def _send(
         self,
         exchange: Exchange,
-        attempt: Attempt,
+        board: Board,
         message: Message,
         tapped_id: str | None,
-        is_public: bool,
-    ) -> int | None:
-        """Returns the game's previous board in the channel, if this one supersedes it."""
+    ) -> tuple[Sent, int | None]:
+        """Also returns the game's previous board in the channel, if this one supersedes it."""
+        attempt, is_public = board.attempt, board.is_public
         tapped = exchange.tapped if tapped_id else None
         is_same_game = attempt.id == tapped_id
         goes_public = is_public and _follows_a_private_question(exchange, attempt)
@@ -165,7 +165,7 @@ class Boards:
                 self._moved_on_to[tapped.id] = attempt.id
             sent = await exchange.replace(message)
             if sent.id == tapped.id and is_same_game:
-                return None
+                return sent, None
         else:
             if goes_public:
                 with speaking(exchange.language):
@@ -173,7 +173,7 @@ class Boards:
             sent = await exchange.post(message, private=not is_public)
         if sent.remove:
             self._removers[sent.id] = sent.remove
-        return await self._servers.replace_board(attempt, exchange.channel.id, sent.id)
+        return sent, await self._servers.replace_board(attempt, exchange.channel.id, sent.id)
 
     async def _has_a_win(self, tapped: Sent, tapped_id: str, attempt: Attempt) -> bool:
         """Whether it may show another game's win, which must stay. A tap can be older than that."""
@@ -189,6 +189,10 @@ class Boards:
                 await remove()
             elif exchange.channel.voice is Voice.FULL:
                 await self._outbox.delete(exchange.channel.id, board)
+
+
+def _language_of(exchange: Exchange, board: Board) -> Language:
+    return exchange.shared_language(board.attempt.language) if board.company else exchange.language
 
 
 def _follows_a_private_question(exchange: Exchange, attempt: Attempt) -> bool:

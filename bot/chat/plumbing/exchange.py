@@ -42,6 +42,7 @@ class Sent(NamedTuple):
     is_private: bool
     remove: Callable[[], Awaitable[None]] | None = None
     """For a new message. It works for a quarter of an hour."""
+    is_follow_up: bool = False
 
 
 class Exchange:
@@ -57,6 +58,8 @@ class Exchange:
         self.shared_language: Callable[[str], Language] = lambda _started_in: ENGLISH
         """The player's, and that of a thing which the channel shares, given the language that it
         was started in. `LanguageChoices` settles both."""
+        self.afterwards: list[Callable[[], Awaitable[None]]] = []
+        """Slow work that no part of the answer should wait for."""
         self._data = cast("dict[str, Any]", interaction.data or {})
         self._sending = asyncio.Lock()
         self._is_acknowledged = self._is_thinking = False
@@ -145,6 +148,18 @@ class Exchange:
         """Swap the message that was tapped for this one, or failing that post it."""
         return await self._deliver(message, self._replace)
 
+    async def amend(self, sent: Sent, message: Message) -> None:
+        """Edit a message that this exchange has posted or replaced."""
+
+        async def edit(message: Message) -> Sent:
+            change: Callable[..., Awaitable[object]] = self.interaction.edit_original_response
+            if sent.is_follow_up:
+                change = partial(self.interaction.followup.edit_message, sent.id)
+            await change(view=message.view(), attachments=message.files())
+            return sent
+
+        await self._deliver(message, edit)
+
     @property
     def _is_answered(self) -> bool:
         return self._is_acknowledged or self.interaction.response.is_done()
@@ -208,7 +223,7 @@ class Exchange:
 
     async def _follow_up(self, message: Message, *, private: bool) -> Sent:
         sent = await self.interaction.followup.send(ephemeral=private, wait=True, **_parts(message))
-        return Sent(sent.id, sent.flags.ephemeral, sent.delete)
+        return Sent(sent.id, sent.flags.ephemeral, sent.delete, is_follow_up=True)
 
 
 def _parts(message: Message) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from bot.model.games.scoring import FOR_A_SLIP, FULL_MARKS, points
 from bot.model.players import Player, Preferences
 from engine import Game, Move, Position
 from engine.taps.concealing import concealed, concealed_step
-from engine.taps.dead_ends import DeadEnd, dead_end
+from engine.taps.dead_ends import DeadEnd, dead_end, is_in_doubt
 from engine.taps.finding import Tap, find_tap
 from engine.taps.steps import Step
 
@@ -199,6 +199,11 @@ class Attempt(Summary):
         if self.position == self.stuck_at:
             return DeadEnd.ONLY_CIRCLES
         return dead_end(self.game, self.position, self.unseen)
+
+    @property
+    def may_be_stuck(self) -> bool:
+        """Whether only a worker could tell."""
+        return self.is_open and is_in_doubt(self.game, self.position, self.unseen)
 
     @property
     def can_slip(self) -> bool:

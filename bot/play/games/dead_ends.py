@@ -11,11 +11,11 @@ from bot.play.games.searches import look_for_way_on
 from bot.workers.pool import Pool
 from bot.workers.worker import NoAnswerError
 from engine import Game, Position
-from engine.taps.dead_ends import dead_end, is_in_doubt
 from engine.taps.steps import Step, shows_new_card
 
 SEARCH_SECONDS = 2.2
-_SECONDS_TO_WAIT = 2
+# Long enough to wait out one other search.
+_SECONDS_TO_WAIT = 3
 _SECONDS_TO_KILL = 6
 
 
@@ -26,50 +26,35 @@ class DeadEnds:
         """None where the search ran out of time."""
 
     def as_known(self, attempt: Attempt) -> Attempt:
-        game, position = attempt.game, attempt.position
-        self._carry_over(game, attempt.last_step)
+        here = attempt.game, attempt.position
+        is_stuck = self._has_answer(attempt) and self._can_get_on[here] is False
         # The answer may be for another player, who has seen more of the stock.
-        if self._can_get_on.get((game, position)) is False and _is_in_doubt(attempt):
-            return replace(attempt, stuck_at=position)
+        if is_stuck and attempt.may_be_stuck:
+            return replace(attempt, stuck_at=attempt.position)
         return attempt
 
     async def found_out(self, attempt: Attempt) -> Attempt:
         """If the worker is busy, the game gets the benefit of the doubt."""
-        if _is_in_doubt(attempt):
-            await self._ask(attempt.game, attempt.position, attempt.last_step)
+        game, position = attempt.game, attempt.position
+        if attempt.may_be_stuck and not self._has_answer(attempt):
+            job = partial(look_for_way_on, game.id, position, SEARCH_SECONDS)
+            with suppress(NoAnswerError):
+                async with self._scout.turn(patience=_SECONDS_TO_WAIT) as worker:
+                    # The search that it waited for may have been about the tap before.
+                    if not self._has_answer(attempt):
+                        answer = await worker.run(job, kill_after=_SECONDS_TO_KILL)
+                        self._can_get_on[game, position] = answer
         return self.as_known(attempt)
 
-    async def was_stuck_at(self, attempt: Attempt, earlier: Position) -> bool:
-        """For a position since which no new card has been seen."""
-        game, unseen = attempt.game, attempt.unseen
-        if not is_in_doubt(game, earlier, unseen):
-            return dead_end(game, earlier, unseen) is not None
-        await self._ask(game, earlier)
-        return self._can_get_on.get((game, earlier)) is False
-
-    async def _ask(self, game: Game, position: Position, last_step: Step | None = None) -> None:
-        def has_answer() -> bool:
-            self._carry_over(game, last_step)
-            return (game, position) in self._can_get_on
-
-        if has_answer():
-            return
-        job = partial(look_for_way_on, game.id, position, SEARCH_SECONDS)
-        with suppress(NoAnswerError):
-            async with self._scout.turn(patience=_SECONDS_TO_WAIT) as worker:
-                # The search that it waited for may have been about the tap before.
-                if not has_answer():
-                    answer = await worker.run(job, kill_after=_SECONDS_TO_KILL)
-                    self._can_get_on[game, position] = answer
-
-    def _carry_over(self, game: Game, step: Step | None) -> None:
-        """Going round in circles must not cost a search at every tap."""
-        if not step or (answer := self._can_get_on.get((game, step.before), True)):
-            return
-        unseen = 0 if game.stock_goes_round else len(step.before.stock)
-        if step.after.cards_left == step.before.cards_left and not shows_new_card(unseen, step):
-            self._can_get_on.setdefault((game, step.after), answer)
+    def _has_answer(self, attempt: Attempt) -> bool:
+        """Going in circles must not cost a search at every tap, so the last answer may be kept."""
+        game, step, answers = attempt.game, attempt.last_step, self._can_get_on
+        had_no_way_on = step and (game, step.before) in answers and not answers[game, step.before]
+        if step and had_no_way_on and not _gets_on(game, step):
+            answers.setdefault((game, step.after), answers[game, step.before])
+        return (game, attempt.position) in answers
 
 
-def _is_in_doubt(attempt: Attempt) -> bool:
-    return attempt.is_open and is_in_doubt(attempt.game, attempt.position, attempt.unseen)
+def _gets_on(game: Game, step: Step) -> bool:
+    unseen = 0 if game.stock_goes_round else len(step.before.stock)
+    return step.after.cards_left != step.before.cards_left or shows_new_card(unseen, step)

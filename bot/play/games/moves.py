@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.model.games.advice import Advice, WinningLine
 from bot.model.games.attempts import Attempt, Mode, SavedStep, Seen
 from bot.model.players import Player
-from bot.play.games.dead_ends import DeadEnds
 from bot.play.games.saves import Saves
 from bot.play.games.tables import Tables
 from bot.play.refusals import Refusal, RefusedError, Risk, UnconfirmedError, ask_before_help
@@ -23,11 +22,8 @@ MAX_MOVES = 5000
 
 
 class Moves:
-    def __init__(
-        self, database: Database, saves: Saves, tables: Tables, dead_ends: DeadEnds
-    ) -> None:
+    def __init__(self, database: Database, saves: Saves, tables: Tables) -> None:
         self._database, self._saves, self._tables = database, saves, tables
-        self._dead_ends = dead_ends
 
     async def last_touched(self, player: Player, channel: int | None = None) -> Attempt:
         """If that is over, the channel's table stands in for it."""
@@ -83,9 +79,7 @@ class Moves:
     async def resign(self, player: Player, seen: Seen, *, confirmed: bool = False) -> Attempt:
         attempt = await self._saves.current(player, seen)
         await self._tables.require_say(player, attempt)
-        # At an event's dead end the board itself asks whether to end, so one tap does.
-        is_spent = attempt.event and (await self._dead_ends.found_out(attempt)).dead_end
-        if attempt.is_at_stake and not (confirmed or is_spent):
+        if attempt.is_at_stake and not confirmed:
             raise UnconfirmedError(attempt, Risk.RESIGN)
         return await self._saves.abandon(player, attempt)
 

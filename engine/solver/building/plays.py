@@ -55,18 +55,20 @@ class Plays:
         return plays
 
     def of_card(self, state: Packed, card: int) -> list[Play]:
+        """Quicker than picking its plays out of all."""
+        if automatic := self._packed_game.automatic(state):
+            return [automatic] if automatic[0] == card else []
         holders = [(source, column) for source, column in enumerate(state[0]) if card in column]
         return [play for play in self._transfers(state, holders) if play[0] == card]
 
     def _transfers(self, state: Packed, sources: _Sources) -> list[Play]:
         """From these columns, and from every pile that is no column."""
-        columns = state[0]
-        # Before a redeal it matters which column a card is in, and not just what it covers.
-        will_redeal = state[5] > 0
+        columns, _, _, _, _, redeals = state
         spaces = []
         if self._fit_spaces and b"" in columns:
             spaces = [index for index, column in enumerate(columns) if not column]
-            spaces = spaces if will_redeal else spaces[:1]
+            # Before a redeal it matters which column a card is in, and not just what it covers.
+            spaces = spaces if redeals else spaces[:1]
         welcome = b"".join(map(self._guests_of, columns))
         plays = self._between_columns(state, sources, welcome, spaces)
         plays += self._of_single_cards(state, sources, welcome, spaces)
@@ -77,7 +79,7 @@ class Plays:
     def _between_columns(
         self, state: Packed, sources: _Sources, welcome: bytes, spaces: list[int]
     ) -> list[Play]:
-        columns, wanted, _, _, reserve, will_redeal = state
+        columns, wanted, _, _, reserve, redeals = state
         plays: list[Play] = []
         placeable = welcome + self._fit_spaces if spaces else welcome
         longest, longest_to_space = self._longest_runs[len(reserve), columns.count(b"")]
@@ -88,12 +90,12 @@ class Plays:
                 if splits_run and not self._splits_freely and column[index - 1] not in wanted:
                     continue
                 length = len(column) - index
-                if length <= longest and (index or will_redeal or self._empties_columns):
+                if length <= longest and (index or redeals or self._empties_columns):
                     for target in self._hosts(card, welcome):
                         if target != source:
                             plays.append((card, source, target, index, 1))
                 if spaces and length <= longest_to_space and card in self._fit_spaces:
-                    plays += [(card, source, to, index, 1) for to in spaces if index or will_redeal]
+                    plays += [(card, source, to, index, 1) for to in spaces if index or redeals]
         return plays
 
     def _of_single_cards(

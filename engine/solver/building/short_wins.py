@@ -21,7 +21,7 @@ from engine.solver.lines import Line
 _SHORTENING_POSITIONS = 12_000
 _QUICK_WIDTHS = (8, 24, 72)
 _POSITIONS_AFRESH = 90_000
-# The search that came before the outlines has tried the first.
+# The search that came before the outlines has tried seed 1.
 _FRESH_SEEDS = range(2, 11)
 _LAST_DRAWS = 11
 _ENDING_POSITIONS = 800

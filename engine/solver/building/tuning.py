@@ -120,6 +120,7 @@ CELLS = Tuning(
         tap=130,
     ),
     staged_by_room=True,
+    turn_length=700,
     short_enough=55,
     levels=(580, 880),
 )

@@ -98,6 +98,18 @@ async def test_such_a_daily_is_ended_in_one_tap_though_the_answer_is_forgotten(c
     assert "Share" in board.labels
 
 
+async def test_a_daily_is_not_resigned_unasked_while_its_board_shows_no_dead_end(
+    club, alice, monkeypatch
+):
+    await alice.run("daily", game=SPIDER.id)
+    async with club.services.workers.scout.turn():
+        with monkeypatch.context() as patch:
+            patch.setattr(dead_ends, "_SECONDS_TO_WAIT", 0)
+            board = await get_stuck(club, alice, "daily")
+    await alice.pick(board, "menu", "resign")
+    assert "Keep playing" in board.labels
+
+
 async def test_a_busy_worker_holds_up_no_board_and_is_asked_again(club, alice, monkeypatch):
     async with club.services.workers.scout.turn():
         with monkeypatch.context() as patch:

@@ -4,6 +4,7 @@ import pickle
 import pytest
 
 from engine import GAMES, Card
+from engine.apply import apply_line
 from engine.coach import starter_deals
 from engine.solver import Solution, Verdict, solve
 from engine.solver.budget import Budget
@@ -125,6 +126,13 @@ def test_shortening_sends_a_card_straight_to_where_it_ends_up():
     ten = (CODES[Card.parse("TC")], 3, 0, 1, 1)
     roundabout = [(five, 0, 1, 1, 1), ten, (five, 1, 2, 2, 1)]
     assert shorten(game, pack(game, position), roundabout, Budget()) == [(five, 0, 2, 1, 1), ten]
+
+
+@pytest.mark.parametrize(("seed", "moves"), [(131, 51), (360, 10)])
+def test_a_line_is_shortened_rightly_where_autoplay_has_yet_to_run(seed, moves):
+    game = GAMES["klondike"]
+    position = wander(game, seed, moves)
+    assert apply_line(game, position, solve(game, position, 60).line).is_won
 
 
 def test_a_batsford_line_gets_a_brisker_ending(monkeypatch):
