@@ -10,6 +10,7 @@ import pytest
 from bot.chat.parts.controls import AnswerChallenge, JoinRace, PlayChallenge
 from bot.locales import Languages
 from bot.model.times import HOUR
+from bot.play.todos import GIVE_UP_AFTER
 from tests.monkey import reading, staging
 from tests.monkey.checks import CHECKS, Round
 from tests.monkey.mishaps import MISHAPS, put_right
@@ -103,6 +104,7 @@ class _RoughServer(Server):
             await self.challenge(channel, (next(members), next(members)))
             await self.catch_up()
         self.end_challenges()
+        began = self.clock.now
         async with self._with_no_crowd(name):
             await self.bot.do_own_work()
             await mishap.befall(self, channel)
@@ -113,11 +115,13 @@ class _RoughServer(Server):
         for _ in range(_ROUNDS_A_MISHAP):
             self._check(name, played := await monkey.play_round(calm=False))
             was_public &= played.after.public_channels == _PUBLIC
+        # The crowd's rounds can take days, and the bot rightly stops trying after one.
+        was_short = self.clock.now - began <= GIVE_UP_AFTER
         await put_right(self)
         async with self._with_no_crowd(name):
             for _ in range(2):
                 await self.wait(HOUR)
-        if was_public and not mishap.shuts_the_bot_out:
+        if was_public and was_short and not mishap.shuts_the_bot_out:
             earlier = {each["id"] for each in _ended(before)}
             ended = [each for each in _ended(await self._records()) if each["id"] not in earlier]
             for complaint in endings_are_shown(network, ended):
